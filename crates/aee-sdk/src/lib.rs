@@ -1,0 +1,55 @@
+//! Write applets for AEE, a BREW-style handset runtime.
+//!
+//! An applet is a value that implements [`Applet`]. The handset hands it one [`Event`] at a time,
+//! with a [`Shell`] that leads to every service. Each event has a budget of cycles, so a handler
+//! does a little and returns; a long job goes on through [`Shell::continue_later`].
+//!
+//! ```
+//! use aee_sdk::{Applet, Color, Event, Font, Point, Shell};
+//!
+//! #[derive(Default)]
+//! struct Hello;
+//!
+//! impl Applet for Hello {
+//!     fn handle_event(&mut self, shell: &mut Shell, event: Event) -> bool {
+//!         let (Event::Start | Event::Resume) = event else { return false };
+//!         let mut display = shell.display();
+//!         display.clear(Color::BLACK);
+//!         display.text("Hello!", Point::new(8, 8), Font::Normal, Color::WHITE);
+//!         display.update();
+//!         true
+//!     }
+//! }
+//!
+//! aee_sdk::export!(Hello);
+//! ```
+//!
+//! The same source builds as a sandboxed, a native and a static module.
+#![no_std]
+
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+pub mod abi;
+mod applet;
+mod color;
+mod display;
+mod error;
+mod event;
+mod geometry;
+mod key;
+mod shell;
+mod time;
+
+pub use applet::{Applet, ClassId, Module};
+pub use color::Color;
+pub use display::{Bitmap, Blit, Display, Font};
+pub use error::Error;
+pub use event::{Event, JobId, TimerId, UserEvent};
+pub use geometry::{Point, Rect, Size};
+pub use key::{Key, KeyFlags};
+/// The `log` crate. Its lines reach the terminal, the report and tests.
+pub use log;
+pub use shell::Shell;
+pub use time::Millis;
