@@ -1,0 +1,249 @@
+//! A* over the corner table, in slices.
+
+use alloc::vec::Vec;
+
+use crate::corner::Corner;
+use crate::error::NoRoute;
+use crate::frontier::Frontier;
+use crate::geometry::Point;
+use crate::length::Length;
+use crate::scene::Scene;
+use crate::sight::Grazing;
+use crate::sweep::Sweep;
+use crate::table::Table;
+use crate::work::{Work, price};
+
+/// The parent of a corner that is reached straight from the start.
+const START: u32 = u32::MAX;
+const UNREACHED: u64 = u64::MAX;
+/// No way to a corner is shorter than this, so an expanded corner is never reached again.
+const EXPANDED: u64 = 0;
+const NODES_PER_STEP: usize = 128;
+
+/// Where a search stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// The quota ran out: advance it again.
+    Searching,
+    /// [`Search::route`] holds a shortest route.
+    Found,
+    /// There is no route, for this reason.
+    Failed(NoRoute),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Stage {
+    #[default]
+    Idle,
+    CheckEnds,
+    ClearNodes,
+    LeaveStart,
+    Expand,
+    Over(Status),
+}
+
+/// A resumable search for a shortest route.
+///
+/// Keep one and reuse it: once it has searched a table, it allocates no more.
+#[derive(Clone, Debug, Default)]
+pub struct Search {
+    start: Point,
+    goal: Point,
+    stage: Stage,
+    /// The table's revision and size when this search first saw it.
+    table_seen: (u32, usize),
+    /// For each corner, the length of the best way to it so far.
+    distances: Vec<u64>,
+    parents: Vec<u32>,
+    frontier: Frontier,
+    sweep: Sweep,
+    route: Vec<Point>,
+    spent: Work,
+}
+
+impl Search {
+    /// A search with nothing to do yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Drops any earlier search and sets the ends of a new one. This does no work.
+    pub fn start(&mut self, start: Point, goal: Point) {
+        (self.start, self.goal) = (start, goal);
+        self.stage = Stage::CheckEnds;
+        self.route.clear();
+        self.spent = Work(0);
+    }
+
+    /// Goes on searching for about `quota`. The answer is the same however the work was sliced, and
+    /// is repeated if asked for again.
+    ///
+    /// Pass the same table until the search is over. If an obstacle is removed meanwhile, the search
+    /// begins again by itself once the table is repaired.
+    pub fn advance(&mut self, table: &Table, quota: Work) -> Status {
+        match self.stage {
+            Stage::Idle => return Status::Failed(NoRoute::NotStarted),
+            Stage::Over(status) => return status,
+            _ if !table.is_ready() => return Status::Failed(NoRoute::TableNotReady),
+            _ if self.table_seen != (table.revision, table.links.len()) => {
+                self.stage = Stage::CheckEnds
+            }
+            _ => {}
+        }
+        let mut work: Work = Work(0);
+        loop {
+            work.charge(price::STEP);
+            match self.stage {
+                Stage::CheckEnds => self.check_ends(table, &mut work),
+                Stage::ClearNodes => self.clear_nodes(table, &mut work),
+                Stage::LeaveStart => self.leave_start(table, &mut work),
+                Stage::Expand => self.expand(table, &mut work),
+                Stage::Idle | Stage::Over(_) => break,
+            }
+            if work >= quota {
+                break;
+            }
+        }
+        self.spent.charge(work.0);
+        if let Stage::Over(status) = self.stage { status } else { Status::Searching }
+    }
+
+    /// Runs a whole search in one call, and returns its [`route`](Self::route).
+    pub fn find(&mut self, table: &Table, start: Point, goal: Point) -> Result<&[Point], NoRoute> {
+        self.start(start, goal);
+        match self.advance(table, Work::UNLIMITED) {
+            Status::Failed(reason) => Err(reason),
+            Status::Found | Status::Searching => Ok(&self.route),
+        }
+    }
+
+    /// The start, each bend and the goal: at least two points once found, and none until then.
+    /// [`Length::of_route`] measures it.
+    pub fn route(&self) -> &[Point] {
+        &self.route
+    }
+
+    /// The work done since [`start`](Self::start), for sharing one quota among several searches.
+    pub fn spent(&self) -> Work {
+        self.spent
+    }
+
+    #[inline(never)]
+    fn check_ends(&mut self, table: &Table, work: &mut Work) {
+        let scene: &Scene = table.scene();
+        self.make_room(table);
+        work.charge(price::SWEEP_QUARTER);
+        self.stage = if !scene.is_free_charged(self.start, work) {
+            Stage::Over(Status::Failed(NoRoute::StartBlocked))
+        } else if !scene.is_free_charged(self.goal, work) {
+            Stage::Over(Status::Failed(NoRoute::GoalBlocked))
+        } else if scene.joins(self.start, self.goal, work) {
+            self.route.extend([self.start, self.goal]);
+            Stage::Over(Status::Found)
+        } else {
+            self.sweep.start_at_point(scene, self.start);
+            Stage::ClearNodes
+        };
+    }
+
+    fn make_room(&mut self, table: &Table) {
+        let corners: usize = table.links.len();
+        self.table_seen = (table.revision, corners);
+        self.distances.clear();
+        self.distances.reserve(corners);
+        self.parents.resize(corners, 0);
+        self.route.reserve(corners + 2);
+        self.frontier.reset(corners);
+        self.sweep.reserve(table.scene(), &table.corners);
+    }
+
+    #[inline(never)]
+    fn clear_nodes(&mut self, table: &Table, work: &mut Work) {
+        let count: usize = (table.links.len() - self.distances.len()).min(NODES_PER_STEP);
+        work.charge_each(count, price::PREPARE_NODE);
+        self.distances.resize(self.distances.len() + count, UNREACHED);
+        if self.distances.len() == table.links.len() {
+            self.stage = Stage::LeaveStart;
+        }
+    }
+
+    #[inline(never)]
+    fn leave_start(&mut self, table: &Table, work: &mut Work) {
+        if let Some(corner) = self.sweep.candidates.pop() {
+            work.charge(price::CANDIDATE);
+            let point: Point = table.corners.slots[corner as usize].point;
+            if table.scene().trace(point, self.start, Grazing::Refused, work) {
+                self.reach(
+                    table,
+                    corner as usize,
+                    START,
+                    Length::between(self.start, point).0,
+                    work,
+                );
+            }
+        } else if !self.sweep.step(table.scene(), &table.corners, work) {
+            self.stage = Stage::Expand;
+        }
+    }
+
+    /// The estimate is exact for a corner that sees the goal, so the first such corner ends the search.
+    #[inline(never)]
+    fn expand(&mut self, table: &Table, work: &mut Work) {
+        let Some(index) = self.frontier.pop(work) else {
+            self.stage = Stage::Over(Status::Failed(NoRoute::Unreachable));
+            return;
+        };
+        work.charge(price::EXPAND);
+        let corner: &Corner = &table.corners.slots[index];
+        if corner.is_tangent_to(self.goal)
+            && table.scene().trace(corner.point, self.goal, Grazing::Allowed, work)
+        {
+            return self.finish(table, index as u32, work);
+        }
+        let so_far: u64 = core::mem::replace(&mut self.distances[index], EXPANDED);
+        work.charge_each(table.links[index].len(), price::FOLLOW_LINK);
+        for link in &table.links[index] {
+            let distance: u64 = so_far + link.length().0;
+            if distance < self.distances[link.corner()] {
+                self.reach(table, link.corner(), index as u32, distance, work);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn reach(&mut self, table: &Table, corner: usize, parent: u32, distance: u64, work: &mut Work) {
+        work.charge(price::REACH);
+        self.parents[corner] = parent;
+        match core::mem::replace(&mut self.distances[corner], distance) {
+            UNREACHED => {
+                let remaining: Length =
+                    Length::between(table.corners.slots[corner].point, self.goal);
+                self.frontier.insert(corner, distance + remaining.0, work);
+            }
+            earlier => self.frontier.improve(corner, earlier - distance, work),
+        }
+    }
+
+    #[inline(never)]
+    fn finish(&mut self, table: &Table, mut corner: u32, work: &mut Work) {
+        self.route.push(self.goal);
+        while corner != START {
+            work.charge(price::ROUTE_POINT);
+            self.extend_route(table.corners.slots[corner as usize].point);
+            corner = self.parents[corner as usize];
+        }
+        self.extend_route(self.start);
+        self.route.reverse();
+        self.stage = Stage::Over(Status::Found);
+    }
+
+    /// A corner that the route passes without bending is left out.
+    fn extend_route(&mut self, point: Point) {
+        if let [.., before, last] = self.route[..]
+            && before.to(last).cross(last.to(point)) == 0
+        {
+            self.route.pop();
+        }
+        self.route.push(point);
+    }
+}

@@ -1,0 +1,313 @@
+//! Finds the corners that a point may see, at a cost that follows what is in view.
+//!
+//! The view is cut into four quarters around the axes. Each is walked outward, one column of cells
+//! at a time, keeping the ranges of slope that no wall has shaded yet. Only cells in those gaps are
+//! read. The result is a short list of candidates, each of which still needs an exact trace.
+//!
+//! A gap is dropped once it has no width. Whatever lies on that one ray is behind a corner that the
+//! ray grazes, and a route reaches it through that corner at no extra length.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use crate::corner::{Corner, Corners};
+use crate::geometry::{Point, Rectangle, Vector, Wedge};
+use crate::scene::Scene;
+use crate::wall::Wall;
+use crate::work::{Work, price};
+
+/// Offsets are below 2^21, so with this many fraction bits no two slopes round alike.
+const SLOPE_BITS: u32 = 42;
+/// Just past the diagonal, so that a ray along it keeps a gap on its outer side.
+const SLOPE_LIMIT: i64 = (1 << SLOPE_BITS) + 1;
+const AXES: [Vector; 4] =
+    [Vector { x: 1, y: 0 }, Vector { x: 0, y: 1 }, Vector { x: -1, y: 0 }, Vector { x: 0, y: -1 }];
+
+#[derive(Clone, Copy, Debug)]
+struct Gap {
+    low: i64,
+    high: i64,
+}
+
+/// A resumable sweep. Inside a quarter, x is depth along its axis and y is offset to the left.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Sweep {
+    /// Corners tangent to the line from the origin, for the caller to take.
+    pub candidates: Vec<u32>,
+    origin: Point,
+    /// Convex wedges that are not looked into.
+    blinds: Vec<Wedge>,
+    quarters: Range<usize>,
+    axis: Vector,
+    /// The depth at which the next column begins.
+    near: i64,
+    /// In ascending order.
+    gaps: Vec<Gap>,
+    column: Vec<u32>,
+}
+
+impl Sweep {
+    /// Makes room for any sweep of the scene.
+    pub fn reserve(&mut self, scene: &Scene, corners: &Corners) {
+        self.candidates.clear();
+        self.gaps.clear();
+        self.column.clear();
+        self.blinds.clear();
+        self.candidates.reserve(corners.slots.len());
+        self.gaps.reserve(scene.walls.len());
+        self.column.reserve(scene.layout.columns.max(scene.layout.rows) as usize);
+        self.blinds.reserve(16);
+    }
+
+    /// Looks all around a free point.
+    pub fn start_at_point(&mut self, scene: &Scene, origin: Point) {
+        self.start(origin, AXES.len());
+        for wedge in scene.wedges_at(origin) {
+            self.blind(wedge);
+        }
+    }
+
+    /// Looks along a corner's tangents, over half the circle: of two corners, one finds the other.
+    pub fn start_at_corner(&mut self, corner: &Corner) {
+        self.start(corner.point, AXES.len() / 2);
+        self.blinds.push(corner.solid);
+        self.blinds.push(Wedge { first: -corner.solid.first, last: -corner.solid.last });
+    }
+
+    /// Leaves out the directions that pass well clear of `region`.
+    pub fn look_only_toward(&mut self, region: Rectangle) {
+        let wider: Rectangle = region.grown(1);
+        if wider.contains(self.origin) {
+            return;
+        }
+        let toward: Vector = self.origin.to(wider.min);
+        let mut view: Wedge = Wedge { first: toward, last: toward };
+        for vertex in wider.vertices() {
+            let ray: Vector = self.origin.to(vertex);
+            if ray.cross(view.first) > 0 {
+                view.first = ray;
+            } else if view.last.cross(ray) > 0 {
+                view.last = ray;
+            }
+        }
+        self.blind(Wedge { first: view.last, last: view.first });
+    }
+
+    /// Takes one step, which may add candidates. False when there was none left to take.
+    #[inline(always)]
+    pub fn step(&mut self, scene: &Scene, corners: &Corners, work: &mut Work) -> bool {
+        if !self.gaps.is_empty() {
+            self.read_column(scene, corners, work);
+        } else if let Some(quarter) = self.quarters.next() {
+            self.open_quarter(AXES[quarter], work);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    fn start(&mut self, origin: Point, quarters: usize) {
+        self.origin = origin;
+        self.quarters = 0..quarters;
+        self.candidates.clear();
+        self.blinds.clear();
+        self.gaps.clear();
+    }
+
+    fn blind(&mut self, mut wedge: Wedge) {
+        while !wedge.is_convex() {
+            self.blinds.push(Wedge { first: wedge.first, last: wedge.first.turned_left() });
+            wedge.first = wedge.first.turned_left();
+        }
+        self.blinds.push(wedge);
+    }
+
+    #[inline(never)]
+    fn open_quarter(&mut self, axis: Vector, work: &mut Work) {
+        work.charge(price::SWEEP_QUARTER);
+        self.axis = axis;
+        self.near = 0;
+        self.gaps.push(Gap { low: -SLOPE_LIMIT, high: SLOPE_LIMIT });
+        for index in 0..self.blinds.len() {
+            work.charge(price::SWEEP_SHADOW);
+            let blind: Wedge = self.blinds[index];
+            self.shade(self.turned(blind.first), self.turned(blind.last));
+        }
+    }
+
+    #[inline(always)]
+    fn turned(&self, offset: Vector) -> Vector {
+        Vector { x: self.axis.dot(offset), y: self.axis.cross(offset) }
+    }
+
+    #[inline(never)]
+    fn read_column(&mut self, scene: &Scene, corners: &Corners, work: &mut Work) {
+        work.charge(price::SWEEP_COLUMN + self.gaps.len() as u64 * price::SWEEP_GAP);
+        let (far, is_last): (i64, bool) = self.list_column(scene);
+        let column: Vec<u32> = core::mem::take(&mut self.column);
+        for cell in &column {
+            let cell: &[u32] = &corners.cells[*cell as usize];
+            work.charge(price::SWEEP_CELL + cell.len() as u64 * price::SWEEP_CORNER);
+            for index in cell {
+                let corner: &Corner = &corners.slots[*index as usize];
+                if corner.is_tangent_to(self.origin) {
+                    self.offer(*index, corner.point, work);
+                }
+            }
+        }
+        if is_last {
+            self.gaps.clear();
+        } else {
+            self.shade_column(scene, &column, far, work);
+        }
+        self.column = column;
+        self.near = far + 1;
+    }
+
+    /// Lists the next column's cells that lie in a gap. Returns its greatest depth, and whether the
+    /// bounds end there.
+    #[inline(always)]
+    fn list_column(&mut self, scene: &Scene) -> (i64, bool) {
+        let shift: u32 = scene.layout.shift;
+        let place: Vector = scene.layout.origin.to(self.origin);
+        let size: Vector = scene.bounds().min.to(scene.bounds().max);
+        let columns: i64 = scene.layout.columns.into();
+        let ((start, end, stride), (across, breadth, lane_stride)): (
+            (i64, i64, i64),
+            (i64, i64, i64),
+        ) = if self.axis.y == 0 {
+            ((place.x, size.x, 1), (place.y, size.y, columns))
+        } else {
+            ((place.y, size.y, columns), (place.x, size.x, 1))
+        };
+        let (forward, leftward): (i64, i64) =
+            (self.axis.x + self.axis.y, self.axis.x - self.axis.y);
+        let column: i64 = (start + forward * self.near) >> shift;
+        let (far, limit): (i64, i64) = if forward > 0 {
+            ((((column + 1) << shift) - 1).min(end) - start, end - start)
+        } else {
+            (start - (column << shift), start)
+        };
+        // Lanes are counted leftward, so that ascending gaps give ascending lanes.
+        let lane = |offset: i64| -> i64 {
+            ((across + leftward * offset).max(0).min(breadth) >> shift) * leftward
+        };
+        let mut next_lane: i64 = i64::MIN;
+        self.column.clear();
+        for gap in &self.gaps {
+            let low: i64 = (gap.low * if gap.low < 0 { far } else { self.near }) >> SLOPE_BITS;
+            let high: i64 = (gap.high * if gap.high > 0 { far } else { self.near }) >> SLOPE_BITS;
+            let last_lane: i64 = lane(high + 1);
+            next_lane = next_lane.max(lane(low));
+            while next_lane <= last_lane {
+                self.column.push((column * stride + next_lane * leftward * lane_stride) as u32);
+                next_lane += 1;
+            }
+        }
+        (far, far == limit)
+    }
+
+    #[inline(never)]
+    fn offer(&mut self, index: u32, point: Point, work: &mut Work) {
+        work.charge(price::SWEEP_CORNER);
+        let offset: Vector = self.turned(self.origin.to(point));
+        // Each diagonal belongs to one quarter only.
+        if -offset.x <= offset.y && offset.y < offset.x {
+            let slope: i64 = slope(offset);
+            if self
+                .gaps
+                .iter()
+                .find(|gap: &&Gap| slope <= gap.high)
+                .is_some_and(|gap: &Gap| gap.low <= slope)
+            {
+                self.candidates.push(index);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn shade_column(&mut self, scene: &Scene, column: &[u32], far: i64, work: &mut Work) {
+        let origin: Point = self.origin;
+        for cell in column {
+            let cell: &[u32] = &scene.cells[*cell as usize];
+            work.charge_each(cell.len(), price::SWEEP_WALL);
+            for index in cell {
+                let wall: &Wall = &scene.walls[*index as usize];
+                let (first, last): (Vector, Vector) = (origin.to(wall.to), origin.to(wall.from));
+                if first.cross(last) > 0 {
+                    work.charge(price::SWEEP_SHADOW);
+                    self.shade_wall(first, last, far);
+                }
+            }
+        }
+    }
+
+    /// Shades what lies behind the part of a facing wall that is no deeper than `far`.
+    #[inline(never)]
+    fn shade_wall(&mut self, first: Vector, last: Vector, far: i64) {
+        let (first, last): (Vector, Vector) = (self.turned(first), self.turned(last));
+        if first.x <= far && last.x <= far {
+            self.shade(first, last);
+        } else if first.x <= far || last.x <= far {
+            self.shade_cut_wall(first, last, far);
+        }
+    }
+
+    /// The cut end is rounded so that the shadow can only shrink.
+    #[inline(never)]
+    fn shade_cut_wall(&mut self, mut first: Vector, mut last: Vector, far: i64) {
+        let along: Vector = last - first;
+        if last.x > far {
+            last = Vector { x: far, y: first.y + (along.y * (far - first.x)).div_euclid(along.x) };
+        } else {
+            first = Vector { x: far, y: last.y - (along.y * (far - last.x)).div_euclid(-along.x) };
+        }
+        if first.cross(last) > 0 {
+            self.shade(first, last);
+        }
+    }
+
+    /// Shades the directions strictly between the sides of a convex wedge.
+    #[inline(never)]
+    fn shade(&mut self, first: Vector, last: Vector) {
+        let low: i64 = if first.y.abs() <= first.x {
+            slope(first)
+        } else if first.y < -first.x && last.y >= -last.x {
+            -SLOPE_LIMIT
+        } else {
+            return;
+        };
+        let high: i64 = if last.y.abs() <= last.x { slope(last) } else { SLOPE_LIMIT };
+        if let Some(index) = self.gaps.iter().position(|gap: &Gap| gap.high > low)
+            && self.gaps[index].low < high
+        {
+            self.close(index, low, high);
+        }
+    }
+
+    /// Takes a range of slopes out of the gaps, starting with the first gap that it overlaps.
+    #[inline(never)]
+    fn close(&mut self, mut index: usize, low: i64, high: i64) {
+        let gap: Gap = self.gaps[index];
+        if gap.low < low {
+            self.gaps[index].high = low;
+            index += 1;
+            if high < gap.high {
+                self.gaps.insert(index, Gap { low: high, high: gap.high });
+                return;
+            }
+        }
+        while let Some(gap) = self.gaps.get_mut(index) {
+            if gap.high > high {
+                gap.low = gap.low.max(high);
+                return;
+            }
+            self.gaps.remove(index);
+        }
+    }
+}
+
+#[inline(always)]
+fn slope(offset: Vector) -> i64 {
+    (offset.y << SLOPE_BITS) / offset.x
+}

@@ -1,0 +1,260 @@
+//! The corner table, built and repaired in slices.
+//!
+//! Building is repairing with the whole scene as the changed region. The corners in the region and
+//! the links that touch it are forgotten, then found again.
+
+use alloc::collections::VecDeque;
+use alloc::vec::Vec;
+
+use crate::corner::{Corner, Corners};
+use crate::geometry::{Point, Rectangle};
+use crate::length::Length;
+use crate::scene::{ObstacleId, Scene};
+use crate::sight::Grazing;
+use crate::sweep::Sweep;
+use crate::work::{Progress, Work, price};
+
+/// [`Scene::EDGE_LIMIT`] keeps corner numbers within this, and any one length fits the other bits.
+const CORNER_BITS: u32 = 22;
+const CELLS_PER_STEP: usize = 64;
+
+/// One direction of an edge: its far corner and its length, packed because handsets are small.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Link(u64);
+
+impl Link {
+    fn new(corner: usize, length: Length) -> Self {
+        Self(length.0 << CORNER_BITS | corner as u64)
+    }
+
+    #[inline(always)]
+    pub fn corner(self) -> usize {
+        (self.0 & ((1 << CORNER_BITS) - 1)) as usize
+    }
+
+    #[inline(always)]
+    pub fn length(self) -> Length {
+        Length(self.0 >> CORNER_BITS)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Stage {
+    MakeCells,
+    Forget { corner: usize },
+    FindCorners { wall: usize },
+    ChooseCorner { corner: usize },
+    LinkCorner { corner: usize },
+}
+
+/// A scene with the table of which corners reach which in a straight line.
+///
+/// It holds only the edges that a shortest route can use: those that brush the obstacles at both
+/// ends and pass through no other corner.
+#[derive(Clone, Debug)]
+pub struct Table {
+    scene: Scene,
+    pub(crate) corners: Corners,
+    pub(crate) links: Vec<Vec<Link>>,
+    /// Counts removals, so that a search under way notices them.
+    pub(crate) revision: u32,
+    /// The regions still to be worked on. `stage` belongs to the first.
+    stale: VecDeque<Rectangle>,
+    stage: Stage,
+    sweep: Sweep,
+    spent: Work,
+}
+
+impl Table {
+    /// An unbuilt table. This does no work: call [`advance`](Self::advance) until it is complete.
+    pub fn new(scene: Scene) -> Self {
+        Self {
+            stale: VecDeque::from([scene.bounds()]),
+            scene,
+            corners: Corners::default(),
+            links: Vec::new(),
+            revision: 0,
+            stage: Stage::MakeCells,
+            sweep: Sweep::default(),
+            spent: Work(0),
+        }
+    }
+
+    /// Goes on building or repairing for about `quota`. The finished table is the same however the
+    /// work was sliced.
+    pub fn advance(&mut self, quota: Work) -> Progress {
+        let mut work: Work = Work(0);
+        while let Some(&region) = self.stale.front() {
+            work.charge(price::STEP);
+            match self.stage {
+                Stage::MakeCells => self.make_cells(&mut work),
+                Stage::Forget { corner } => self.forget(corner, &region, &mut work),
+                Stage::FindCorners { wall } => self.find_corner(wall, &region, &mut work),
+                Stage::ChooseCorner { corner } => self.choose_corner(corner, &region, &mut work),
+                Stage::LinkCorner { corner } => self.link_corner(corner, &region, quota, &mut work),
+            }
+            if work >= quota {
+                break;
+            }
+        }
+        self.spent.charge(work.0);
+        self.progress()
+    }
+
+    /// How far the build, or the repair now in hand, has come.
+    pub fn progress(&self) -> Progress {
+        let corners: usize = self.links.len();
+        match self.stage {
+            _ if self.is_ready() => Progress::COMPLETE,
+            Stage::MakeCells => Progress::within(0, 0, 0, 0),
+            Stage::Forget { corner } => Progress::within(0, 20, corner, corners),
+            Stage::FindCorners { wall } => Progress::within(20, 120, wall, self.scene.walls.len()),
+            Stage::ChooseCorner { corner } | Stage::LinkCorner { corner } => {
+                Progress::within(120, 1000, corner, corners)
+            }
+        }
+    }
+
+    /// Whether the table is built and repaired, so that searches can use it.
+    pub fn is_ready(&self) -> bool {
+        self.stale.is_empty()
+    }
+
+    /// The work done on this table so far.
+    pub fn spent(&self) -> Work {
+        self.spent
+    }
+
+    /// The scene, whose queries are right even while the table is not ready.
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// Removes an obstacle from the scene at once, and says whether it was there. The table is then
+    /// not ready until [`advance`](Self::advance) has repaired it. May be called at any stage.
+    pub fn remove_obstacle(&mut self, obstacle: ObstacleId) -> bool {
+        let Some(region) = self.scene.take_obstacle(obstacle) else {
+            return false;
+        };
+        self.stale.push_back(region);
+        self.revision += 1;
+        true
+    }
+
+    /// The corners found so far, in no particular order.
+    pub fn corners(&self) -> impl Iterator<Item = Point> + '_ {
+        self.corners
+            .cells
+            .iter()
+            .flatten()
+            .map(|index: &u32| self.corners.slots[*index as usize].point)
+    }
+
+    /// The edges found so far, each once, in no particular order.
+    pub fn edges(&self) -> impl Iterator<Item = (Point, Point)> + '_ {
+        let point = |corner: usize| -> Point { self.corners.slots[corner].point };
+        self.links.iter().enumerate().flat_map(move |(corner, links): (usize, &Vec<Link>)| {
+            links
+                .iter()
+                .filter(move |link: &&Link| corner < link.corner())
+                .map(move |link: &Link| (point(corner), point(link.corner())))
+        })
+    }
+
+    #[inline(never)]
+    fn make_cells(&mut self, work: &mut Work) {
+        let missing: usize = self.scene.cells.len() - self.corners.cells.len();
+        let count: usize = missing.min(CELLS_PER_STEP);
+        work.charge_each(count, price::PREPARE_NODE);
+        self.corners.cells.reserve_exact(missing);
+        self.corners.cells.extend((0..count).map(|_| Vec::new()));
+        if count == missing {
+            self.stage = Stage::FindCorners { wall: 0 };
+        }
+    }
+
+    #[inline(never)]
+    fn forget(&mut self, corner: usize, region: &Rectangle, work: &mut Work) {
+        let Some(links) = self.links.get_mut(corner) else {
+            self.stage = Stage::FindCorners { wall: 0 };
+            return;
+        };
+        work.charge_each(links.len() + 1, price::REVIEW_LINK);
+        let slots: &[Corner] = &self.corners.slots;
+        let point: Point = slots[corner].point;
+        if region.contains(point) {
+            *links = Vec::new();
+            self.corners.remove(&self.scene.layout, corner);
+        } else {
+            links.retain(|link: &Link| !region.touches_segment(point, slots[link.corner()].point));
+        }
+        self.stage = Stage::Forget { corner: corner + 1 };
+    }
+
+    #[inline(never)]
+    fn find_corner(&mut self, wall: usize, region: &Rectangle, work: &mut Work) {
+        self.stage = Stage::FindCorners { wall: wall + 1 };
+        match self.scene.walls.get(wall) {
+            Some(wall) if region.contains(wall.from) => self.add_corner(wall.from, work),
+            Some(_) => {}
+            None => self.stage = Stage::ChooseCorner { corner: 0 },
+        }
+    }
+
+    #[inline(never)]
+    fn add_corner(&mut self, point: Point, work: &mut Work) {
+        if let Some(solid) = self.scene.corner_at(point, work)
+            && !self.corners.contains(&self.scene.layout, point)
+        {
+            self.corners.insert(&self.scene.layout, Corner { point, solid });
+            self.links.push(Vec::new());
+        }
+    }
+
+    #[inline(never)]
+    fn choose_corner(&mut self, corner: usize, region: &Rectangle, work: &mut Work) {
+        work.charge(price::SWEEP_QUARTER);
+        if corner == self.links.len() {
+            self.stale.pop_front();
+            self.stage = Stage::Forget { corner: 0 };
+        } else if self.corners.is_live(&self.scene.layout, corner) {
+            self.sweep.start_at_corner(&self.corners.slots[corner]);
+            self.sweep.look_only_toward(*region);
+            self.stage = Stage::LinkCorner { corner };
+        } else {
+            self.stage = Stage::ChooseCorner { corner: corner + 1 };
+        }
+    }
+
+    #[inline(never)]
+    fn link_corner(&mut self, corner: usize, region: &Rectangle, quota: Work, work: &mut Work) {
+        loop {
+            if let Some(other) = self.sweep.candidates.pop() {
+                self.try_link(corner, other as usize, region, work);
+            } else if !self.sweep.step(&self.scene, &self.corners, work) {
+                self.stage = Stage::ChooseCorner { corner: corner + 1 };
+                return;
+            }
+            if *work >= quota {
+                return;
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn try_link(&mut self, corner: usize, other: usize, region: &Rectangle, work: &mut Work) {
+        work.charge(price::CANDIDATE);
+        let (near, far): (&Corner, Point) =
+            (&self.corners.slots[corner], self.corners.slots[other].point);
+        // Whatever the sweep missed is near the far end, so the trace starts there.
+        if near.is_tangent_to(far)
+            && region.touches_segment(near.point, far)
+            && self.scene.trace(far, near.point, Grazing::Refused, work)
+        {
+            work.charge(price::ADD_LINK);
+            let length: Length = Length::between(near.point, far);
+            self.links[corner].push(Link::new(other, length));
+            self.links[other].push(Link::new(corner, length));
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! The unit in which long jobs are sliced.
+
+/// An amount of computing, counted by the jobs themselves and so the same on every machine.
+///
+/// One unit is roughly one WebAssembly instruction (one unit of wasmi fuel). A job stops after the
+/// small step that uses up its quota, and takes at least one step however small the quota is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Work(pub u64);
+
+impl Work {
+    /// Enough to finish any job in one call.
+    pub const UNLIMITED: Self = Self(u64::MAX);
+
+    #[inline(always)]
+    pub(crate) fn charge(&mut self, price: u64) {
+        self.0 += price;
+    }
+
+    #[inline(always)]
+    pub(crate) fn charge_each(&mut self, count: usize, price: u64) {
+        self.0 += count as u64 * price;
+    }
+}
+
+/// How far a table's build or repair has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Progress {
+    thousandths: u32,
+}
+
+impl Progress {
+    pub(crate) const COMPLETE: Self = Self { thousandths: 1000 };
+
+    /// `done` out of `total` of the way from `from` to `to` thousandths, short of complete.
+    pub(crate) fn within(from: u32, to: u32, done: usize, total: usize) -> Self {
+        let share: u64 = u64::from(to - from) * done as u64 / total.max(1) as u64;
+        Self { thousandths: (from + share as u32).min(Self::COMPLETE.thousandths - 1) }
+    }
+
+    /// Whether nothing is left to do.
+    pub fn is_complete(self) -> bool {
+        self == Self::COMPLETE
+    }
+
+    /// The filled part of a bar that is `full` long. `out_of(100)` is a percentage.
+    pub fn out_of(self, full: u32) -> u32 {
+        (u64::from(full) * u64::from(self.thousandths) / u64::from(Self::COMPLETE.thousandths))
+            as u32
+    }
+}
+
+/// What each piece of work is charged, fitted to wasmi's fuel at `opt-level = "s"`.
+pub(crate) mod price {
+    pub const STEP: u64 = 100;
+    pub const TRACE: u64 = 200;
+    pub const TRACE_CELL: u64 = 100;
+    pub const TRACE_WALL: u64 = 60;
+    pub const TRACE_CONTACT: u64 = 100;
+    pub const LOCAL_WALL: u64 = 100;
+    pub const DEPTH_CELL: u64 = 40;
+    pub const DEPTH_WALL: u64 = 50;
+    pub const FIND_CORNER: u64 = 800;
+    pub const SWEEP_QUARTER: u64 = 500;
+    pub const SWEEP_COLUMN: u64 = 200;
+    pub const SWEEP_GAP: u64 = 150;
+    pub const SWEEP_CELL: u64 = 80;
+    pub const SWEEP_CORNER: u64 = 100;
+    pub const SWEEP_WALL: u64 = 60;
+    pub const SWEEP_SHADOW: u64 = 250;
+    pub const CANDIDATE: u64 = 100;
+    pub const ADD_LINK: u64 = 400;
+    pub const REVIEW_LINK: u64 = 80;
+    pub const PREPARE_NODE: u64 = 30;
+    pub const EXPAND: u64 = 200;
+    pub const FOLLOW_LINK: u64 = 50;
+    pub const REACH: u64 = 200;
+    pub const HEAP_LEVEL: u64 = 80;
+    pub const ROUTE_POINT: u64 = 150;
+}
