@@ -1,0 +1,60 @@
+//! The player's turret lock: the priority array of the paper's section 4.2.
+
+use std::cmp::Reverse;
+
+use super::tuning::LOCK_RADIUS;
+use crate::geometry::Vector;
+use crate::heading::Heading;
+use crate::world::TankId;
+
+/// Each slot's rank, clockwise from straight ahead. Higher wins.
+pub type Ranks = [u8; Heading::COUNT];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Target {
+    pub id: TankId,
+    /// From the centre of the player's hull to the centre of the target's.
+    pub offset: Vector,
+}
+
+#[derive(Debug, Default)]
+pub struct Lock {
+    /// The targets in range, earliest found first.
+    found: Vec<Target>,
+    /// The priority array. For each direction from the hull, a place in `found`.
+    slots: [Option<usize>; Heading::COUNT],
+}
+
+impl Lock {
+    /// Looks over every living target, and answers the one to hold.
+    pub fn scan(
+        &mut self,
+        hull: Heading,
+        ranks: &Ranks,
+        targets: impl Iterator<Item = Target>,
+    ) -> Option<Target> {
+        self.note_in_range(targets.filter(|target| target.offset.within(LOCK_RADIUS)).collect());
+
+        // Each slot holds the earliest-found target in its direction.
+        self.slots.fill(None);
+        for (order, target) in self.found.iter().enumerate() {
+            let direction: Heading = Heading::toward(target.offset).relative_to(hull);
+            self.slots[direction.index()].get_or_insert(order);
+        }
+
+        // The highest rank wins, and among equal ranks the earliest found.
+        let ranked = |(slot, rank): (&Option<usize>, &u8)| Some((Reverse(*rank), (*slot)?));
+        let (_, order): (Reverse<u8>, usize) =
+            self.slots.iter().zip(ranks).filter_map(ranked).min()?;
+        Some(self.found[order])
+    }
+
+    /// Forgets targets that died or left, and puts newcomers last.
+    fn note_in_range(&mut self, mut in_range: Vec<Target>) {
+        self.found.retain_mut(|known| {
+            let place: Option<usize> = in_range.iter().position(|target| target.id == known.id);
+            place.map(|place| *known = in_range.remove(place)).is_some()
+        });
+        self.found.append(&mut in_range);
+    }
+}

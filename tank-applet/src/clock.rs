@@ -1,0 +1,59 @@
+//! The game's clock: exactly 30 ticks a second.
+
+use std::ops::{Add, Sub};
+
+use aee_sdk::{Millis, Shell, TimerId};
+
+pub const TICK_TIMER: TimerId = TimerId(0);
+const TICKS_PER_SECOND: u32 = 30;
+
+/// Game time: a span, or a moment counted from the start of play. It stops in a pause.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Ticks(pub u32);
+
+impl Ticks {
+    pub const ZERO: Self = Self(0);
+    pub const SECOND: Self = Self(TICKS_PER_SECOND);
+
+    pub fn millis(self) -> Millis {
+        Millis(u64::from(self.0) * 1000 / u64::from(TICKS_PER_SECOND))
+    }
+
+    pub fn whole_seconds(self) -> u32 {
+        self.0 / TICKS_PER_SECOND
+    }
+
+    /// Whether this moment falls on a whole number of `period`s.
+    pub fn every(self, period: Self) -> bool {
+        self.0.is_multiple_of(period.0)
+    }
+
+    pub fn next(self) -> Self {
+        self + Self(1)
+    }
+
+    pub fn count_down(&mut self) {
+        *self = *self - Self(1);
+    }
+}
+
+impl Add for Ticks {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+}
+
+impl Sub for Ticks {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+}
+
+/// Asks for the tick that follows `now`. The waits run 33, 33, 34 ms, so they never drift.
+pub fn schedule_tick(shell: &mut Shell, now: Ticks) {
+    shell.set_timer(TICK_TIMER, now.next().millis() - now.millis());
+}
