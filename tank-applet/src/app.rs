@@ -2,7 +2,7 @@
 
 use aee_sdk::{Applet, Event, Key, KeyFlags, Shell, log};
 
-use crate::clock::TICK_TIMER;
+use crate::clock::{SHOW_TIMER, TICK_TIMER, show_soon};
 use crate::controls::Button;
 use crate::options::Options;
 use crate::screens::{self, Context, Failure, Next, SLICE_JOB, Screen, Session};
@@ -33,14 +33,20 @@ impl App {
         }
         let context: &mut Context = &mut Context { shell, session: &mut self.session };
         let next: Next = match (event, &mut self.screen) {
-            (Event::Start, _) => Next::Show(screens::first(context.session)),
+            (Event::Start, screen) => {
+                screen.insert(screens::first(context.session)).show(context)?;
+                Next::Stay
+            }
             (_, None) => return Ok(false),
             (Event::Suspend, Some(screen)) => {
                 halt(context.shell);
                 screen.suspend(context);
                 Next::Stay
             }
-            (Event::Resume, Some(screen)) => screen.show(context)?,
+            (Event::Resume | Event::Timer(SHOW_TIMER), Some(screen)) => {
+                screen.show(context)?;
+                Next::Stay
+            }
             (Event::Timer(TICK_TIMER), Some(screen)) => screen.tick(context),
             (Event::Continue(SLICE_JOB), Some(screen)) => screen.slice(context)?,
             (Event::Key(key, flags), Some(screen)) => match menu_button(key, flags) {
@@ -57,20 +63,23 @@ impl App {
             }
             _ => return Ok(event == Event::Stop),
         };
-        self.go(shell, next).map(|()| true)
+        self.go(shell, next);
+        Ok(true)
     }
 
-    fn go(&mut self, shell: &mut Shell, mut next: Next) -> Result<(), Failure> {
-        while let Next::Show(screen) = next {
-            halt(shell);
-            let context: &mut Context = &mut Context { shell, session: &mut self.session };
-            next = self.screen.insert(screen).show(context)?;
+    fn go(&mut self, shell: &mut Shell, next: Next) {
+        match next {
+            Next::Stay => {}
+            Next::Show(screen) => {
+                halt(shell);
+                self.screen = Some(screen);
+                show_soon(shell);
+            }
+            Next::Exit => {
+                halt(shell);
+                shell.close();
+            }
         }
-        if let Next::Exit = next {
-            halt(shell);
-            shell.close();
-        }
-        Ok(())
     }
 }
 
@@ -83,5 +92,6 @@ fn menu_button(key: Key, flags: KeyFlags) -> Option<Button> {
 
 fn halt(shell: &mut Shell) {
     shell.cancel_timer(TICK_TIMER);
+    shell.cancel_timer(SHOW_TIMER);
     shell.cancel_job(SLICE_JOB);
 }

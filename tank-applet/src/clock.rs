@@ -5,6 +5,7 @@ use std::ops::{Add, Sub};
 use aee_sdk::{Millis, Shell, TimerId};
 
 pub const TICK_TIMER: TimerId = TimerId(0);
+pub const SHOW_TIMER: TimerId = TimerId(1);
 const TICKS_PER_SECOND: u32 = 30;
 
 /// Game time: a span, or a moment counted from the start of play. It stops in a pause.
@@ -51,6 +52,11 @@ impl Sub for Ticks {
     fn sub(self, other: Self) -> Self {
         Self(self.0.saturating_sub(other.0))
     }
+}
+
+/// Has the screen shown in an event of its own, with a whole budget for painting.
+pub fn show_soon(shell: &mut Shell) {
+    shell.set_timer(SHOW_TIMER, Millis(1));
 }
 
 /// Asks for the tick that follows `now`. The waits run 33, 33, 34 ms, so they never drift.

@@ -48,9 +48,9 @@ pub const ENGLISH: Text = Text {
     accuracy: "Accuracy",
     level_names: ["Brick Farm", "Dry Canyon", "Ice Fortress"],
     level_hints: [
-        ["Your turret aims by itself.", "Keep moving to dodge."],
+        ["The turret aims itself.", "Keep moving to dodge."],
         ["Hunters will find you.", "Face a tank to lock it."],
-        ["Heavies hit twice as hard.", "Duck behind the walls."],
+        ["Heavies hit hard.", "Duck behind the walls."],
     ],
     hunters: "Hunters:",
     arena_objective: "Sit back and watch",

@@ -8,9 +8,9 @@ use std::collections::VecDeque;
 
 use vector_path::{Point, Rectangle, Scene, SceneError, Search, Status, Table, Work};
 
-use super::tuning::{ROUTE_MARGIN, SEARCH_QUOTA, SEARCH_SETUP, TABLE_QUOTA};
+use super::tuning::{PROBE_PRICE, ROUTE_MARGIN, SEARCH_QUOTA, TABLE_QUOTA};
 use crate::geometry::{PIXEL, Vector};
-use crate::heading::Heading;
+
 use crate::world::{Tank, TankId};
 
 /// The corners to drive through, ending at the goal, or `None` if there is no way.
@@ -83,10 +83,12 @@ impl Router {
             let Some(tank) = self.searching_for else {
                 let Some(tank) = self.queue.pop_front() else { break };
                 if let Some((start, goal)) = ends(tank) {
-                    self.search.start(free_point(table, start), free_point(table, goal));
+                    let [start, goal]: [Point; 2] =
+                        [start, goal].map(|end| free_point(table, end, &mut spent));
+                    self.search.start(start, goal);
                     self.searching_for = Some(tank);
                 }
-                spent += SEARCH_SETUP.0;
+
                 continue;
             };
             let before: Work = self.search.spent();
@@ -103,12 +105,17 @@ impl Router {
     }
 }
 
-/// A tank may stand nearer a wall than routes go. This is the nearest place where they do.
-fn free_point(table: &Table, position: Vector) -> Point {
-    let ring =
-        |radius: i32| (0..12).map(move |hour| position + Heading::new(hour).vector(radius * PIXEL));
-    let mut places = [position].into_iter().chain([3, 7, 12].into_iter().flat_map(ring)).map(point);
-    places.find(|&place| table.scene().is_free(place)).unwrap_or(point(position))
+/// A tank may stand nearer a wall than routes go. This is a place close by where they do.
+fn free_point(table: &Table, position: Vector, spent: &mut u64) -> Point {
+    const DIRECTIONS: [(i32, i32); 8] =
+        [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)];
+    let ring = |reach: i32| DIRECTIONS.map(|(x, y)| position + Vector::new(x * reach, y * reach));
+    let nearby = [ROUTE_MARGIN + PIXEL, ROUTE_MARGIN + Tank::RADIUS].into_iter().flat_map(ring);
+    let is_free = |place: &Point| -> bool {
+        *spent += PROBE_PRICE.0;
+        table.scene().is_free(*place)
+    };
+    [position].into_iter().chain(nearby).map(point).find(is_free).unwrap_or(point(position))
 }
 
 fn point(vector: Vector) -> Point {

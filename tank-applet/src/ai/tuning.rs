@@ -21,6 +21,9 @@ pub const HEAVY_SENSES: Senses =
 /// A hunter leaves its patrol for good once the player comes this near.
 pub const HUNT_RADIUS: i32 = 130 * PIXEL;
 
+/// How often a hunter checks for a clear shot. Hunters take turns, to spread the cost.
+pub const SIGHT_PERIOD: Ticks = Ticks(4);
+
 // The turret lock (section 4.2).
 
 /// Half the width of the smallest screen.
@@ -33,11 +36,11 @@ pub const SLOT_RANKS: Ranks = [1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
 /// Routes keep this far from walls, beyond the tank's radius. It is room for [`LANE`].
 pub const ROUTE_MARGIN: i32 = 5 * PIXEL;
 /// What one event spends on the corner table. A unit is about a cycle.
-pub const TABLE_QUOTA: Work = Work(160_000);
+pub const TABLE_QUOTA: Work = Work(100_000);
 /// What one event spends on searches.
-pub const SEARCH_QUOTA: Work = Work(90_000);
-/// What starting a search counts for, toward that quota.
-pub const SEARCH_SETUP: Work = Work(12_000);
+pub const SEARCH_QUOTA: Work = Work(80_000);
+/// What testing one point for room counts for, toward that quota.
+pub const PROBE_PRICE: Work = Work(2_000);
 /// How long a tank follows a route to a moving goal before it asks for a new one.
 pub const REROUTE_PERIOD: Ticks = Ticks(40);
 /// A patrol that has not reached its stop by then gives it up for the next.

@@ -207,7 +207,7 @@ impl Painter<'_, '_> {
     /// An arrow at the edge of the view, toward an enemy beyond it.
     fn draw_pointer(&mut self, enemy: Vector, bearing: Heading) {
         let at: Point = self.camera.project(enemy);
-        if self.camera.sees_box(enemy, enemy) {
+        if self.camera.view.contains(at) {
             return;
         }
         let centre: Point = self.kept_in_view(at);

@@ -17,6 +17,7 @@ const SUN: Color = Color::hex(0xFFE898);
 const ROAD: Color = Color::hex(0x2C1C38);
 const PEBBLE: Color = Color::hex(0x54385C);
 
+/// Without a menu it draws only the scenery, to go behind a dialog.
 pub fn draw(display: &mut Display, art: &Art, now: Ticks, menu: Option<Choices>) {
     let [Some(logo), Some(hero), Some(ridge)] = SHEETS.map(|sheet| art.get(sheet)) else { return };
     let (screen, scale): (Size, Scale) = (display.size(), art.scale);
@@ -32,9 +33,9 @@ pub fn draw(display: &mut Display, art: &Art, now: Ticks, menu: Option<Choices>)
 
     let hero_y: i32 = horizon + scale.of(6) - hero.cell.height / 2;
     hero.draw(display, rolled / 2 % 3, 0, Point::new(screen.width / 2, hero_y - rolled / 8 % 2));
-    let logo_y: i32 = (horizon - hero.cell.height) * 9 / 20;
-    logo.draw(display, 0, 0, Point::new(screen.width / 2, logo_y));
     if let Some(menu) = menu {
+        let logo_y: i32 = (horizon - hero.cell.height) * 9 / 20;
+        logo.draw(display, 0, 0, Point::new(screen.width / 2, logo_y));
         let top: i32 = (horizon + scale.of(12) + screen.height - menu.height(scale)) / 2;
         menu.draw(display, top, scale.of(72));
     }

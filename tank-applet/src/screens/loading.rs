@@ -87,13 +87,13 @@ impl Loading {
 }
 
 impl Screen for Loading {
-    fn show(&mut self, context: &mut Context) -> Result<Next, Failure> {
+    fn show(&mut self, context: &mut Context) -> Result<(), Failure> {
         if let Mission::Level(number) = self.mission {
             context.session.level = number;
         }
         self.paint(context);
         context.shell.continue_later(SLICE_JOB);
-        Ok(Next::Stay)
+        Ok(())
     }
 
     fn press(&mut self, _: &mut Context, button: Button) -> Next {

@@ -62,10 +62,10 @@ pub enum Next {
     Exit,
 }
 
-/// The tick timer and the job are cancelled whenever a screen is left or suspended.
+/// The timers and the job are cancelled whenever a screen is left or suspended.
 pub trait Screen {
-    /// The screen is new, or back after a suspension: paint it, and start its timer or job.
-    fn show(&mut self, context: &mut Context) -> Result<Next, Failure>;
+    /// The screen is new, changed or back from a suspension: paint it, and start its timer or job.
+    fn show(&mut self, context: &mut Context) -> Result<(), Failure>;
 
     fn press(&mut self, context: &mut Context, button: Button) -> Next;
 

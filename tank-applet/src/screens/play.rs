@@ -5,7 +5,7 @@ use aee_sdk::{Color, Display, Millis, log};
 use super::menu::{Leave, Menu};
 use super::{Context, Failure, Mission, Next, SLICE_JOB, Screen};
 use crate::ai::navigator::Navigator;
-use crate::clock::{Ticks, schedule_tick};
+use crate::clock::{TICK_TIMER, Ticks, schedule_tick, show_soon};
 use crate::controls::Button;
 use crate::draw::field::Field;
 use crate::draw::widgets::Dialog;
@@ -153,12 +153,12 @@ impl Play {
 }
 
 impl Screen for Play {
-    fn show(&mut self, context: &mut Context) -> Result<Next, Failure> {
+    fn show(&mut self, context: &mut Context) -> Result<(), Failure> {
         self.paint(context);
-        if self.overlay.is_none() {
+        if self.overlay.is_none() && context.shell.timer_remaining(TICK_TIMER).is_none() {
             schedule_tick(context.shell, self.world.now);
         }
-        Ok(Next::Stay)
+        Ok(())
     }
 
     fn press(&mut self, context: &mut Context, button: Button) -> Next {
@@ -172,12 +172,11 @@ impl Screen for Play {
                 Some(None) => {
                     self.overlay = None;
                     context.session.keypad.leave_menu();
-                    schedule_tick(context.shell, self.world.now);
                 }
                 None => {}
             },
         }
-        self.paint(context);
+        show_soon(context.shell);
         Next::Stay
     }
 
@@ -188,11 +187,12 @@ impl Screen for Play {
         self.world.tick(context.session.keypad.read());
         self.field.follow(&self.world);
         self.report(context);
-        self.paint(context);
+        show_soon(context.shell);
         if self.overlay.is_none() {
             schedule_tick(context.shell, self.world.now);
             self.keep_searching(context);
         } else if self.world.pilot == Pilot::Autopilot {
+            self.paint(context);
             return Next::Exit;
         }
         Next::Stay

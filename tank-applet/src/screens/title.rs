@@ -46,7 +46,7 @@ impl Title {
 }
 
 impl Screen for Title {
-    fn show(&mut self, context: &mut Context) -> Result<Next, Failure> {
+    fn show(&mut self, context: &mut Context) -> Result<(), Failure> {
         let text: &Text = context.session.text;
         let mut display: Display = context.shell.display();
         let scale: Scale = Scale::of_menus(display.size());
@@ -58,7 +58,7 @@ impl Screen for Title {
             .get_or_insert_with(|| Menu::new(&[(play, Action::Play), (text.help, Action::Help)]));
         self.paint(context);
         schedule_tick(context.shell, self.now);
-        Ok(Next::Stay)
+        Ok(())
     }
 
     fn press(&mut self, context: &mut Context, button: Button) -> Next {

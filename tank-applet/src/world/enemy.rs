@@ -9,7 +9,7 @@ use crate::ai::route::Router;
 use crate::ai::scan::{Scanner, Senses, State};
 use crate::ai::tuning::{
     GUARD_SENSES, HEAVY_SENSES, HUNT_RADIUS, HUNTER_SENSES, LATEST_PATROL_START, PATROL_PATIENCE,
-    REROUTE_PERIOD,
+    REROUTE_PERIOD, SIGHT_PERIOD,
 };
 use crate::clock::Ticks;
 use crate::controls::Controls;
@@ -71,6 +71,7 @@ pub struct Enemy {
     patrol: Vec<Vector>,
     sets_off_at: Ticks,
     hunting: bool,
+    has_clear_shot: bool,
 }
 
 impl Enemy {
@@ -84,6 +85,7 @@ impl Enemy {
             patrol: spawn.patrol,
             sets_off_at: Ticks(random.u32(..=LATEST_PATROL_START.0)),
             hunting: spawn.alerted && traits.hunts,
+            has_clear_shot: false,
         }
     }
 
@@ -93,14 +95,21 @@ impl Enemy {
     }
 
     /// Scans for the player, who is `None` once destroyed, and perhaps fires.
-    pub(super) fn watch(&mut self, player: Option<Vector>, walls: &Walls) -> Option<Shell> {
+    pub(super) fn watch(
+        &mut self,
+        player: Option<Vector>,
+        walls: &Walls,
+        now: Ticks,
+    ) -> Option<Shell> {
         let Traits { senses, gun, hunts, .. } = traits(self.kind);
         let position: Vector = self.tank.position;
-        let target: Option<Vector> = player.map(|player| player - position).filter(|&offset| {
-            !hunts
-                || offset.within(senses.scan_radius)
-                    && walls.allow_shot(position, position + offset)
-        });
+        if *hunts && (now + Ticks(self.tank.id.0.into())).every(SIGHT_PERIOD) {
+            self.has_clear_shot = player.is_some_and(|player| {
+                (player - position).within(senses.scan_radius) && walls.allow_shot(position, player)
+            });
+        }
+        let target: Option<Vector> =
+            player.map(|player| player - position).filter(|_| !hunts || self.has_clear_shot);
         let fire: bool = self.scanner.tick(senses, &mut self.tank.turret, target);
         fire.then(|| Shell::fired(&self.tank, *gun, senses.firing_radius, target))
     }

@@ -35,7 +35,7 @@ pub enum Pilot {
     Keypad,
     /// Plays to win, by the same rules.
     Autopilot,
-    /// Drives about without firing, and cannot be hurt.
+    /// Drives about without firing, and cannot be hurt or hemmed in.
     Decoy,
 }
 
@@ -157,7 +157,11 @@ impl World {
                 autopilot::roam(player, &self.enemy_starts, &mut self.random, router, *now)
             }
         };
-        let others: Vec<Vector> = enemies.iter().map(|enemy| enemy.tank.position).collect();
+        let others: Vec<Vector> = enemies
+            .iter()
+            .filter(|_| self.pilot != Pilot::Decoy)
+            .map(|enemy| enemy.tank.position)
+            .collect();
         player.tank.drive(controls, &self.walls, &others);
         player.aim(enemies, &self.walls);
         if let Some(shell) = player.work_gun(controls.fire) {
@@ -184,7 +188,7 @@ impl World {
             self.enemies.iter().map(|enemy| enemy.tank.position).chain(player).collect();
         for index in 0..self.enemies.len() {
             let enemy: &mut Enemy = &mut self.enemies[index];
-            let shell: Option<Shell> = enemy.watch(player, &self.walls);
+            let shell: Option<Shell> = enemy.watch(player, &self.walls, self.now);
             enemy.plan(player, &mut self.router, self.now);
             enemy.drive(&self.walls, &positions);
             positions[index] = enemy.tank.position;

@@ -6,6 +6,9 @@ use crate::controls::{Controls, Throttle};
 use crate::geometry::{PIXEL, Vector};
 use crate::heading::Heading;
 
+/// How far tanks may overlap to get past each other.
+const SQUEEZE: i32 = 2 * PIXEL;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TankId(pub u16);
 
@@ -28,6 +31,7 @@ pub struct Tank {
 
 impl Tank {
     pub const RADIUS: i32 = 8 * PIXEL;
+    const WIDTH: i32 = 2 * Self::RADIUS;
 
     pub fn new(id: TankId, position: Vector, hull: Heading, speed: i32, armour: u32) -> Self {
         Self { id, position, hull, turret: hull, speed, armour, full_armour: armour, hit_at: None }
@@ -47,29 +51,42 @@ impl Tank {
             Throttle::Forward => self.hull.vector(self.speed),
             Throttle::Reverse => self.hull.vector(-self.speed * 3 / 4),
         };
-        let mut position: Vector = self.position + step;
-        for &other in others {
+        let ahead: Vector = self.position + step;
+        let Some(other) = self.blocker(ahead, others, Self::WIDTH) else {
+            self.position = walls.fit_tank(ahead);
+            return;
+        };
+        let aside: Vector = walls.fit_tank(self.round(other, step));
+        if self.blocker(aside, others, Self::WIDTH - SQUEEZE).is_none() {
+            self.position = aside;
+        }
+    }
+
+    /// A tank that a move to `position` would approach, to within `gap`.
+    fn blocker(&self, position: Vector, others: &[Vector], gap: i32) -> Option<Vector> {
+        let (low, span): (Vector, u32) = (position - Vector::new(gap, gap), 2 * gap as u32);
+        for other in others {
             // A cheap test first: this runs for every pair of tanks.
-            if (other.x - position.x).abs() < 2 * Self::RADIUS {
-                position = self.avoid(other, position, step);
+            if ((other.x - low.x) as u32) < span
+                && ((other.y - low.y) as u32) < span
+                && self.closes_on(*other, position, gap)
+            {
+                return Some(*other);
             }
         }
-        let moved: Vector = position - self.position;
-        if !moved.within(2 * self.speed) {
-            position = self.position + moved.with_length(self.speed);
-        }
-        self.position = walls.fit_tank(position);
+        None
     }
 
     #[inline(never)] // The sandbox charges a loop for its whole body, taken or not.
-    fn avoid(&self, other: Vector, position: Vector, step: Vector) -> Vector {
-        let away: Vector = position - other;
-        if other == self.position || !away.within(2 * Self::RADIUS) || away.dot(step) >= 0 {
-            return position;
-        }
-        // Backs out of the overlap, and goes round by half as much so that no meeting is a deadlock.
-        let distance: i32 = away.length().max(1);
-        let back: Vector = away.scaled((2 * Self::RADIUS - distance).min(self.speed), distance);
-        position + back + back.rightward().scaled(if away.cross(step) >= 0 { 1 } else { -1 }, 2)
+    fn closes_on(&self, other: Vector, position: Vector, gap: i32) -> bool {
+        let after: Vector = position - other;
+        after.within(gap) && after.length_squared() < (self.position - other).length_squared()
+    }
+
+    /// A step round `other`, on the side that `step` leans to. Head on, both take the same hand.
+    fn round(&self, other: Vector, step: Vector) -> Vector {
+        let away: Vector = self.position - other;
+        let speed: i32 = if away.cross(step) >= 0 { self.speed } else { -self.speed };
+        self.position + away.rightward().scaled(speed * 3 / 4, Self::WIDTH)
     }
 }

@@ -78,8 +78,11 @@ pub struct Walls {
     size: Vector,
     walls: Vec<Wall>,
     columns: i32,
-    /// For each cell, the walls that a tank centred there might touch.
-    cells: Vec<Vec<u16>>,
+    /// For each cell, the start of a chain through the walls that a tank there might touch.
+    /// A `Vec` for each would take much of an event's budget to free.
+    cells: Vec<Option<u32>>,
+    /// A wall, and the next link.
+    links: Vec<(usize, Option<u32>)>,
 }
 
 impl Walls {
@@ -90,7 +93,8 @@ impl Walls {
             size,
             walls: Vec::new(),
             columns,
-            cells: vec![Vec::new(); (columns * rows) as usize],
+            cells: vec![None; (columns * rows) as usize],
+            links: Vec::new(),
         }
     }
 
@@ -102,7 +106,10 @@ impl Walls {
         };
         for row in reached(wall.low.y, wall.high.y, self.size.y) {
             for column in reached(wall.low.x, wall.high.x, self.size.x) {
-                self.cells[(row * self.columns + column) as usize].push(self.walls.len() as u16);
+                let first: &mut Option<u32> =
+                    &mut self.cells[(row * self.columns + column) as usize];
+                let next: Option<u32> = first.replace(self.links.len() as u32);
+                self.links.push((self.walls.len(), next));
             }
         }
         self.walls.push(wall);
@@ -146,6 +153,11 @@ impl Walls {
     /// `point` must be on the map.
     fn near(&self, point: Vector) -> impl Iterator<Item = &Wall> {
         let cell: i32 = point.y / CELL * self.columns + point.x / CELL;
-        self.cells[cell as usize].iter().map(|&wall| &self.walls[usize::from(wall)])
+        let mut link: Option<u32> = self.cells[cell as usize];
+        std::iter::from_fn(move || {
+            let (wall, next): (usize, Option<u32>) = self.links[link? as usize];
+            link = next;
+            Some(&self.walls[wall])
+        })
     }
 }
