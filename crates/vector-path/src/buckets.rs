@@ -1,5 +1,6 @@
 //! A uniform grid over the bounds, whose square cells list what lies in them.
 
+use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::geometry::{Point, Rectangle};
@@ -29,18 +30,18 @@ impl Layout {
         }
     }
 
-    pub fn empty_cells(&self) -> Vec<Vec<u32>> {
-        (0..self.columns * self.rows).map(|_| Vec::new()).collect()
+    pub fn cell_count(&self) -> usize {
+        (self.columns * self.rows) as usize
     }
 
     #[inline(always)]
     pub fn column(&self, x: i32) -> i32 {
-        ((x - self.origin.x) >> self.shift).max(0).min(self.columns - 1)
+        clamp((x - self.origin.x) >> self.shift, self.columns)
     }
 
     #[inline(always)]
     pub fn row(&self, y: i32) -> i32 {
-        ((y - self.origin.y) >> self.shift).max(0).min(self.rows - 1)
+        clamp((y - self.origin.y) >> self.shift, self.rows)
     }
 
     #[inline(always)]
@@ -77,5 +78,70 @@ impl Layout {
             }
             row += row_step;
         }
+    }
+}
+
+#[inline(always)]
+fn clamp(index: i32, count: i32) -> i32 {
+    if index < 0 {
+        0
+    } else if index < count {
+        index
+    } else {
+        count - 1
+    }
+}
+
+/// A list of numbers for each cell. They share one vector, since allocating is dear on a handset.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Buckets {
+    /// Each list's start in `pool` in the low half, and its length in the high half.
+    spans: Vec<u64>,
+    pool: Vec<u32>,
+}
+
+impl Buckets {
+    /// Room that a list gets at first. It moves to twice the room whenever it may be full.
+    const FIRST_ROOM: usize = 4;
+
+    pub fn new(layout: &Layout) -> Self {
+        Self {
+            spans: vec![0; layout.cell_count()],
+            pool: Vec::with_capacity(layout.cell_count() * 2),
+        }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, cell: usize) -> &[u32] {
+        let span: u64 = self.spans[cell];
+        &self.pool[span as u32 as usize..][..(span >> 32) as usize]
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = u32> + '_ {
+        (0..self.spans.len()).flat_map(|cell: usize| self.get(cell)).copied()
+    }
+
+    pub fn push(&mut self, cell: usize, number: u32) {
+        let (mut start, length): (usize, usize) = self.span(cell);
+        if length == 0 || (length >= Self::FIRST_ROOM && length.is_power_of_two()) {
+            let moved: usize = self.pool.len();
+            self.pool.resize(moved + (2 * length).max(Self::FIRST_ROOM), 0);
+            self.pool.copy_within(start..start + length, moved);
+            start = moved;
+        }
+        self.pool[start + length] = number;
+        self.spans[cell] = start as u64 | (length as u64 + 1) << 32;
+    }
+
+    pub fn remove(&mut self, cell: usize, number: u32) {
+        if let Some(place) = self.get(cell).iter().position(|other: &u32| *other == number) {
+            let (start, length): (usize, usize) = self.span(cell);
+            self.pool[start + place] = self.pool[start + length - 1];
+            self.spans[cell] -= 1 << 32;
+        }
+    }
+
+    fn span(&self, cell: usize) -> (usize, usize) {
+        (self.spans[cell] as u32 as usize, (self.spans[cell] >> 32) as usize)
     }
 }

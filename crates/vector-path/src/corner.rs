@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::buckets::Layout;
+use crate::buckets::{Buckets, Layout};
 use crate::geometry::{Point, Vector, Wedge};
 
 #[derive(Clone, Copy, Debug)]
@@ -28,27 +28,27 @@ impl Corner {
 pub(crate) struct Corners {
     /// Includes the removed ones, so that numbers stay put.
     pub slots: Vec<Corner>,
-    pub cells: Vec<Vec<u32>>,
+    pub cells: Buckets,
 }
 
 impl Corners {
     pub fn contains(&self, layout: &Layout, point: Point) -> bool {
-        self.cells[layout.cell_at(point)]
+        self.cells
+            .get(layout.cell_at(point))
             .iter()
             .any(|index: &u32| self.slots[*index as usize].point == point)
     }
 
     pub fn insert(&mut self, layout: &Layout, corner: Corner) {
-        self.cells[layout.cell_at(corner.point)].push(self.slots.len() as u32);
+        self.cells.push(layout.cell_at(corner.point), self.slots.len() as u32);
         self.slots.push(corner);
     }
 
     pub fn is_live(&self, layout: &Layout, index: usize) -> bool {
-        self.cells[layout.cell_at(self.slots[index].point)].contains(&(index as u32))
+        self.cells.get(layout.cell_at(self.slots[index].point)).contains(&(index as u32))
     }
 
     pub fn remove(&mut self, layout: &Layout, index: usize) {
-        self.cells[layout.cell_at(self.slots[index].point)]
-            .retain(|other: &u32| *other as usize != index);
+        self.cells.remove(layout.cell_at(self.slots[index].point), index as u32);
     }
 }

@@ -1,50 +1,62 @@
-//! The queue of A*: a binary heap that holds each corner at most once, so its size has a bound.
+//! The queue of A*: a binary heap that holds each task at most once, so its size has a bound.
 
+use alloc::vec;
 use alloc::vec::Vec;
 
+use crate::sweep::QUARTERS;
 use crate::work::{Work, price};
+
+/// Something to do once every shorter way has been ruled out.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Task {
+    /// Follow the links of a corner that has been reached.
+    Expand(u32),
+    /// Test whether the start sees a corner.
+    Sight(u32),
+    /// Look further into a quarter of the view from the start.
+    Look(u32),
+}
 
 #[derive(Clone, Copy, Debug)]
 struct Entry {
     estimate: u64,
-    corner: u32,
+    task: Task,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Frontier {
     heap: Vec<Entry>,
-    /// Each queued corner's place in the heap.
+    /// Where in the heap each corner's `Expand` is.
     places: Vec<u32>,
 }
 
 impl Frontier {
     pub fn reset(&mut self, corners: usize) {
         self.heap.clear();
-        self.heap.reserve(corners);
-        self.places.resize(corners, 0);
+        self.heap.reserve(2 * corners + QUARTERS);
+        if self.places.len() < corners {
+            self.places = vec![0; corners];
+        }
     }
 
     #[inline(always)]
-    pub fn insert(&mut self, corner: usize, estimate: u64, work: &mut Work) {
-        let entry: Entry = Entry { estimate, corner: corner as u32 };
+    pub fn insert(&mut self, task: Task, estimate: u64, work: &mut Work) {
+        let entry: Entry = Entry { estimate, task };
         self.heap.push(entry);
         self.raise(self.heap.len() - 1, entry, work);
     }
 
-    /// Lowers the estimate of a queued corner by `gain`.
+    /// Lowers the estimate of a corner's `Expand` by `gain`.
     #[inline(always)]
     pub fn improve(&mut self, corner: usize, gain: u64, work: &mut Work) {
         let place: usize = self.places[corner] as usize;
-        self.raise(
-            place,
-            Entry { estimate: self.heap[place].estimate - gain, corner: corner as u32 },
-            work,
-        );
+        let entry: Entry = self.heap[place];
+        self.raise(place, Entry { estimate: entry.estimate - gain, ..entry }, work);
     }
 
-    /// Takes out the corner with the least estimate.
-    pub fn pop(&mut self, work: &mut Work) -> Option<usize> {
-        let best: u32 = self.heap.first()?.corner;
+    /// Takes out the task with the least estimate.
+    pub fn pop(&mut self, work: &mut Work) -> Option<Task> {
+        let best: Task = self.heap.first()?.task;
         let last: Entry = self.heap.pop()?;
         let (heap, places): (&mut [Entry], &mut [u32]) = (&mut self.heap, &mut self.places);
         let mut place: usize = 0;
@@ -62,7 +74,7 @@ impl Frontier {
         if !heap.is_empty() {
             put(heap, places, place, last);
         }
-        Some(best as usize)
+        Some(best)
     }
 
     fn raise(&mut self, mut place: usize, entry: Entry, work: &mut Work) {
@@ -79,5 +91,7 @@ impl Frontier {
 #[inline(always)]
 fn put(heap: &mut [Entry], places: &mut [u32], place: usize, entry: Entry) {
     heap[place] = entry;
-    places[entry.corner as usize] = place as u32;
+    if let Task::Expand(corner) = entry.task {
+        places[corner as usize] = place as u32;
+    }
 }

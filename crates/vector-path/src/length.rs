@@ -32,10 +32,14 @@ impl Length {
         self.0 as f64 / f64::from(1_u32 << FRACTION_BITS)
     }
 
+    #[inline(always)]
+    pub(crate) fn between(from: Point, to: Point) -> Self {
+        Self::of(from.to(to))
+    }
+
     /// Three steps of Newton's method from a guess within 3%: far cheaper than `isqrt` when
     /// interpreted. The last step also supplies the remaining fraction bits.
-    pub(crate) fn between(from: Point, to: Point) -> Self {
-        let offset: Vector = from.to(to);
+    pub(crate) fn of(offset: Vector) -> Self {
         let (across, down): (i64, i64) =
             (offset.x.abs() << COARSE_BITS, offset.y.abs() << COARSE_BITS);
         let (long, short): (i64, i64) = (across.max(down), across.min(down));

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::ops::Range;
 
-use crate::buckets::Layout;
+use crate::buckets::{Buckets, Layout};
 use crate::error::SceneError;
 use crate::geometry::{COORDINATE_LIMIT, Point, Rectangle};
 use crate::outline;
@@ -54,7 +54,7 @@ pub struct Scene {
     /// The four of the bounds, then each obstacle's. A removed obstacle's leave only `cells`.
     pub(crate) walls: Vec<Wall>,
     pub(crate) layout: Layout,
-    pub(crate) cells: Vec<Vec<u32>>,
+    pub(crate) cells: Buckets,
     cell_limit: usize,
 }
 
@@ -90,7 +90,7 @@ impl Scene {
             obstacles: Vec::new(),
             walls: Wall::around(&ring).collect(),
             layout,
-            cells: layout.empty_cells(),
+            cells: Buckets::new(&layout),
             cell_limit: FIRST_CELL_LIMIT,
         };
         scene.index(0..ring.len());
@@ -166,9 +166,10 @@ impl Scene {
     /// Removes an obstacle, and returns the rectangle outside which nothing has changed.
     pub(crate) fn take_obstacle(&mut self, id: ObstacleId) -> Option<Rectangle> {
         let obstacle: Obstacle = self.obstacles.get_mut(id.index())?.take()?;
-        for wall in &self.walls[obstacle.walls.clone()] {
+        for index in obstacle.walls {
+            let wall: Wall = self.walls[index];
             self.layout.all_along(wall.from, wall.to, |cell: usize| {
-                self.cells[cell].retain(|index: &u32| !obstacle.walls.contains(&(*index as usize)));
+                self.cells.remove(cell, index as u32);
                 true
             });
         }
@@ -217,7 +218,7 @@ impl Scene {
     fn refine_index(&mut self) {
         self.cell_limit = self.walls.len();
         self.layout = Layout::over(self.bounds, self.cell_limit);
-        self.cells = self.layout.empty_cells();
+        self.cells = Buckets::new(&self.layout);
         self.index(0..4);
         for position in 0..self.obstacles.len() {
             if let Some(obstacle) = &self.obstacles[position] {
@@ -230,7 +231,7 @@ impl Scene {
         for index in walls {
             let wall: Wall = self.walls[index];
             self.layout.all_along(wall.from, wall.to, |cell: usize| {
-                self.cells[cell].push(index as u32);
+                self.cells.push(cell, index as u32);
                 true
             });
         }

@@ -1,15 +1,19 @@
 //! A* over the corner table, in slices.
+//!
+//! Finding what the start sees would cost more than the rest, so it is queued in pieces like any
+//! other task. Most of the view is too far out of the way ever to be looked at.
 
+use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::corner::Corner;
 use crate::error::NoRoute;
-use crate::frontier::Frontier;
+use crate::frontier::{Frontier, Task};
 use crate::geometry::Point;
 use crate::length::Length;
 use crate::scene::Scene;
 use crate::sight::Grazing;
-use crate::sweep::Sweep;
+use crate::sweep::{QUARTERS, Sweep};
 use crate::table::Table;
 use crate::work::{Work, price};
 
@@ -18,7 +22,7 @@ const START: u32 = u32::MAX;
 const UNREACHED: u64 = u64::MAX;
 /// No way to a corner is shorter than this, so an expanded corner is never reached again.
 const EXPANDED: u64 = 0;
-const NODES_PER_STEP: usize = 128;
+const NODES_PER_STEP: usize = 512;
 
 /// Where a search stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,10 +39,10 @@ pub enum Status {
 enum Stage {
     #[default]
     Idle,
+    MakeRoom,
     CheckEnds,
     ClearNodes,
-    LeaveStart,
-    Expand,
+    Explore,
     Over(Status),
 }
 
@@ -56,7 +60,8 @@ pub struct Search {
     distances: Vec<u64>,
     parents: Vec<u32>,
     frontier: Frontier,
-    sweep: Sweep,
+    sweeps: [Sweep; QUARTERS],
+    candidates: Vec<u32>,
     route: Vec<Point>,
     spent: Work,
 }
@@ -70,7 +75,7 @@ impl Search {
     /// Drops any earlier search and sets the ends of a new one. This does no work.
     pub fn start(&mut self, start: Point, goal: Point) {
         (self.start, self.goal) = (start, goal);
-        self.stage = Stage::CheckEnds;
+        self.stage = Stage::MakeRoom;
         self.route.clear();
         self.spent = Work(0);
     }
@@ -86,7 +91,7 @@ impl Search {
             Stage::Over(status) => return status,
             _ if !table.is_ready() => return Status::Failed(NoRoute::TableNotReady),
             _ if self.table_seen != (table.revision, table.links.len()) => {
-                self.stage = Stage::CheckEnds
+                self.stage = Stage::MakeRoom
             }
             _ => {}
         }
@@ -94,10 +99,10 @@ impl Search {
         loop {
             work.charge(price::STEP);
             match self.stage {
+                Stage::MakeRoom => self.make_room(table, &mut work),
                 Stage::CheckEnds => self.check_ends(table, &mut work),
                 Stage::ClearNodes => self.clear_nodes(table, &mut work),
-                Stage::LeaveStart => self.leave_start(table, &mut work),
-                Stage::Expand => self.expand(table, &mut work),
+                Stage::Explore => self.explore(table, &mut work),
                 Stage::Idle | Stage::Over(_) => break,
             }
             if work >= quota {
@@ -131,8 +136,9 @@ impl Search {
     #[inline(never)]
     fn check_ends(&mut self, table: &Table, work: &mut Work) {
         let scene: &Scene = table.scene();
-        self.make_room(table);
-        work.charge(price::SWEEP_QUARTER);
+        for sweep in &mut self.sweeps {
+            sweep.reserve(scene, work);
+        }
         self.stage = if !scene.is_free_charged(self.start, work) {
             Stage::Over(Status::Failed(NoRoute::StartBlocked))
         } else if !scene.is_free_charged(self.goal, work) {
@@ -141,58 +147,82 @@ impl Search {
             self.route.extend([self.start, self.goal]);
             Stage::Over(Status::Found)
         } else {
-            self.sweep.start_at_point(scene, self.start);
             Stage::ClearNodes
         };
     }
 
-    fn make_room(&mut self, table: &Table) {
+    #[inline(never)]
+    fn make_room(&mut self, table: &Table, work: &mut Work) {
         let corners: usize = table.links.len();
+        work.charge(price::START_SEARCH);
+        if self.parents.len() < corners {
+            work.charge_each(6, price::ALLOCATE);
+            self.parents = vec![0; corners];
+        }
         self.table_seen = (table.revision, corners);
         self.distances.clear();
         self.distances.reserve(corners);
-        self.parents.resize(corners, 0);
+        self.candidates.reserve(corners);
         self.route.reserve(corners + 2);
         self.frontier.reset(corners);
-        self.sweep.reserve(table.scene(), &table.corners);
+        self.stage = Stage::CheckEnds;
     }
 
     #[inline(never)]
     fn clear_nodes(&mut self, table: &Table, work: &mut Work) {
         let count: usize = (table.links.len() - self.distances.len()).min(NODES_PER_STEP);
-        work.charge_each(count, price::PREPARE_NODE);
+        work.charge_each(count, price::CLEAR_NODE);
         self.distances.resize(self.distances.len() + count, UNREACHED);
         if self.distances.len() == table.links.len() {
-            self.stage = Stage::LeaveStart;
+            for (quarter, sweep) in self.sweeps.iter_mut().enumerate() {
+                work.charge(price::START_SWEEP);
+                sweep.start_at_point(table.scene(), self.start, quarter);
+                self.frontier.insert(Task::Look(quarter as u32), 0, work);
+            }
+            self.stage = Stage::Explore;
+        }
+    }
+
+    fn explore(&mut self, table: &Table, work: &mut Work) {
+        work.charge(price::TAKE_TASK);
+        match self.frontier.pop(work) {
+            Some(Task::Expand(corner)) => self.expand(table, corner as usize, work),
+            Some(Task::Sight(corner)) => self.sight(table, corner as usize, work),
+            Some(Task::Look(quarter)) => self.look(table, quarter, work),
+            None => self.stage = Stage::Over(Status::Failed(NoRoute::Unreachable)),
         }
     }
 
     #[inline(never)]
-    fn leave_start(&mut self, table: &Table, work: &mut Work) {
-        if let Some(corner) = self.sweep.candidates.pop() {
-            work.charge(price::CANDIDATE);
+    fn look(&mut self, table: &Table, quarter: u32, work: &mut Work) {
+        let sweep: &mut Sweep = &mut self.sweeps[quarter as usize];
+        if sweep.step(table.scene(), &table.corners, &mut self.candidates, work) {
+            work.charge(price::QUEUE_TASK);
+            self.frontier.insert(Task::Look(quarter), sweep.least_detour(self.goal).0, work);
+        }
+        while let Some(corner) = self.candidates.pop() {
+            work.charge(price::QUEUE_TASK);
             let point: Point = table.corners.slots[corner as usize].point;
-            if table.scene().trace(point, self.start, Grazing::Refused, work) {
-                self.reach(
-                    table,
-                    corner as usize,
-                    START,
-                    Length::between(self.start, point).0,
-                    work,
-                );
-            }
-        } else if !self.sweep.step(table.scene(), &table.corners, work) {
-            self.stage = Stage::Expand;
+            let estimate: u64 =
+                Length::between(self.start, point).0 + Length::between(point, self.goal).0;
+            self.frontier.insert(Task::Sight(corner), estimate, work);
+        }
+    }
+
+    #[inline(never)]
+    fn sight(&mut self, table: &Table, corner: usize, work: &mut Work) {
+        let point: Point = table.corners.slots[corner].point;
+        let distance: u64 = Length::between(self.start, point).0;
+        if distance < self.distances[corner]
+            && table.scene().trace(point, self.start, Grazing::Refused, work)
+        {
+            self.reach(table, corner, START, distance, work);
         }
     }
 
     /// The estimate is exact for a corner that sees the goal, so the first such corner ends the search.
     #[inline(never)]
-    fn expand(&mut self, table: &Table, work: &mut Work) {
-        let Some(index) = self.frontier.pop(work) else {
-            self.stage = Stage::Over(Status::Failed(NoRoute::Unreachable));
-            return;
-        };
+    fn expand(&mut self, table: &Table, index: usize, work: &mut Work) {
         work.charge(price::EXPAND);
         let corner: &Corner = &table.corners.slots[index];
         if corner.is_tangent_to(self.goal)
@@ -218,7 +248,7 @@ impl Search {
             UNREACHED => {
                 let remaining: Length =
                     Length::between(table.corners.slots[corner].point, self.goal);
-                self.frontier.insert(corner, distance + remaining.0, work);
+                self.frontier.insert(Task::Expand(corner as u32), distance + remaining.0, work);
             }
             earlier => self.frontier.improve(corner, earlier - distance, work),
         }

@@ -67,7 +67,7 @@ impl Scene {
         work.charge(price::TRACE);
         self.layout.all_along(from, to, |cell: usize| {
             work.charge(price::TRACE_CELL);
-            for index in &self.cells[cell] {
+            for index in self.cells.get(cell) {
                 work.charge(price::TRACE_WALL);
                 let wall: &Wall = &walls[*index as usize];
                 let start_side: i64 = along.cross(wall.from.vector()) - line;
@@ -153,13 +153,13 @@ impl Scene {
     fn depth_beside(&self, point: Point, work: &mut Work) -> i32 {
         let first_cell: usize = self.layout.cell(0, self.layout.row(point.y));
         let mut depth: i32 = 1;
-        for (column, cell) in self.cells[first_cell..=self.layout.cell_at(point)].iter().enumerate()
-        {
+        for column in 0..self.layout.column(point.x) + 1 {
+            let cell: &[u32] = self.cells.get(first_cell + column as usize);
             work.charge(price::DEPTH_CELL + cell.len() as u64 * price::DEPTH_WALL);
             for index in cell {
                 let wall: &Wall = &self.walls[*index as usize];
                 if (wall.from.y > point.y) != (wall.to.y > point.y) {
-                    depth += self.depth_change(wall, point, column as i32, work);
+                    depth += self.depth_change(wall, point, column, work);
                 }
             }
         }
@@ -169,14 +169,14 @@ impl Scene {
     /// A wall may be listed in several cells of the row, and counts in the one where it is crossed.
     #[inline(never)]
     fn depth_change(&self, wall: &Wall, point: Point, column: i32, work: &mut Work) -> i32 {
-        work.charge(price::TRACE_CONTACT);
+        work.charge(price::DEPTH_CROSSING);
         let change: i32 = if wall.from.y > point.y { 1 } else { -1 };
         let passed: bool = point.to(wall.from).cross(point.to(wall.to)) * i64::from(change) >= 0;
         if passed && self.layout.column(wall.x_at(point.y)) == column { change } else { 0 }
     }
 
     fn cell_at(&self, point: Point) -> &[u32] {
-        &self.cells[self.layout.cell_at(point)]
+        self.cells.get(self.layout.cell_at(point))
     }
 
     fn walls_through(&self, point: Point) -> impl Iterator<Item = &Wall> {

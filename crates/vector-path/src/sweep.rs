@@ -11,7 +11,8 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use crate::corner::{Corner, Corners};
-use crate::geometry::{Point, Rectangle, Vector, Wedge};
+use crate::geometry::{COORDINATE_LIMIT, Point, Rectangle, Vector, Wedge};
+use crate::length::Length;
 use crate::scene::Scene;
 use crate::wall::Wall;
 use crate::work::{Work, price};
@@ -20,7 +21,12 @@ use crate::work::{Work, price};
 const SLOPE_BITS: u32 = 42;
 /// Just past the diagonal, so that a ray along it keeps a gap on its outer side.
 const SLOPE_LIMIT: i64 = (1 << SLOPE_BITS) + 1;
-const AXES: [Vector; 4] =
+/// A shadow that would make more gaps is ignored, which costs only some extra candidates.
+const MOST_GAPS: usize = 96;
+/// The same holds for further outlines through the origin. Each makes at most three blinds.
+const MOST_OUTLINES: usize = 2;
+pub(crate) const QUARTERS: usize = 4;
+const AXES: [Vector; QUARTERS] =
     [Vector { x: 1, y: 0 }, Vector { x: 0, y: 1 }, Vector { x: -1, y: 0 }, Vector { x: 0, y: -1 }];
 
 #[derive(Clone, Copy, Debug)]
@@ -32,8 +38,6 @@ struct Gap {
 /// A resumable sweep. Inside a quarter, x is depth along its axis and y is offset to the left.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Sweep {
-    /// Corners tangent to the line from the origin, for the caller to take.
-    pub candidates: Vec<u32>,
     origin: Point,
     /// Convex wedges that are not looked into.
     blinds: Vec<Wedge>,
@@ -47,29 +51,37 @@ pub(crate) struct Sweep {
 }
 
 impl Sweep {
-    /// Makes room for any sweep of the scene.
-    pub fn reserve(&mut self, scene: &Scene, corners: &Corners) {
-        self.candidates.clear();
-        self.gaps.clear();
+    /// Makes room for any sweep from a point of the scene.
+    pub fn reserve(&mut self, scene: &Scene, work: &mut Work) {
+        if self.gaps.capacity() == 0 {
+            work.charge_each(2, price::ALLOCATE);
+        }
+        self.start(self.origin, 0..0);
         self.column.clear();
-        self.blinds.clear();
-        self.candidates.reserve(corners.slots.len());
-        self.gaps.reserve(scene.walls.len());
+        self.gaps.reserve(MOST_GAPS);
         self.column.reserve(scene.layout.columns.max(scene.layout.rows) as usize);
-        self.blinds.reserve(16);
+        self.blinds.reserve(3 * MOST_OUTLINES);
     }
 
-    /// Looks all around a free point.
-    pub fn start_at_point(&mut self, scene: &Scene, origin: Point) {
-        self.start(origin, AXES.len());
-        for wedge in scene.wedges_at(origin) {
+    /// Looks into one quarter from a free point.
+    pub fn start_at_point(&mut self, scene: &Scene, origin: Point, quarter: usize) {
+        self.start(origin, quarter..quarter + 1);
+        for wedge in scene.wedges_at(origin).take(MOST_OUTLINES) {
             self.blind(wedge);
         }
     }
 
+    /// No way from the origin to `goal` through the unread part of the quarter is shorter than this:
+    /// it is the way to the goal's mirror image in the edge of what has been read.
+    pub fn least_detour(&self, goal: Point) -> Length {
+        let goal: Vector = self.turned(self.origin.to(goal));
+        let depth: i64 = goal.x.max(2 * self.near - goal.x).min(2 * i64::from(COORDINATE_LIMIT));
+        Length::of(Vector { x: depth, y: goal.y })
+    }
+
     /// Looks along a corner's tangents, over half the circle: of two corners, one finds the other.
     pub fn start_at_corner(&mut self, corner: &Corner) {
-        self.start(corner.point, AXES.len() / 2);
+        self.start(corner.point, 0..QUARTERS / 2);
         self.blinds.push(corner.solid);
         self.blinds.push(Wedge { first: -corner.solid.first, last: -corner.solid.last });
     }
@@ -93,11 +105,18 @@ impl Sweep {
         self.blind(Wedge { first: view.last, last: view.first });
     }
 
-    /// Takes one step, which may add candidates. False when there was none left to take.
+    /// Takes one step, which may add candidates: corners in view that are tangent to the line from
+    /// the origin. False when there was no step left to take.
     #[inline(always)]
-    pub fn step(&mut self, scene: &Scene, corners: &Corners, work: &mut Work) -> bool {
+    pub fn step(
+        &mut self,
+        scene: &Scene,
+        corners: &Corners,
+        candidates: &mut Vec<u32>,
+        work: &mut Work,
+    ) -> bool {
         if !self.gaps.is_empty() {
-            self.read_column(scene, corners, work);
+            self.read_column(scene, corners, candidates, work);
         } else if let Some(quarter) = self.quarters.next() {
             self.open_quarter(AXES[quarter], work);
         } else {
@@ -106,10 +125,9 @@ impl Sweep {
         true
     }
 
-    fn start(&mut self, origin: Point, quarters: usize) {
+    fn start(&mut self, origin: Point, quarters: Range<usize>) {
         self.origin = origin;
-        self.quarters = 0..quarters;
-        self.candidates.clear();
+        self.quarters = quarters;
         self.blinds.clear();
         self.gaps.clear();
     }
@@ -129,7 +147,7 @@ impl Sweep {
         self.near = 0;
         self.gaps.push(Gap { low: -SLOPE_LIMIT, high: SLOPE_LIMIT });
         for index in 0..self.blinds.len() {
-            work.charge(price::SWEEP_SHADOW);
+            work.charge(price::SWEEP_BLIND);
             let blind: Wedge = self.blinds[index];
             self.shade(self.turned(blind.first), self.turned(blind.last));
         }
@@ -141,17 +159,23 @@ impl Sweep {
     }
 
     #[inline(never)]
-    fn read_column(&mut self, scene: &Scene, corners: &Corners, work: &mut Work) {
+    fn read_column(
+        &mut self,
+        scene: &Scene,
+        corners: &Corners,
+        candidates: &mut Vec<u32>,
+        work: &mut Work,
+    ) {
         work.charge(price::SWEEP_COLUMN + self.gaps.len() as u64 * price::SWEEP_GAP);
         let (far, is_last): (i64, bool) = self.list_column(scene);
         let column: Vec<u32> = core::mem::take(&mut self.column);
         for cell in &column {
-            let cell: &[u32] = &corners.cells[*cell as usize];
+            let cell: &[u32] = corners.cells.get(*cell as usize);
             work.charge(price::SWEEP_CELL + cell.len() as u64 * price::SWEEP_CORNER);
             for index in cell {
                 let corner: &Corner = &corners.slots[*index as usize];
-                if corner.is_tangent_to(self.origin) {
-                    self.offer(*index, corner.point, work);
+                if corner.is_tangent_to(self.origin) && self.is_in_gap(corner.point, work) {
+                    candidates.push(*index);
                 }
             }
         }
@@ -208,28 +232,25 @@ impl Sweep {
     }
 
     #[inline(never)]
-    fn offer(&mut self, index: u32, point: Point, work: &mut Work) {
-        work.charge(price::SWEEP_CORNER);
+    fn is_in_gap(&self, point: Point, work: &mut Work) -> bool {
+        work.charge(price::SWEEP_TANGENT);
         let offset: Vector = self.turned(self.origin.to(point));
         // Each diagonal belongs to one quarter only.
-        if -offset.x <= offset.y && offset.y < offset.x {
-            let slope: i64 = slope(offset);
-            if self
-                .gaps
-                .iter()
-                .find(|gap: &&Gap| slope <= gap.high)
-                .is_some_and(|gap: &Gap| gap.low <= slope)
-            {
-                self.candidates.push(index);
-            }
+        if offset.y < -offset.x || offset.x <= offset.y {
+            return false;
         }
+        let slope: i64 = slope(offset);
+        self.gaps
+            .iter()
+            .find(|gap: &&Gap| slope <= gap.high)
+            .is_some_and(|gap: &Gap| gap.low <= slope)
     }
 
     #[inline(always)]
     fn shade_column(&mut self, scene: &Scene, column: &[u32], far: i64, work: &mut Work) {
         let origin: Point = self.origin;
         for cell in column {
-            let cell: &[u32] = &scene.cells[*cell as usize];
+            let cell: &[u32] = scene.cells.get(*cell as usize);
             work.charge_each(cell.len(), price::SWEEP_WALL);
             for index in cell {
                 let wall: &Wall = &scene.walls[*index as usize];
@@ -290,6 +311,9 @@ impl Sweep {
     fn close(&mut self, mut index: usize, low: i64, high: i64) {
         let gap: Gap = self.gaps[index];
         if gap.low < low {
+            if high < gap.high && self.gaps.len() == MOST_GAPS {
+                return;
+            }
             self.gaps[index].high = low;
             index += 1;
             if high < gap.high {

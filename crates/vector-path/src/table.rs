@@ -6,6 +6,7 @@
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
+use crate::buckets::Buckets;
 use crate::corner::{Corner, Corners};
 use crate::geometry::{Point, Rectangle};
 use crate::length::Length;
@@ -16,7 +17,8 @@ use crate::work::{Progress, Work, price};
 
 /// [`Scene::EDGE_LIMIT`] keeps corner numbers within this, and any one length fits the other bits.
 const CORNER_BITS: u32 = 22;
-const CELLS_PER_STEP: usize = 64;
+/// Saves the first few reallocations of each list of links.
+const FIRST_LINKS: usize = 12;
 
 /// One direction of an edge: its far corner and its length, packed because handsets are small.
 #[derive(Clone, Copy, Debug)]
@@ -40,7 +42,7 @@ impl Link {
 
 #[derive(Clone, Copy, Debug)]
 enum Stage {
-    MakeCells,
+    Prepare,
     Forget { corner: usize },
     FindCorners { wall: usize },
     ChooseCorner { corner: usize },
@@ -62,6 +64,7 @@ pub struct Table {
     stale: VecDeque<Rectangle>,
     stage: Stage,
     sweep: Sweep,
+    candidates: Vec<u32>,
     spent: Work,
 }
 
@@ -74,8 +77,9 @@ impl Table {
             corners: Corners::default(),
             links: Vec::new(),
             revision: 0,
-            stage: Stage::MakeCells,
+            stage: Stage::Prepare,
             sweep: Sweep::default(),
+            candidates: Vec::new(),
             spent: Work(0),
         }
     }
@@ -87,7 +91,7 @@ impl Table {
         while let Some(&region) = self.stale.front() {
             work.charge(price::STEP);
             match self.stage {
-                Stage::MakeCells => self.make_cells(&mut work),
+                Stage::Prepare => self.prepare(&mut work),
                 Stage::Forget { corner } => self.forget(corner, &region, &mut work),
                 Stage::FindCorners { wall } => self.find_corner(wall, &region, &mut work),
                 Stage::ChooseCorner { corner } => self.choose_corner(corner, &region, &mut work),
@@ -106,7 +110,7 @@ impl Table {
         let corners: usize = self.links.len();
         match self.stage {
             _ if self.is_ready() => Progress::COMPLETE,
-            Stage::MakeCells => Progress::within(0, 0, 0, 0),
+            Stage::Prepare => Progress::within(0, 0, 0, 0),
             Stage::Forget { corner } => Progress::within(0, 20, corner, corners),
             Stage::FindCorners { wall } => Progress::within(20, 120, wall, self.scene.walls.len()),
             Stage::ChooseCorner { corner } | Stage::LinkCorner { corner } => {
@@ -143,11 +147,7 @@ impl Table {
 
     /// The corners found so far, in no particular order.
     pub fn corners(&self) -> impl Iterator<Item = Point> + '_ {
-        self.corners
-            .cells
-            .iter()
-            .flatten()
-            .map(|index: &u32| self.corners.slots[*index as usize].point)
+        self.corners.cells.all().map(|index: u32| self.corners.slots[index as usize].point)
     }
 
     /// The edges found so far, each once, in no particular order.
@@ -162,15 +162,10 @@ impl Table {
     }
 
     #[inline(never)]
-    fn make_cells(&mut self, work: &mut Work) {
-        let missing: usize = self.scene.cells.len() - self.corners.cells.len();
-        let count: usize = missing.min(CELLS_PER_STEP);
-        work.charge_each(count, price::PREPARE_NODE);
-        self.corners.cells.reserve_exact(missing);
-        self.corners.cells.extend((0..count).map(|_| Vec::new()));
-        if count == missing {
-            self.stage = Stage::FindCorners { wall: 0 };
-        }
+    fn prepare(&mut self, work: &mut Work) {
+        work.charge_each(2, price::ALLOCATE);
+        self.corners.cells = Buckets::new(&self.scene.layout);
+        self.stage = Stage::FindCorners { wall: 0 };
     }
 
     #[inline(never)]
@@ -207,13 +202,14 @@ impl Table {
             && !self.corners.contains(&self.scene.layout, point)
         {
             self.corners.insert(&self.scene.layout, Corner { point, solid });
-            self.links.push(Vec::new());
+            work.charge(price::ADD_CORNER);
+            self.links.push(Vec::with_capacity(FIRST_LINKS));
         }
     }
 
     #[inline(never)]
     fn choose_corner(&mut self, corner: usize, region: &Rectangle, work: &mut Work) {
-        work.charge(price::SWEEP_QUARTER);
+        work.charge(price::START_SWEEP);
         if corner == self.links.len() {
             self.stale.pop_front();
             self.stage = Stage::Forget { corner: 0 };
@@ -229,9 +225,9 @@ impl Table {
     #[inline(never)]
     fn link_corner(&mut self, corner: usize, region: &Rectangle, quota: Work, work: &mut Work) {
         loop {
-            if let Some(other) = self.sweep.candidates.pop() {
+            if let Some(other) = self.candidates.pop() {
                 self.try_link(corner, other as usize, region, work);
-            } else if !self.sweep.step(&self.scene, &self.corners, work) {
+            } else if !self.sweep.step(&self.scene, &self.corners, &mut self.candidates, work) {
                 self.stage = Stage::ChooseCorner { corner: corner + 1 };
                 return;
             }
