@@ -1,6 +1,6 @@
 //! The applet: it turns the handset's events into calls on the current screen.
 
-use aee_sdk::{Applet, Event, Key, KeyFlags, Shell, log};
+use aee_sdk::{Applet, Event, KeyFlags, Shell, log};
 
 use crate::clock::{SHOW_TIMER, TICK_TIMER, show_soon};
 use crate::controls::Button;
@@ -49,9 +49,11 @@ impl App {
             }
             (Event::Timer(TICK_TIMER), Some(screen)) => screen.tick(context),
             (Event::Continue(SLICE_JOB), Some(screen)) => screen.slice(context)?,
-            (Event::Key(key, flags), Some(screen)) => match menu_button(key, flags) {
+            (Event::Key(key, flags), Some(screen)) => match Button::of(key) {
+                // A key held over from play must not work a menu, nor CLR fall through to the exit.
+                Some(_) if flags.contains(KeyFlags::REPEAT) => Next::Stay,
                 Some(button) => screen.press(context, button),
-                None => return Ok(Button::of(key).is_some()),
+                None => return Ok(false),
             },
             (Event::KeyPress(key), _) => {
                 context.session.keypad.press(key);
@@ -81,13 +83,6 @@ impl App {
             }
         }
     }
-}
-
-/// Only arrows repeat, so that holding CLR or SELECT cannot fall through several screens.
-fn menu_button(key: Key, flags: KeyFlags) -> Option<Button> {
-    Button::of(key).filter(|button| {
-        !(flags.contains(KeyFlags::REPEAT) && matches!(button, Button::Select | Button::Back))
-    })
 }
 
 fn halt(shell: &mut Shell) {

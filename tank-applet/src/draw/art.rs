@@ -121,6 +121,10 @@ impl Art {
         Ok(false)
     }
 
+    pub fn percent_loaded(&self) -> u32 {
+        (100 * self.loaded.len() / (self.loaded.len() + self.wanted.len()).max(1)) as u32
+    }
+
     pub fn get(&self, sheet: Sheet) -> Option<&Sprites> {
         self.loaded.iter().find(|sprites| sprites.sheet == sheet)
     }

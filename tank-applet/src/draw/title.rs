@@ -34,7 +34,7 @@ pub fn draw(display: &mut Display, art: &Art, now: Ticks, menu: Option<Choices>)
     let hero_y: i32 = horizon + scale.of(6) - hero.cell.height / 2;
     hero.draw(display, rolled / 2 % 3, 0, Point::new(screen.width / 2, hero_y - rolled / 8 % 2));
     if let Some(menu) = menu {
-        let logo_y: i32 = (horizon - hero.cell.height) * 9 / 20;
+        let logo_y: i32 = (horizon - hero.cell.height) / 2;
         logo.draw(display, 0, 0, Point::new(screen.width / 2, logo_y));
         let top: i32 = (horizon + scale.of(12) + screen.height - menu.height(scale)) / 2;
         menu.draw(display, top, scale.of(72));

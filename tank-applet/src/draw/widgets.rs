@@ -42,7 +42,7 @@ impl Choices<'_> {
             centred(
                 display,
                 label,
-                bar.y + (pitch - CHOICE_FONT.line_height()) / 2,
+                bar.y + (pitch - 1 - CHOICE_FONT.line_height()) / 2,
                 CHOICE_FONT,
                 color,
             );

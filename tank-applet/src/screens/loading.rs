@@ -78,7 +78,9 @@ impl Loading {
                 (format!("{} {hunters}", text.hunters), text.arena, text.arena_objective)
             }
         };
-        let percent: u32 = self.world.as_ref().map_or(0, |(world, _)| world.percent_loaded());
+        let percent: u32 = self.world.as_ref().map_or(0, |(world, _)| {
+            (context.session.art.percent_loaded() + 3 * world.percent_loaded()) / 4
+        });
         self.painted_at = context.shell.now();
         let mut display: Display = context.shell.display();
         Briefing { number: &number, name, objective, percent }.draw(&mut display);

@@ -104,9 +104,7 @@ impl Play {
                 ),
                 (Outcome::Cleared, None) => (text.victory, palette::GOLD, Menu::new(&[quit])),
             };
-        if outcome == Outcome::Cleared {
-            context.session.level = number.next().unwrap_or(LevelNumber::FIRST);
-        }
+
         let Tally { shots, hits, destroyed } = self.world.tally;
         let seconds: u32 = at.whole_seconds();
         let rows: Vec<(&str, String)> = vec![
@@ -135,7 +133,10 @@ impl Play {
         match (self.mission, self.world.outcome) {
             (Mission::Arena { .. }, _) if now.every(Ticks::SECOND) => self.log_routes(),
             (Mission::Level(number), Some((outcome, at))) if now == at => match outcome {
-                Outcome::Cleared => log::info!("level {number} cleared"),
+                Outcome::Cleared => {
+                    log::info!("level {number} cleared");
+                    context.session.level = number.next().unwrap_or(LevelNumber::FIRST);
+                }
                 Outcome::Lost => log::info!("level {number} lost"),
             },
             (Mission::Level(number), Some((outcome, at))) if now >= at + AFTERMATH => {

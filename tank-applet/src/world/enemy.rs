@@ -51,7 +51,7 @@ const HEAVY: Traits = Traits {
     speed: PIXEL * 3 / 8,
     gun: gun(PIXEL * 2, 2),
     senses: HEAVY_SENSES,
-    hunts: false,
+    ..GUARD
 };
 
 fn traits(kind: Kind) -> &'static Traits {

@@ -32,6 +32,7 @@ const REPAIR: u32 = 4;
 /// Who drives the player's tank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pilot {
+    /// The player.
     Keypad,
     /// Plays to win, by the same rules.
     Autopilot,
