@@ -1,8 +1,8 @@
 //! The applet trait, and the module that exports applets.
 
-use alloc::boxed::Box;
 use core::fmt;
 
+use crate::abi::Exported;
 use crate::{Event, Shell};
 
 /// A program that the handset runs, one event at a time (BREW's `IApplet`).
@@ -35,17 +35,16 @@ impl fmt::Display for ClassId {
 /// [`export!`](crate::export) defines one, named `MODULE`.
 #[derive(Clone, Copy, Debug)]
 pub struct Module {
-    create: fn(ClassId) -> Option<Box<dyn Applet>>,
+    create: fn(ClassId) -> Option<Exported>,
 }
 
 impl Module {
     #[doc(hidden)]
-    pub const fn new(create: fn(ClassId) -> Option<Box<dyn Applet>>) -> Self {
+    pub const fn new(create: fn(ClassId) -> Option<Exported>) -> Self {
         Self { create }
     }
 
-    #[doc(hidden)]
-    pub fn create(self, class: ClassId) -> Option<Box<dyn Applet>> {
+    pub(crate) fn create(self, class: ClassId) -> Option<Exported> {
         (self.create)(class)
     }
 }
@@ -53,7 +52,8 @@ impl Module {
 /// Makes this crate a module.
 ///
 /// `export!(Hello)` exports one applet, under whatever class ID its manifest gives it. A module
-/// with several names each by ID. Every object is made with [`Default`].
+/// with several applets, or with a [`Class`](crate::Class), names each by ID. Every object is made
+/// with [`Default`].
 ///
 /// ```
 /// # use aee_sdk::{Applet, ClassId, Event, Shell};

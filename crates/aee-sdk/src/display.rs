@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::abi::{Host, raw};
-use crate::{Color, Error, Point, Rect, Size};
+use crate::{ClassId, Color, Error, Point, Rect, Size};
 
 /// A size of text. Each has Latin letters with accents, and simplified Chinese.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -184,6 +184,14 @@ impl Display<'_> {
     /// [`Error::ResourceNotFound`], [`Error::InvalidFormat`], or as [`Self::create_bitmap`].
     pub fn load_bitmap(&mut self, resource: &str) -> Result<Bitmap, Error> {
         Bitmap::from_answer(raw::load_bitmap(self.host, resource.as_bytes()))
+    }
+
+    /// Decodes an installed applet's icon.
+    ///
+    /// # Errors
+    /// [`Error::ClassNotSupported`], or as [`Self::load_bitmap`].
+    pub fn load_icon(&mut self, applet: ClassId) -> Result<Bitmap, Error> {
+        Bitmap::from_answer(raw::load_icon(self.host, applet.0 as i32))
     }
 
     /// Makes a bitmap filled with [`Color::TRANSPARENT`].

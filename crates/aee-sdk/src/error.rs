@@ -2,7 +2,7 @@
 
 macro_rules! errors {
     ($($error:ident = $code:literal $brew:literal $message:literal,)*) => {
-        /// A service's refusal. Its number is BREW's error code.
+        /// A service's refusal. Its number is BREW's error code, except that `ECRASHED` is AEE's own.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
         #[repr(u16)]
         #[non_exhaustive]
@@ -43,4 +43,5 @@ errors! {
     FileNotFound = 0x101 "EFILENOEXISTS" "there is no such file",
     BadFileName = 0x103 "EBADFILENAME" "that is not a valid file name",
     StorageFull = 0x106 "EFSFULL" "the storage is full",
+    Crashed = 0x5800 "ECRASHED" "the object's module has had a fault",
 }

@@ -33,17 +33,27 @@ extern crate std;
 
 pub mod abi;
 mod applet;
+mod class;
 mod color;
+mod device;
 mod display;
 mod error;
 mod event;
+mod files;
 mod geometry;
 mod key;
 mod shell;
+mod sound;
+mod text;
 mod time;
 
 pub use applet::{Applet, ClassId, Module};
+pub use class::{Class, Interface, Object};
 pub use color::Color;
+pub use device::{AppletInfo, DateTime};
+pub use files::Files;
+pub use sound::{Note, Sound, Voice};
+pub use text::Align;
 pub use display::{Bitmap, Blit, Display, Font};
 pub use error::Error;
 pub use event::{Event, JobId, TimerId, UserEvent};

@@ -4,7 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::abi::{Host, raw};
-use crate::{Display, Error, JobId, Millis, TimerId, UserEvent};
+use crate::{ClassId, Display, Error, JobId, Millis, TimerId, UserEvent};
 
 /// The handset's services, lent to an applet for one event (BREW's `IShell`).
 pub struct Shell<'a> {
@@ -91,8 +91,17 @@ impl Shell<'_> {
     /// [`Error::NoMemory`] with 64 events already waiting; [`Error::BadParameter`] for a code
     /// below [`UserEvent::FIRST_CODE`].
     pub fn post(&mut self, event: UserEvent) -> Result<(), Error> {
+        self.post_to(ClassId(0), event)
+    }
+
+    /// As [`Self::post`], to an applet that is open, whether active or suspended.
+    ///
+    /// # Errors
+    /// Also [`Error::BadState`] if it is not running, and [`Error::Privilege`] for another
+    /// module's applet, without `start_applets`.
+    pub fn post_to(&mut self, applet: ClassId, event: UserEvent) -> Result<(), Error> {
         let UserEvent { code, word, data } = event;
-        Error::check(raw::post_event(self.host, 0, code.into(), word.into(), data as i32)).map(drop)
+        Error::check(raw::post_event(self.host, applet.0 as i32, code.into(), word.into(), data as i32)).map(drop)
     }
 
     /// Closes this applet once the handler has returned.
@@ -119,17 +128,19 @@ impl Shell<'_> {
     }
 }
 
-/// Runs a call that answers its data's length twice: to learn the length, then to read.
+/// Repeats a call that answers its data's length, until the buffer holds it all. That is twice,
+/// unless the data grows in between.
 pub(crate) fn read_whole(mut call: impl FnMut(&mut [u8]) -> i64) -> Result<Vec<u8>, Error> {
-    let length: usize = Error::check(call(&mut []))? as usize;
     let mut bytes: Vec<u8> = Vec::new();
-    if length > 0 {
-        bytes.try_reserve_exact(length).map_err(|_| Error::NoMemory)?;
+    loop {
+        let length: usize = usize::try_from(Error::check(call(&mut bytes))?).map_err(|_| Error::NoMemory)?;
+        if length <= bytes.len() {
+            bytes.truncate(length);
+            return Ok(bytes);
+        }
+        bytes.try_reserve_exact(length - bytes.len()).map_err(|_| Error::NoMemory)?;
         bytes.resize(length, 0);
-        let read: usize = Error::check(call(&mut bytes))? as usize;
-        bytes.truncate(read);
     }
-    Ok(bytes)
 }
 
 /// Reads texts that each end in a zero byte.

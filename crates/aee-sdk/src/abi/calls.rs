@@ -103,6 +103,11 @@ host_calls! {
     5 ReadArgs read_args() fills texts;
     6 CloseApplet close_applet();
     7 ReadResource read_resource(offset) reads name fills bytes;
+    8 StartApplet start_applet(class_id) reads args;
+    9 ListApplets list_applets() fills texts;
+    10 MemoryLimit memory_limit();
+    11 ReadLanguage read_language() fills text;
+    12 DateTime date_time();
 
     20 SetTimer set_timer(timer, delay_ms);
     21 CancelTimer cancel_timer(timer);
@@ -128,4 +133,24 @@ host_calls! {
     54 CreateBitmap create_bitmap(width, height);
     55 LoadBitmap load_bitmap() reads name;
     56 FreeBitmap free_bitmap(bitmap);
+    57 FitText fit_text(font, width) reads text;
+    58 LoadIcon load_icon(class_id);
+
+    60 ReadFile read_file(folder, offset) reads name fills bytes;
+    61 WriteFile write_file(folder, name_length) reads name_then_bytes;
+    62 RemoveFile remove_file(folder) reads name;
+    63 ListFiles list_files(folder) fills texts;
+    64 FreeSpace free_space(folder);
+
+    80 PlayTones play_tones(voice, repeats) reads notes;
+    81 PlaySample play_sample(voice, rate) reads levels;
+    82 StopSound stop_sound(voice);
+    83 SetVolume set_volume(percent);
+    84 Vibrate vibrate(millis);
+
+    100 CreateObject create_object(class_id);
+    101 CallObject call_object(object) reads request;
+    102 ReleaseObject release_object(object);
+    103 ReadMessage read_message() fills bytes;
+    104 WriteReply write_reply() reads reply;
 }

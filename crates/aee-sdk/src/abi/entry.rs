@@ -3,8 +3,8 @@
 use alloc::boxed::Box;
 use core::ffi::c_void;
 
-use super::{Call, Host, VERSION};
-use crate::{Applet, ClassId, Event, Module, Shell};
+use super::{Call, Exported, Host, VERSION};
+use crate::{ClassId, Event, Module, Shell};
 
 /// What the runtime asks of a module, with `object` and up to three arguments.
 pub mod operation {
@@ -16,6 +16,8 @@ pub mod operation {
     pub const RELEASE: u32 = 2;
     /// Hand the applet `object` an event's code, `wParam` and `dwParam`. Answer 1 if it is handled.
     pub const EVENT: u32 = 3;
+    /// Have `object` fetch a request and send its reply. Answer 1 if it did.
+    pub const CALL: u32 = 4;
 }
 
 /// The name of a sandboxed module's entry point. A native one adds `_` and its crate's name,
@@ -93,7 +95,7 @@ pub unsafe fn enter(
     object: usize,
     [first, second, third]: [u32; 3],
 ) -> usize {
-    let object: *mut Box<dyn Applet> = core::ptr::with_exposed_provenance_mut(object);
+    let object: *mut Exported = core::ptr::with_exposed_provenance_mut(object);
     let serve = |shell: &mut Shell| -> usize {
         match operation {
             operation::CREATE => module
@@ -104,10 +106,14 @@ pub unsafe fn enter(
                 drop(unsafe { Box::from_raw(object) });
                 0
             }
-            operation::EVENT => Event::from_raw(first as u16, second as u16, third)
-                // SAFETY: `CREATE` boxed it, and nothing else is using it.
-                .is_some_and(|event| unsafe { (*object).handle_event(shell, event) })
-                .into(),
+            // SAFETY: `CREATE` boxed it, and nothing else is using it.
+            operation::EVENT | operation::CALL => match (operation, unsafe { &mut *object }) {
+                (operation::EVENT, Exported::Applet(applet)) => Event::from_raw(first as u16, second as u16, third)
+                    .is_some_and(|event| applet.handle_event(shell, event))
+                    .into(),
+                (operation::CALL, Exported::Class(class)) => class.serve(shell).into(),
+                _ => 0,
+            },
             _ => 0,
         }
     };
@@ -117,7 +123,7 @@ pub unsafe fn enter(
         return VERSION as usize;
     }
     #[cfg(all(feature = "std", not(target_arch = "wasm32")))]
-    return super::guarded(host, serve).unwrap_or(0);
+    return super::guard::guarded(host, serve).unwrap_or(0);
     #[cfg(not(all(feature = "std", not(target_arch = "wasm32"))))]
     serve(&mut super::shell(host))
 }

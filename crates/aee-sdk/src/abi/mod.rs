@@ -12,15 +12,15 @@ mod entry;
 mod guard;
 
 use alloc::boxed::Box;
-use core::any::Any;
 
 pub(crate) use calls::raw;
 pub use calls::{Call, Signature};
 pub use entry::*;
 #[cfg(all(feature = "std", not(target_arch = "wasm32")))]
-pub use guard::{guarded, install_logger};
+pub use guard::install_logger;
 
-use crate::{Applet, Shell};
+use crate::class::Served;
+use crate::{Applet, Class, Shell};
 
 /// The version of the binary contract. Adding a call does not change it.
 pub const VERSION: u32 = 1;
@@ -29,7 +29,7 @@ pub const VERSION: u32 = 1;
 pub const MAX_WORDS: usize = 8;
 
 /// The runtime, as a module sees it.
-pub trait Host: Any {
+pub trait Host {
     /// Runs one host call. An answer below zero is an error code, negated.
     fn call(&mut self, call: Call, words: &[i32], input: &[u8], output: &mut [u8]) -> i64;
 }
@@ -44,7 +44,18 @@ pub fn host<'a>(shell: &'a mut Shell<'_>) -> &'a mut dyn Host {
     shell.host
 }
 
+/// An object that a module has made.
+pub enum Exported {
+    Applet(Box<dyn Applet>),
+    Class(Box<dyn Served>),
+}
+
 /// Makes an applet, for [`export!`](crate::export).
-pub fn applet<A: Applet + Default + 'static>() -> Box<dyn Applet> {
-    Box::new(A::default())
+pub fn applet<A: Applet + Default + 'static>() -> Exported {
+    Exported::Applet(Box::new(A::default()))
+}
+
+/// Makes an object of a class, for [`export!`](crate::export).
+pub fn class<C: Class + Default + 'static>() -> Exported {
+    Exported::Class(Box::new(C::default()))
 }

@@ -1,0 +1,106 @@
+//! The handset's bitmap fonts. `fonts/convert.py` makes the files and describes their form.
+
+use aee_sdk::{Color, Font, Point, Rect};
+
+use super::Picture;
+
+/// Stands in for a character that the fonts lack.
+const MISSING: u16 = '□' as u16;
+
+pub(crate) struct Face {
+    glyphs: &'static [u8],
+    rows: usize,
+    scale: i32,
+}
+
+/// A glyph's little-endian words: its character, its advance, then its rows.
+type Glyph = &'static [[u8; 2]];
+
+impl Face {
+    /// The face for a font's number in the ABI.
+    pub(crate) fn from_number(number: i32) -> Option<Self> {
+        let (font, glyphs, scale): (Font, &[u8], i32) = match number {
+            0 => (Font::Small, include_bytes!("../../fonts/small.font"), 1),
+            1 => (Font::Normal, include_bytes!("../../fonts/normal.font"), 1),
+            2 => (Font::Large, include_bytes!("../../fonts/half-large.font"), 2),
+            _ => return None,
+        };
+        Some(Self { glyphs, rows: (font.line_height() / scale) as usize, scale })
+    }
+
+    fn find(&self, code: u16) -> Option<Glyph> {
+        let words: &'static [[u8; 2]] = self.glyphs.as_chunks().0;
+        let stride: usize = 2 + self.rows;
+        let (mut low, mut high): (usize, usize) = (0, words.len() / stride);
+        while low < high {
+            let middle: usize = low.midpoint(high);
+            let glyph: Glyph = &words[middle * stride..][..stride];
+            match u16::from_le_bytes(glyph[0]).cmp(&code) {
+                std::cmp::Ordering::Equal => return Some(glyph),
+                std::cmp::Ordering::Less => low = middle + 1,
+                std::cmp::Ordering::Greater => high = middle,
+            }
+        }
+        None
+    }
+
+    fn glyphs(&self, text: &str) -> impl Iterator<Item = Glyph> {
+        text.chars().filter_map(|character| {
+            u16::try_from(character).ok().and_then(|code| self.find(code)).or_else(|| self.find(MISSING))
+        })
+    }
+
+    fn advance(&self, glyph: Glyph) -> i32 {
+        i32::from(u16::from_le_bytes(glyph[1])) * self.scale
+    }
+
+    /// The box of one line of text with its top left at `at`.
+    pub(crate) fn bounds(&self, text: &str, at: Point) -> Rect {
+        let width: i32 = self.glyphs(text).fold(0, |width, glyph| width.saturating_add(self.advance(glyph)));
+        Rect::new(at.x, at.y, width, self.rows as i32 * self.scale)
+    }
+
+    /// The bytes of `text` that make its first line in `width`, with the break that ends it.
+    pub(crate) fn first_line(&self, text: &str, width: i32) -> usize {
+        let (mut taken, mut room): (usize, i32) = (0, width);
+        let width_of = |part: &str| -> i32 { self.bounds(part, Point::ORIGIN).width };
+        for (end, opportunity) in unicode_linebreak::linebreaks(text) {
+            let word: &str = &text[taken..end];
+            if width_of(word.trim_end()) > room {
+                return if taken > 0 { taken } else { self.part_of_word(word, width) };
+            }
+            (taken, room) = (end, room.saturating_sub(width_of(word)));
+            if opportunity == unicode_linebreak::BreakOpportunity::Mandatory {
+                break;
+            }
+        }
+        taken
+    }
+
+    /// Cuts a word that is wider than a line, after one character at least.
+    fn part_of_word(&self, word: &str, mut room: i32) -> usize {
+        for ((start, _), glyph) in word.char_indices().zip(self.glyphs(word)) {
+            room = room.saturating_sub(self.advance(glyph));
+            if room < 0 && start > 0 {
+                return start;
+            }
+        }
+        word.len()
+    }
+
+    /// Writes the part of the text that is in `visible`, which must be inside the picture.
+    pub(crate) fn draw(&self, picture: &mut Picture, visible: Rect, text: &str, mut at: Point, color: Color) {
+        for glyph in self.glyphs(text) {
+            let cell: Rect = Rect::new(at.x, at.y, self.advance(glyph), self.rows as i32 * self.scale);
+            for span in super::shapes::rows(cell.intersection(visible)) {
+                let bits: u16 = u16::from_le_bytes(glyph[2 + ((span.y - at.y) / self.scale) as usize]);
+                for (pixel, across) in picture.span_mut(span).iter_mut().zip(span.left - at.x..) {
+                    if bits.checked_shr((across / self.scale) as u32).unwrap_or(0) & 1 == 1 {
+                        *pixel = color.0;
+                    }
+                }
+            }
+            at = at.offset(cell.width, 0);
+        }
+    }
+}

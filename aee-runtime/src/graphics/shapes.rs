@@ -1,0 +1,154 @@
+//! Shapes as runs of pixels. The work follows the clip's size, however large the coordinates.
+
+use aee_sdk::{Point, Rect};
+
+/// The pixels of row `y` from `left` up to, but not including, `right`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Span {
+    pub y: i32,
+    pub left: i32,
+    pub right: i32,
+}
+
+/// The part of a shape that is inside a clip.
+pub(crate) struct Shape {
+    clip: Rect,
+    pub spans: Vec<Span>,
+    /// Rows and crossings examined, whether or not they gave a pixel.
+    steps: u64,
+}
+
+pub(super) fn rows(rect: Rect) -> impl Iterator<Item = Span> {
+    let bottom: i32 = if rect.is_empty() { rect.y } else { rect.bottom() };
+    (rect.y..bottom).map(move |y| Span { y, left: rect.x, right: rect.right() })
+}
+
+/// The values of `first..=last` that are also in `start..end`.
+fn within(first: i64, last: i64, start: i32, end: i32) -> std::ops::Range<i64> {
+    first.max(start.into())..(last + 1).min(end.into())
+}
+
+fn wide(point: Point) -> (i64, i64) {
+    (point.x.into(), point.y.into())
+}
+
+impl Shape {
+    fn new(clip: Rect) -> Self {
+        Self { clip, spans: Vec::new(), steps: 0 }
+    }
+
+    fn rows_between(&self, top: i64, bottom: i64) -> std::ops::Range<i64> {
+        within(top, bottom, self.clip.y, self.clip.bottom())
+    }
+
+    fn misses_columns(&self, left: i64, right: i64) -> bool {
+        within(left, right, self.clip.x, self.clip.right()).is_empty()
+    }
+
+    /// Adds the pixels of row `y` from `left` to `right`, both included.
+    fn add(&mut self, y: i64, left: i64, right: i64) {
+        let columns: std::ops::Range<i64> = within(left, right, self.clip.x, self.clip.right());
+        if !columns.is_empty() && !self.rows_between(y, y).is_empty() {
+            self.spans.push(Span { y: y as i32, left: columns.start as i32, right: columns.end as i32 });
+        }
+    }
+
+    /// The pixels that it covers. A sliver counts its steps instead, so that no work is free.
+    pub(crate) fn pixel_count(&self) -> u64 {
+        self.spans.iter().map(|span| (span.right - span.left) as u64).sum::<u64>().max(self.steps)
+    }
+
+    pub(crate) fn outline(clip: Rect, rect: Rect) -> Self {
+        let mut shape: Self = Self::new(clip);
+        if clip.intersection(rect).is_empty() {
+            return shape;
+        }
+        let (left, top): (i64, i64) = (rect.x.into(), rect.y.into());
+        let (right, bottom): (i64, i64) =
+            (left + i64::from(rect.width) - 1, top + i64::from(rect.height) - 1);
+        for y in shape.rows_between(top, bottom) {
+            shape.steps += 1;
+            if y == top || y == bottom || left == right {
+                shape.add(y, left, right);
+            } else {
+                shape.add(y, left, left);
+                shape.add(y, right, right);
+            }
+        }
+        shape
+    }
+
+    pub(crate) fn line(clip: Rect, from: Point, to: Point) -> Self {
+        let mut shape: Self = Self::new(clip);
+        let (from, to): ((i64, i64), (i64, i64)) = (wide(from), wide(to));
+        let columns: std::ops::Range<i64> =
+            within(from.0.min(to.0), from.0.max(to.0), clip.x, clip.right());
+        let rows: std::ops::Range<i64> = shape.rows_between(from.1.min(to.1), from.1.max(to.1));
+        if columns.is_empty() || rows.is_empty() {
+            return shape;
+        }
+        let is_steep: bool = (to.1 - from.1).abs() > (to.0 - from.0).abs();
+        let along_first = |(x, y): (i64, i64)| -> (i64, i64) { if is_steep { (y, x) } else { (x, y) } };
+        let (from, to): ((i64, i64), (i64, i64)) = (along_first(from), along_first(to));
+        // Ordering the ends makes a line the same whichever way it is drawn.
+        let (start, end): ((i64, i64), (i64, i64)) = (from.min(to), from.max(to));
+        let length: i128 = (end.0 - start.0).max(1).into();
+        for along in if is_steep { rows } else { columns } {
+            let twice: i128 = 2 * i128::from(along - start.0) * i128::from(end.1 - start.1);
+            let across: i64 = start.1 + (twice + length).div_euclid(2 * length) as i64;
+            let (x, y): (i64, i64) = along_first((along, across));
+            shape.steps += 1;
+            shape.add(y, x, x);
+        }
+        shape
+    }
+
+    pub(crate) fn circle(clip: Rect, centre: Point, radius: i32, is_filled: bool) -> Self {
+        let mut shape: Self = Self::new(clip);
+        let ((x, centre_y), radius): ((i64, i64), i64) = (wide(centre), radius.into());
+        if shape.misses_columns(x - radius, x + radius) {
+            return shape;
+        }
+        let half_width = |down: i64| -> Option<i64> { (radius * radius + radius - down * down).checked_isqrt() };
+        for y in shape.rows_between(centre_y - radius, centre_y + radius) {
+            let down: i64 = (y - centre_y).abs();
+            let outer: i64 = half_width(down).unwrap_or(0);
+            let inner: i64 = half_width(down + 1).map_or(0, |next| outer.min(next + 1));
+            shape.steps += 1;
+            if is_filled || inner == 0 {
+                shape.add(y, x - outer, x + outer);
+            } else {
+                shape.add(y, x - outer, x - inner);
+                shape.add(y, x + inner, x + outer);
+            }
+        }
+        shape
+    }
+
+    /// The pixels whose centres are inside, by the even-odd rule.
+    pub(crate) fn polygon(clip: Rect, corners: &[Point]) -> Self {
+        let mut shape: Self = Self::new(clip);
+        if corners.iter().all(|corner| corner.x <= clip.x)
+            || corners.iter().all(|corner| corner.x >= clip.right())
+        {
+            return shape;
+        }
+        // Each is a row, and the first column whose centre is not left of an edge.
+        let mut crossings: Vec<(i64, i64)> = Vec::new();
+        for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            let ((x, top), (end_x, bottom)): ((i64, i64), (i64, i64)) =
+                if from.y < to.y { (wide(from), wide(to)) } else { (wide(to), wide(from)) };
+            let (run, rise): (i128, i128) = ((end_x - x).into(), (bottom - top).into());
+            crossings.extend(shape.rows_between(top, bottom - 1).map(|y| {
+                let twice: i128 = run * i128::from(2 * (y - top) + 1);
+                (y, x + (twice + rise - 1).div_euclid(2 * rise) as i64)
+            }));
+        }
+        crossings.sort_unstable();
+        shape.steps = crossings.len() as u64;
+        for &[(y, left), (_, right)] in crossings.as_chunks().0 {
+            shape.add(y, left, right - 1);
+        }
+        shape
+    }
+}

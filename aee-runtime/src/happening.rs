@@ -1,0 +1,127 @@
+//! What a running handset tells its caller.
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use aee_sdk::{Event, Millis};
+
+use crate::{Cost, Cycles, SoundCommand};
+
+/// One thing that the handset did.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Happening {
+    /// An applet was handed an event. What it did meanwhile comes before this.
+    Event(EventRecord),
+    /// An applet showed a frame.
+    Frame(FrameRecord),
+    /// An applet wrote to the log.
+    Log(LogLine),
+    /// A change to what is heard, for a [`Mixer`](crate::Mixer).
+    Sound(SoundCommand),
+    /// The handset vibrates for this long from now. Zero stops it.
+    Vibration(Millis),
+    /// A module was unloaded for a fault.
+    Fault(Fault),
+}
+
+/// One event, and what it cost.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct EventRecord {
+    /// How many events came before it.
+    pub number: u64,
+    /// The name of the applet that received it.
+    pub applet: Arc<str>,
+    /// The event.
+    pub event: Event,
+    /// When it was due.
+    pub at: Millis,
+    /// How long it waited for the CPU to finish earlier events.
+    pub latency: Duration,
+    /// Its cycles. Only a sandboxed applet is metered.
+    pub cost: Option<Cost>,
+    /// The applet's answer.
+    pub handled: bool,
+}
+
+impl EventRecord {
+    /// Its total cost, if it was metered.
+    pub fn cycles(&self) -> Option<Cycles> {
+        self.cost.as_ref().map(Cost::total)
+    }
+}
+
+/// One update of the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FrameRecord {
+    /// When it was shown.
+    pub at: Millis,
+    /// A hash of its pixels.
+    pub digest: u64,
+}
+
+/// One line of an applet's log.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LogLine {
+    /// When it was written.
+    pub at: Millis,
+    /// The name of the applet that was running.
+    pub applet: Arc<str>,
+    /// How serious it is.
+    pub level: log::Level,
+    /// The text as written, which may hold control characters.
+    pub text: String,
+}
+
+/// Why a module was unloaded.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Cause {
+    /// One event reached the watchdog's limit.
+    #[error("the watchdog stopped it, because its handler did not return in time")]
+    Watchdog,
+    /// It panicked, with this message and place.
+    #[error("panic: {}", crate::printable(.0))]
+    Panic(String),
+    /// It recursed too deeply, or kept too much on its stack.
+    #[error("stack overflow")]
+    StackOverflow,
+    /// It could not go on within this many bytes.
+    #[error("out of memory: the limit is {} KiB", .0 / 1024)]
+    OutOfMemory(u64),
+    /// It used an address outside its memory, itself or in this host call.
+    #[error("bad pointer: {} reached out of bounds of its memory", .0.unwrap_or("its code"))]
+    BadPointer(Option<&'static str>),
+    /// The engine stopped it for another reason.
+    #[error("trap: {}", crate::printable(.0))]
+    Trap(String),
+    /// It broke a rule of the handset.
+    #[error("{0}")]
+    Misuse(String),
+}
+
+/// A module's end, and the event that led to it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fault {
+    /// The name of the module's package.
+    pub module: Arc<str>,
+    /// The event being handled.
+    pub event: Event,
+    /// That event's [number](EventRecord::number).
+    pub event_number: u64,
+    /// When that event was due.
+    pub at: Millis,
+    /// What went wrong.
+    pub cause: Cause,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{} was unloaded in {} at {}: {}", self.module, self.event.name(), self.at, self.cause)
+    }
+}

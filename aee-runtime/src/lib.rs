@@ -1,0 +1,63 @@
+//! The AEE: a BREW-style handset runtime with one thread, one event loop and a budget per event.
+//!
+//! A [`Handset`] touches no window, clock, disk or sound card. Its caller hands it packages, input
+//! and virtual time, and hears what [happened](Happening), so every run can be repeated exactly.
+//!
+//! ```
+//! use aee_runtime::{Handset, Input, Manifest, Package, Profile, Resources, Setup};
+//! use aee_sdk::{Applet, Event, Key, Millis, Shell, log};
+//!
+//! #[derive(Default)]
+//! struct Echo;
+//!
+//! impl Applet for Echo {
+//!     fn handle_event(&mut self, _: &mut Shell, event: Event) -> bool {
+//!         log::info!("{}", event.name());
+//!         true
+//!     }
+//! }
+//!
+//! aee_sdk::export!(Echo);
+//!
+//! # fn main() -> Result<(), aee_runtime::PackageError> {
+//! let package = Package::linked(Manifest::new("echo"), Resources::new(), MODULE)?;
+//! let class = package.manifest().applets[0].class;
+//! let mut handset = Handset::new(Setup::new(Profile::BASIC, 0));
+//! handset.add(package)?;
+//! handset.start(class, &[])?;
+//! handset.run_until(Millis(500));
+//! handset.input(Input::Press(Key::Up));
+//!
+//! let log: Vec<&str> = handset.report().log.iter().map(|line| line.text.as_str()).collect();
+//! assert_eq!(log, ["EVT_APP_START", "EVT_KEY_PRESS", "EVT_KEY"]);
+//! # Ok(())
+//! # }
+//! ```
+
+mod graphics;
+mod handset;
+mod happening;
+mod meter;
+mod mixer;
+mod module;
+mod package;
+mod profile;
+mod report;
+mod script;
+mod services;
+mod storage;
+mod system;
+mod text;
+
+pub use graphics::{ImageError, Picture};
+pub use handset::{Handler, Handset, Pulse, Setup};
+pub use happening::{Cause, EventRecord, Fault, FrameRecord, Happening, LogLine};
+pub use meter::{Cost, Cycles, Service};
+pub use mixer::{Mixer, SoundCommand};
+pub use module::{ModuleKind, PROBE_IMPORT, Probe};
+pub use package::{AppletEntry, Manifest, Package, PackageError, Privileges, Resources, unzip, zip};
+pub use profile::Profile;
+pub use report::{Outcome, Report};
+pub use script::{Input, Script, parse_time};
+pub use storage::{FileName, Folder, MemoryStorage, Storage};
+pub use text::{TextError, printable};

@@ -1,0 +1,172 @@
+//! What a package says about itself.
+
+use std::collections::BTreeSet;
+
+use aee_sdk::ClassId;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::{PackageError, TextError};
+
+bitflags::bitflags! {
+    /// What a module may do beyond the ordinary.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Privileges: u32 {
+        /// Write to the shared folder.
+        const SHARED_FILES = 1;
+        /// Start other modules' applets, and post events to them.
+        const START_APPLETS = 2;
+    }
+}
+
+impl Privileges {
+    /// Their names in a manifest, such as `shared_files`.
+    pub fn names(self) -> Vec<String> {
+        self.iter_names().map(|(name, _)| name.to_lowercase()).collect()
+    }
+}
+
+impl Serialize for Privileges {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(self.names())
+    }
+}
+
+impl<'a> Deserialize<'a> for Privileges {
+    fn deserialize<D: Deserializer<'a>>(from: D) -> Result<Self, D::Error> {
+        let find = |name: &String| -> Result<Self, D::Error> {
+            Self::from_name(&name.to_uppercase()).ok_or_else(|| {
+                let known: String = Self::all().names().join(", ");
+                serde::de::Error::custom(format!("`{name}` is not a privilege; they are {known}"))
+            })
+        };
+        Vec::<String>::deserialize(from)?.iter().map(find).collect()
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "ClassId")]
+struct ClassNumber(u32);
+
+/// One of a package's applets.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct AppletEntry {
+    /// Its class.
+    #[serde(with = "ClassNumber")]
+    pub class: ClassId,
+    /// What the launcher calls it.
+    pub title: String,
+}
+
+impl AppletEntry {
+    /// The applet of `class`.
+    pub fn new(class: ClassId, title: &str) -> Self {
+        Self { class, title: title.into() }
+    }
+}
+
+/// A package's `manifest.toml`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Manifest {
+    format: u32,
+    /// Names the package in commands, and its data folder.
+    pub name: String,
+    /// The author's version of it.
+    pub version: String,
+    /// The version of the module ABI that it was built for.
+    pub abi: u32,
+    /// What it may do beyond the ordinary.
+    #[serde(default)]
+    pub privileges: Privileges,
+    /// The PNG resource that the launcher shows.
+    pub icon: Option<String>,
+    /// The numbers of the classes that it offers to other modules.
+    #[serde(default)]
+    pub classes: Vec<u32>,
+    /// A digest of the sources that it was built from.
+    pub source_digest: Option<String>,
+    /// Its applets. The first is the one that the package's name starts.
+    #[serde(default, rename = "applet")]
+    pub applets: Vec<AppletEntry>,
+}
+
+impl Manifest {
+    const FORMAT: u32 = 1;
+    const MAX_CLASSES: usize = 64;
+    const MAX_TEXT_BYTES: usize = 64;
+    /// IDs below this belong to the handset.
+    const FIRST_CLASS: u32 = 0x100;
+
+    /// The manifest of a package with one applet, whose class ID follows from the name.
+    pub fn new(name: &str) -> Self {
+        let class: ClassId = ClassId(xxhash_rust::xxh3::xxh3_64(name.as_bytes()) as u32 | 1 << 31);
+        Self {
+            format: Self::FORMAT,
+            name: name.into(),
+            version: "0.1.0".into(),
+            abi: aee_sdk::abi::VERSION,
+            privileges: Privileges::empty(),
+            icon: None,
+            classes: Vec::new(),
+            source_digest: None,
+            applets: vec![AppletEntry::new(class, name)],
+        }
+    }
+
+    pub(crate) fn from_toml(text: &str) -> Result<Self, TextError> {
+        TextError::parse_versioned(text, Self::FORMAT)
+    }
+
+    /// The IDs of its applets and its other classes.
+    pub fn class_ids(&self) -> impl Iterator<Item = ClassId> {
+        self.applets.iter().map(|applet| applet.class).chain(self.classes.iter().copied().map(ClassId))
+    }
+
+    /// Whether a package may have this name. It has to be a plain folder name on every system.
+    pub fn is_valid_name(name: &str) -> bool {
+        name.len() <= Self::MAX_TEXT_BYTES
+            && name.starts_with(char::is_alphanumeric)
+            && name.chars().all(|letter| letter.is_alphanumeric() || "-_".contains(letter))
+    }
+
+    /// Checks that both packages can be on one handset.
+    ///
+    /// # Errors
+    /// If they share a name, in any letter case, or a class ID.
+    pub fn check_beside(&self, other: &Self) -> Result<(), PackageError> {
+        if self.name.to_lowercase() == other.name.to_lowercase() {
+            return Err(PackageError(format!("the name {} is taken by {}", self.name, other.name)));
+        }
+        match self.class_ids().find(|class| other.class_ids().any(|taken| taken == *class)) {
+            Some(class) => Err(PackageError(format!("class {class} of {} is taken by {}", self.name, other.name))),
+            None => Ok(()),
+        }
+    }
+
+    pub(crate) fn check(&self) -> Result<(), String> {
+        let limit: usize = Self::MAX_TEXT_BYTES;
+        if !Self::is_valid_name(&self.name) {
+            return Err(format!("the name `{:.80}` is not 1 to {limit} bytes of letters, digits, `-` and `_`", self.name));
+        }
+        let mut texts = self.applets.iter().map(|applet| &applet.title).chain([&self.version]);
+        if let Some(text) = texts.find(|text| !(1..=limit).contains(&text.len()) || text.contains(char::is_control)) {
+            return Err(format!("the title or version `{text:.80}` is not one line of 1 to {limit} bytes"));
+        }
+        let mut seen: BTreeSet<ClassId> = BTreeSet::new();
+        for class in self.class_ids() {
+            if class.0 < Self::FIRST_CLASS {
+                return Err(format!("class {class} is reserved: IDs start at {}", ClassId(Self::FIRST_CLASS)));
+            }
+            if !seen.insert(class) {
+                return Err(format!("class {class} is listed twice"));
+            }
+        }
+        if !(1..=Self::MAX_CLASSES).contains(&seen.len()) {
+            return Err(format!("it lists {} applets and classes, and must list 1 to {}", seen.len(), Self::MAX_CLASSES));
+        }
+        Ok(())
+    }
+}

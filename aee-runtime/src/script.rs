@@ -1,0 +1,147 @@
+//! Input, and scripts of timed input.
+
+use std::fmt;
+use std::str::FromStr;
+
+use aee_sdk::{Key, Millis};
+
+use crate::TextError;
+
+/// Something that the world does to a handset.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Input {
+    /// A key goes down. It does nothing if the key is down already.
+    Press(Key),
+    /// A key comes up.
+    Release(Key),
+    /// A key goes down and comes up, in the same instant.
+    Tap(Key),
+    /// A call comes in, and holds the screen until it ends.
+    Call,
+    /// The caller hangs up.
+    Hangup,
+    /// A text message arrives.
+    Message,
+    /// The battery runs low.
+    LowBattery,
+    /// No write succeeds from now on.
+    StorageFull,
+    /// Undoes [`Self::StorageFull`].
+    StorageFree,
+    /// No bitmap or object can be made from now on.
+    MemoryTight,
+    /// Undoes [`Self::MemoryTight`].
+    MemoryFree,
+}
+
+/// The steps that take no key, as scripts spell them.
+const PLAIN_STEPS: [(&str, Input); 8] = [
+    ("call", Input::Call),
+    ("hangup", Input::Hangup),
+    ("message", Input::Message),
+    ("battery", Input::LowBattery),
+    ("storage full", Input::StorageFull),
+    ("storage free", Input::StorageFree),
+    ("memory tight", Input::MemoryTight),
+    ("memory free", Input::MemoryFree),
+];
+
+impl fmt::Display for Input {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Press(key) => write!(formatter, "press {}", key.name()),
+            Self::Release(key) => write!(formatter, "release {}", key.name()),
+            Self::Tap(key) => write!(formatter, "tap {}", key.name()),
+            plain => PLAIN_STEPS
+                .iter()
+                .filter(|(_, input)| input == plain)
+                .try_for_each(|(words, _)| formatter.write_str(words)),
+        }
+    }
+}
+
+fn parse_input(words: &[&str]) -> Result<Input, String> {
+    let phrase: String = words.join(" ");
+    let with_key: fn(Key) -> Input = match words.first() {
+        Some(&"press") => Input::Press,
+        Some(&"release") => Input::Release,
+        Some(&"tap") => Input::Tap,
+        _ => {
+            let plain: Option<&(&str, Input)> = PLAIN_STEPS.iter().find(|(words, _)| *words == phrase);
+            return plain.map(|(_, input)| *input).ok_or_else(|| {
+                let known: String = PLAIN_STEPS.map(|(words, _)| words).join(", ");
+                format!("`{phrase:.40}` is not a step; after the time comes tap KEY, press KEY, release KEY, {known}")
+            });
+        }
+    };
+    let name: String = words[1..].join(" ");
+    Key::from_name(&name).map(with_key).ok_or_else(|| {
+        let known: Vec<&str> = Key::ALL.iter().map(|key| key.name()).collect();
+        format!("`{phrase:.40}` does not name one key; the keys are {}", known.join(" "))
+    })
+}
+
+/// Reads a length of virtual time such as `500ms`, `1.5s` or `10m`, up to 1,000 hours.
+///
+/// # Errors
+/// If it is not one.
+pub fn parse_time(text: &str) -> Result<Millis, TextError> {
+    const LIMIT: Millis = Millis::seconds(1000 * 3600);
+    match humantime::parse_duration(&text.to_lowercase()).map(|time| time.as_millis()) {
+        Ok(millis) if millis <= LIMIT.0.into() => Ok(Millis(millis as u64)),
+        Ok(_) => Err(format!("`{text:.40}` is past the limit of 1000h")),
+        Err(_) => Err(format!("`{text:.40}` is not a time such as 500ms, 30s or 10m")),
+    }
+    .map_err(TextError::anywhere)
+}
+
+/// Inputs in order of time. As text, it has one a line: `500ms tap select`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Script {
+    steps: Vec<(Millis, Input)>,
+}
+
+impl Script {
+    const MAX_STEPS: usize = 1_000_000;
+
+    /// Each input and its time.
+    pub fn steps(&self) -> &[(Millis, Input)] {
+        &self.steps
+    }
+}
+
+impl FromIterator<(Millis, Input)> for Script {
+    /// Sorts the steps by time. Those at one time keep their order.
+    fn from_iter<Steps: IntoIterator<Item = (Millis, Input)>>(steps: Steps) -> Self {
+        let mut steps: Vec<(Millis, Input)> = steps.into_iter().collect();
+        steps.sort_by_key(|(at, _)| *at);
+        Self { steps }
+    }
+}
+
+impl FromStr for Script {
+    type Err = TextError;
+
+    fn from_str(text: &str) -> Result<Self, TextError> {
+        let mut steps: Vec<(Millis, Input)> = Vec::new();
+        for (line, number) in text.trim_start_matches('\u{FEFF}').lines().zip(1..) {
+            let step: String = line.split('#').next().unwrap_or_default().to_lowercase();
+            let words: Vec<&str> = step.split_whitespace().take(4).collect();
+            let Some((time, action)) = words.split_first() else { continue };
+            let fail = |cause: String| -> TextError { TextError::on_line(number, cause) };
+            if steps.len() == Self::MAX_STEPS {
+                return Err(fail(format!("a script has at most {} steps", Self::MAX_STEPS)));
+            }
+            let at: Millis = parse_time(time).map_err(|error| fail(error.to_string()))?;
+            steps.push((at, parse_input(action).map_err(fail)?));
+        }
+        Ok(steps.into_iter().collect())
+    }
+}
+
+impl fmt::Display for Script {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.steps.iter().try_for_each(|(at, input)| writeln!(formatter, "{}ms {input}", at.0))
+    }
+}

@@ -1,0 +1,102 @@
+//! Where applets' files are kept.
+
+use std::collections::BTreeMap;
+use std::{fmt, io};
+
+/// One of a handset's folders.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Folder {
+    /// The folder of the package with this name.
+    Private(String),
+    /// The folder that every module can read.
+    Shared,
+}
+
+/// A name that is one plain file on every system, and so cannot lead out of its folder.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct FileName(String);
+
+impl FileName {
+    /// The rule that [`Self::new`] applies, in words.
+    pub const RULE: &str =
+        "1 to 64 bytes, no dot or space at either end, none of / \\ : * ? \" < > |, and no device name such as NUL";
+
+    /// The name, if it keeps to the [rule](Self::RULE).
+    pub fn new(name: &str) -> Option<Self> {
+        let options: sanitize_filename::OptionsForCheck = sanitize_filename::OptionsForCheck { windows: true, truncate: true };
+        let is_plain: bool = (1..=64).contains(&name.len())
+            && name == name.trim_matches(['.', ' '])
+            && !name.contains(char::is_control)
+            && sanitize_filename::is_sanitized_with_options(name, options);
+        is_plain.then(|| Self(name.into()))
+    }
+
+    /// The name as text.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for FileName {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&self.0)
+    }
+}
+
+/// Keeps files. The runtime checks privileges and quotas before it calls.
+#[allow(clippy::missing_errors_doc)]
+pub trait Storage {
+    /// Fills `buffer` from `offset` as far as the file goes, and returns the file's whole length.
+    fn read(&self, folder: &Folder, name: &FileName, offset: u64, buffer: &mut [u8]) -> io::Result<u64>;
+
+    /// Makes or replaces a file. Whatever happens, it is then either all old or all new.
+    fn write(&mut self, folder: &Folder, name: &FileName, bytes: &[u8]) -> io::Result<()>;
+
+    /// Removes a file.
+    fn remove(&mut self, folder: &Folder, name: &FileName) -> io::Result<()>;
+
+    /// Each file's name and length, in order of name. A folder never written to is empty.
+    fn list(&self, folder: &Folder) -> io::Result<Vec<(FileName, u64)>>;
+
+    /// The whole of a file.
+    fn read_all(&self, folder: &Folder, name: &FileName) -> io::Result<Vec<u8>> {
+        let mut bytes: Vec<u8> = Vec::new();
+        // Another process may replace the file between learning its length and reading it.
+        loop {
+            let length: usize = self.read(folder, name, 0, &mut bytes)? as usize;
+            let has_all: bool = length <= bytes.len();
+            bytes.resize(length, 0);
+            if has_all {
+                return Ok(bytes);
+            }
+        }
+    }
+}
+
+/// Files that last as long as the value.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct MemoryStorage {
+    folders: BTreeMap<Folder, BTreeMap<FileName, Vec<u8>>>,
+}
+
+impl Storage for MemoryStorage {
+    fn read(&self, folder: &Folder, name: &FileName, offset: u64, buffer: &mut [u8]) -> io::Result<u64> {
+        let bytes: &[u8] = self.folders.get(folder).and_then(|files| files.get(name)).ok_or(io::ErrorKind::NotFound)?;
+        io::Read::read(&mut bytes.get(offset as usize..).unwrap_or_default(), buffer).map(|_| bytes.len() as u64)
+    }
+
+    fn write(&mut self, folder: &Folder, name: &FileName, bytes: &[u8]) -> io::Result<()> {
+        self.folders.entry(folder.clone()).or_default().insert(name.clone(), bytes.to_vec());
+        Ok(())
+    }
+
+    fn remove(&mut self, folder: &Folder, name: &FileName) -> io::Result<()> {
+        self.folders.get_mut(folder).and_then(|files| files.remove(name)).map(drop).ok_or(io::ErrorKind::NotFound.into())
+    }
+
+    fn list(&self, folder: &Folder) -> io::Result<Vec<(FileName, u64)>> {
+        let files = self.folders.get(folder).into_iter().flatten();
+        Ok(files.map(|(name, bytes)| (name.clone(), bytes.len() as u64)).collect())
+    }
+}

@@ -1,0 +1,167 @@
+//! The handset's own screens: a call, a message, a low battery and a failed applet.
+
+use aee_sdk::{
+    Align, Applet, ClassId, Color, Display, Event, Font, Key, Millis, Module, Note, Point, Rect, Shell, Size, TimerId,
+    Voice, abi,
+};
+
+use super::System;
+use crate::meter::Meter;
+use crate::module::Code;
+use crate::services::{EventState, Turn};
+use crate::{AppletEntry, Manifest, MemoryStorage, Package, Picture, Profile, Resources, Setup};
+
+pub(super) const FAILURE: ClassId = ClassId(1);
+pub(super) const MESSAGE: ClassId = ClassId(2);
+pub(super) const BATTERY: ClassId = ClassId(3);
+pub(super) const CALL: ClassId = ClassId(4);
+
+const DISMISS: TimerId = TimerId(0);
+const SHOWN_FOR: Millis = Millis(3000);
+const RING: [Note; 5] =
+    [Note::midi(88, 120), Note::midi(83, 120), Note::midi(88, 120), Note::midi(91, 240), Note::rest(1200)];
+const CHIME: [Note; 2] = [Note::midi(84, 90), Note::midi(91, 160)];
+
+/// Applets have rank 0, and each notice stays above those of lower rank.
+pub(super) fn rank(class: ClassId) -> u32 {
+    if class <= CALL { class.0 } else { 0 }
+}
+
+impl Picture {
+    /// Draws on black with the handset's own shapes and fonts, outside any applet.
+    pub fn paint(size: Size, draw: impl FnOnce(&mut Display<'_>)) -> Self {
+        let mut system: System = System::new(Setup::new(Profile::BASIC, 0), Box::new(MemoryStorage::default()));
+        system.back_buffer = Self::new(size, Color::BLACK);
+        system.shown = system.back_buffer.clone();
+        system.launch(FAILURE, Vec::new());
+        system.active = Some(FAILURE);
+        if let Ok(module) = system.registry.load(FAILURE, Profile::BASIC) {
+            let mut state: EventState = EventState::new(Event::Start, Meter::default());
+            draw(&mut abi::shell(&mut Turn::new(&mut system, 0, &mut state, module)).display());
+        }
+        system.back_buffer
+    }
+}
+
+pub(super) fn package() -> Package {
+    // No installed package can have this name.
+    let mut manifest: Manifest = Manifest::new("(handset)");
+    manifest.applets = [FAILURE, MESSAGE, BATTERY, CALL].map(|class| AppletEntry::new(class, "Notice")).into();
+    let module: Module = Module::new(|class| Some(abi::Exported::Applet(Box::new(Notice { class, is_answered: false }))));
+    Package::built_in(manifest, Resources::new(), Code::Static(module))
+}
+
+struct Notice {
+    class: ClassId,
+    is_answered: bool,
+}
+
+impl Applet for Notice {
+    fn handle_event(&mut self, shell: &mut Shell, event: Event) -> bool {
+        match (event, self.class) {
+            (Event::Start | Event::Resume, _) => {
+                self.alert(shell);
+                self.paint(shell);
+            }
+            (Event::Suspend, _) => shell.cancel_timer(DISMISS),
+            (Event::Key(Key::Send, _), CALL) => {
+                self.is_answered = true;
+                shell.sound().stop(Voice::Music);
+                shell.sound().vibrate(Millis(0));
+                self.paint(shell);
+            }
+            (Event::Key(..), CALL) => {}
+            (Event::Timer(DISMISS) | Event::Key(Key::Select | Key::Clr | Key::Soft1 | Key::Soft2, _), _) => shell.close(),
+            _ => {}
+        }
+        true
+    }
+}
+
+impl Notice {
+    fn alert(&self, shell: &mut Shell) {
+        match self.class {
+            CALL => {
+                shell.sound().repeat(Voice::Music, &RING);
+                shell.sound().vibrate(Millis(600));
+            }
+            MESSAGE | BATTERY => {
+                shell.sound().play(Voice::Effect, &CHIME);
+                shell.set_timer(DISMISS, SHOWN_FOR);
+            }
+            _ => {}
+        }
+    }
+
+    /// Its heading, body and hint.
+    fn words(&self, is_chinese: bool) -> [&'static str; 3] {
+        match (self.class, self.is_answered, is_chinese) {
+            (CALL, false, false) => ["Incoming call", "555-0100", "SEND answers, END rejects"],
+            (CALL, false, true) => ["来电", "555-0100", "SEND 接听，END 拒接"],
+            (CALL, true, false) => ["In a call", "555-0100", "END hangs up"],
+            (CALL, true, true) => ["通话中", "555-0100", "END 挂断"],
+            (MESSAGE, _, false) => ["New message", "On my way. See you at eight!", "SELECT goes back"],
+            (MESSAGE, _, true) => ["新短信", "在路上了，八点见！", "SELECT 返回"],
+            (BATTERY, _, false) => ["Battery low", "Connect the charger soon.", "SELECT goes back"],
+            (BATTERY, _, true) => ["电量不足", "请尽快连接充电器。", "SELECT 返回"],
+            (_, _, false) => ["", "", "SELECT goes on"],
+            (_, _, true) => ["", "", "SELECT 继续"],
+        }
+    }
+
+    fn paint(&self, shell: &mut Shell) {
+        let args: Vec<String> = shell.args();
+        let [mut heading, mut body, hint]: [&str; 3] = self.words(shell.language().starts_with("zh"));
+        if let [title, explanation] = args.as_slice() {
+            (heading, body) = (title, explanation);
+        }
+        let accent: Color = Color::hex(match self.class {
+            CALL => 0x1E9E55,
+            MESSAGE => 0x2D74D6,
+            BATTERY => 0xD98516,
+            _ => 0xC2362F,
+        });
+        let mut display: Display<'_> = shell.display();
+        let Size { width, height } = display.size();
+        let small: Font = if width < 160 { Font::Small } else { Font::Normal };
+        display.clear(Color::hex(0x10151F));
+        display.fill_rect(Rect::new(0, 0, width, 22), accent);
+        display.text_box(heading, Rect::new(4, 4, width - 8, 14), Font::Normal, Color::WHITE, Align::Centre);
+        let footer: Rect = Rect::new(2, height - small.line_height() - 4, width - 4, small.line_height());
+        if self.class == FAILURE {
+            display.text_box(body, Rect::new(5, 28, width - 10, footer.y - 30), small, Color::WHITE, Align::Left);
+        } else {
+            self.draw_symbol(&mut display, Point::new(width / 2, height * 2 / 5), (width / 40).max(1), accent);
+            let area: Rect = Rect::new(5, height * 3 / 5, width - 10, footer.y - height * 3 / 5);
+            display.text_box(body, area, Font::Normal, Color::WHITE, Align::Centre);
+        }
+        display.text_box(hint, footer, small, Color::hex(0x9AA7BD), Align::Centre);
+        display.update();
+    }
+
+    fn draw_symbol(&self, display: &mut Display<'_>, centre: Point, unit: i32, accent: Color) {
+        let block = |x: i32, y: i32, width: i32, height: i32| -> Rect {
+            Rect::new(centre.x + x * unit, centre.y + y * unit, width * unit, height * unit)
+        };
+        let at = |x: i32, y: i32| -> Point { centre.offset(x * unit, y * unit) };
+        display.fill_circle(centre, 9 * unit, accent);
+        match self.class {
+            CALL => {
+                let receiver: [(i32, i32); 12] = [
+                    (-6, 2), (-6, -1), (-3, -3), (3, -3), (6, -1), (6, 2), (3, 2), (3, 0), (2, -1), (-2, -1), (-3, 0), (-3, 2),
+                ];
+                display.fill_polygon(&receiver.map(|(x, y)| at(x, y)), Color::WHITE);
+            }
+            MESSAGE => {
+                display.fill_rect(block(-6, -4, 12, 8), Color::WHITE);
+                display.line(at(-6, -4), at(0, 1), accent);
+                display.line(at(6, -4), at(0, 1), accent);
+            }
+            _ => {
+                display.fill_rect(block(-6, -3, 11, 6), Color::WHITE);
+                display.fill_rect(block(5, -1, 1, 2), Color::WHITE);
+                display.fill_rect(block(-5, -2, 2, 4), Color::hex(0xC2362F));
+            }
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! What is waiting to happen, in order of due time and then of arrival.
+
+use std::collections::BTreeMap;
+
+use aee_sdk::{ClassId, Event, Key, Millis};
+
+pub(crate) enum Task {
+    Deliver(ClassId, Event),
+    Repeat(Key),
+    Launch(ClassId, Vec<String>),
+}
+
+/// A task's place in the queue.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Ticket {
+    pub due: Millis,
+    arrival: u64,
+}
+
+#[derive(Default)]
+pub(crate) struct Queue {
+    tasks: BTreeMap<Ticket, Task>,
+    arrivals: u64,
+}
+
+impl Queue {
+    /// Nothing is due sooner than 1 ms from now, so no applet can freeze the clock.
+    pub(crate) fn push(&mut self, now: Millis, delay: Millis, task: Task) -> Ticket {
+        self.arrivals += 1;
+        let ticket: Ticket = Ticket { due: now + delay.max(Millis(1)), arrival: self.arrivals };
+        self.tasks.insert(ticket, task);
+        ticket
+    }
+
+    pub(crate) fn cancel(&mut self, ticket: Ticket) {
+        self.tasks.remove(&ticket);
+    }
+
+    pub(super) fn cancel_events_for(&mut self, class: ClassId) {
+        self.tasks.retain(|_, task| !matches!(task, Task::Deliver(receiver, _) if *receiver == class));
+    }
+
+    pub(super) fn cancel_launches(&mut self) {
+        self.tasks.retain(|_, task| !matches!(task, Task::Launch(..)));
+    }
+
+    pub(crate) fn next_due(&self) -> Option<Millis> {
+        self.tasks.first_key_value().map(|(ticket, _)| ticket.due)
+    }
+
+    pub(super) fn pop_due(&mut self, until: Millis) -> Option<(Millis, Task)> {
+        let first = self.tasks.first_entry().filter(|first| first.key().due <= until)?;
+        Some((first.key().due, first.remove()))
+    }
+}

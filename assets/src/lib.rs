@@ -1,0 +1,13 @@
+//! The preloaded packages. They are kept built, because a fresh Rust install cannot build
+//! WebAssembly. `cargo refresh` rebuilds them.
+#![doc(hidden)]
+
+pub struct Preloaded {
+    pub name: &'static str,
+    /// Its Cargo project, from the root of the source tree.
+    pub project: &'static str,
+    pub bytes: &'static [u8],
+}
+
+pub const PRELOADED: &[Preloaded] =
+    &[Preloaded { name: "tank", project: "tank-applet", bytes: include_bytes!("../packages/tank.aee") }];
