@@ -33,9 +33,21 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     std::fs::write(path, bytes).at(path)
 }
 
+/// Finds out before a long run that its result would have nowhere to go.
+pub fn check_writable(path: &Path) -> Result<()> {
+    let folder: &Path = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(".".as_ref());
+    ensure!(folder.is_dir(), "{}: there is no folder {}", path.display(), folder.display());
+    ensure!(!path.is_dir(), "{}: it is a folder", path.display());
+    Ok(())
+}
+
+/// Starts the name of each file that [`replace`] makes on its way.
+pub const SCRATCH_PREFIX: &str = ".aee-";
+
 /// Makes or replaces a file in one step, by way of the folder `scratch` on the same disk.
 pub fn replace(path: &Path, bytes: &[u8], scratch: &Path) -> io::Result<()> {
     let mut builder: tempfile::Builder<'_, '_> = tempfile::Builder::new();
+    builder.prefix(SCRATCH_PREFIX);
     // A temporary file is private by default, which the finished one should not be.
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
@@ -46,9 +58,9 @@ pub fn replace(path: &Path, bytes: &[u8], scratch: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// A path as it would be typed in a command.
-pub fn quoted(path: &Path) -> String {
-    shell_words::quote(&path.to_string_lossy()).into_owned()
+/// A path or an argument as it would be typed in a command.
+pub fn quoted(word: impl AsRef<std::ffi::OsStr>) -> String {
+    shell_words::quote(&word.as_ref().to_string_lossy()).into_owned()
 }
 
 pub trait At<T> {

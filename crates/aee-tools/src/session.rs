@@ -131,10 +131,15 @@ impl Session {
         Ok(session)
     }
 
+    /// Finds out whether the applet's module loads, with an error that names where it came from.
+    pub fn check_module(&self) -> Result<()> {
+        let package: Package = self.plan.package()?;
+        let origin: String = self.plan.source.as_ref().map_or(package.manifest().name.clone(), |path| path.display().to_string());
+        package.check(self.plan.setup.profile).context(origin)
+    }
+
     pub fn start_applet(&mut self, observe: Observer<'_>) -> Result<()> {
-        let name: String = self.plan.package()?.manifest().name.clone();
-        let origin: String = self.plan.source.as_ref().map_or(name, |path| path.display().to_string());
-        self.handset.start(self.plan.applet, &self.plan.args).context(origin)?;
+        self.handset.start(self.plan.applet, &self.plan.args).or_else(|error| self.check_module().and(Err(error.into())))?;
         observe(&self.handset);
         Ok(())
     }

@@ -37,15 +37,16 @@ fn member<'a>(workspace: &'a Metadata, folder: &Path) -> Option<&'a cargo_metada
     workspace.packages.iter().find(|package| package.manifest_path.canonicalize().is_ok_and(|path| path == manifest))
 }
 
+/// Editors and file managers leave such files beside the real ones.
+pub fn is_litter(name: &std::ffi::OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".") || name.as_encoded_bytes().ends_with(b"~")
+}
+
 /// The files at or under `path`, in order of name, each with its name from there.
 fn files_under(path: &Path) -> Result<Vec<(String, PathBuf)>> {
-    // Editors and file managers leave these beside the real files.
-    let is_litter = |entry: &walkdir::DirEntry| -> bool {
-        let name: &[u8] = entry.file_name().as_encoded_bytes();
-        entry.depth() > 0 && (name.starts_with(b".") || name.ends_with(b"~"))
-    };
+    let is_wanted = |entry: &walkdir::DirEntry| -> bool { entry.depth() == 0 || !is_litter(entry.file_name()) };
     let mut files: Vec<(String, PathBuf)> = Vec::new();
-    for entry in WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(|entry| !is_litter(entry)) {
+    for entry in WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_wanted) {
         let entry: walkdir::DirEntry = entry?;
         if entry.file_type().is_file() {
             let parts: Option<Vec<&str>> = entry.path().strip_prefix(path)?.iter().map(|part| part.to_str()).collect();

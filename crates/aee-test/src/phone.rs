@@ -1,0 +1,333 @@
+//! A handset in a test, and what its user can do to it.
+
+use aee_runtime::{
+    EventRecord, FileName, Folder, Handset, Happening, Input, MemoryStorage, Mixer, Package, Picture, Profile, Report,
+    Script, Setup, Storage,
+};
+use aee_sdk::{ClassId, Key, Millis};
+use aee_tools::explain;
+use aee_tools::session::{Observer, Plan, Session};
+use anyhow::Context;
+
+use crate::or_panic;
+
+/// Describes a [`Phone`] before it is switched on.
+///
+/// ```no_run
+/// # use aee_test::{Phone, Profile};
+/// # let game = aee_test::build(".");
+/// let phone = Phone::with(&game).profile(Profile::BASIC).seed(7).arg("level=2").language("zh").start();
+/// ```
+#[must_use]
+pub struct PhoneBuilder {
+    plan: Plan,
+    files: MemoryStorage,
+    tolerates_faults: bool,
+}
+
+#[track_caller]
+fn file_name(name: &str) -> FileName {
+    or_panic(FileName::new(name).with_context(|| format!("{name:?}: a file name has {}", FileName::RULE)))
+}
+
+impl PhoneBuilder {
+    /// The hardware. The default is [`Profile::LARGE`].
+    pub fn profile(mut self, profile: Profile) -> Self {
+        self.plan.setup.profile = profile;
+        self
+    }
+
+    /// Decides every random number, and the date. The default is 0.
+    pub fn seed(mut self, seed: u64) -> Self {
+        let language: String = self.plan.setup.language;
+        self.plan.setup = Setup::new(self.plan.setup.profile, seed);
+        self.plan.setup.language = language;
+        self
+    }
+
+    /// The user's language. The default is `en`.
+    pub fn language(mut self, language: &str) -> Self {
+        self.plan.setup.language = language.into();
+        self
+    }
+
+    /// Adds a start argument.
+    pub fn arg(mut self, arg: &str) -> Self {
+        self.plan.args.push(arg.into());
+        self
+    }
+
+    /// Starts this one of the package's applets, not the first.
+    pub fn applet(mut self, class: ClassId) -> Self {
+        self.plan.applet = class;
+        self
+    }
+
+    /// Puts another package on the handset.
+    pub fn install(mut self, package: &Package) -> Self {
+        self.plan.packages.push(package.clone());
+        self
+    }
+
+    /// Puts the launcher under the applet, so that the phone carries on after it closes.
+    pub fn launcher(mut self) -> Self {
+        self.plan.has_home = true;
+        self
+    }
+
+    /// Puts a file in the applet's folder.
+    #[track_caller]
+    pub fn file(mut self, name: &str, bytes: &[u8]) -> Self {
+        or_panic(self.files.write(&own_folder(&self.plan), &file_name(name), bytes).map_err(Into::into));
+        self
+    }
+
+    /// Lets the test go on after a crash or the watchdog. Otherwise either one fails it at once.
+    pub fn tolerate_faults(mut self) -> Self {
+        self.tolerates_faults = true;
+        self
+    }
+
+    /// Switches the phone on and starts the applet.
+    ///
+    /// # Panics
+    /// If the module is refused.
+    #[track_caller]
+    pub fn start(self) -> Phone {
+        let session: Session = or_panic(Session::new(self.plan, Box::new(self.files)));
+        let mut phone: Phone = Phone { session, witness: Witness::default(), tolerates_faults: self.tolerates_faults };
+        or_panic(phone.act(Session::start_applet));
+        phone
+    }
+}
+
+#[track_caller]
+fn own_folder(plan: &Plan) -> Folder {
+    Folder::Private(or_panic(plan.package()).manifest().name.clone())
+}
+
+/// What the test has seen and heard.
+#[derive(Default)]
+struct Witness {
+    events: Vec<EventRecord>,
+    log: Vec<String>,
+    sounds: Vec<(Millis, aee_runtime::SoundCommand)>,
+    vibrating_until: Millis,
+}
+
+impl Witness {
+    fn observe(&mut self, handset: &Handset) {
+        for happening in handset.happenings() {
+            match happening {
+                Happening::Event(record) => self.events.push(record.clone()),
+                Happening::Log(line) => self.log.push(line.text.clone()),
+                Happening::Sound(command) => self.sounds.push((handset.now(), command.clone())),
+                Happening::Vibration(time) => self.vibrating_until = handset.now() + *time,
+                _ => {}
+            }
+        }
+    }
+}
+
+/// A headless handset running one applet. Only [`Self::wait`] and its kin move the clock.
+///
+/// The clock stops for good when the applet closes, unless the phone has a
+/// [launcher](PhoneBuilder::launcher).
+pub struct Phone {
+    pub(crate) session: Session,
+    witness: Witness,
+    tolerates_faults: bool,
+}
+
+impl Phone {
+    /// Starts a package's first applet, with no arguments.
+    #[track_caller]
+    pub fn start(package: &Package, profile: Profile) -> Self {
+        Self::with(package).profile(profile).start()
+    }
+
+    /// Begins to describe a phone that runs `package`.
+    #[track_caller]
+    pub fn with(package: &Package) -> PhoneBuilder {
+        let plan: Plan = or_panic(Plan::new(Setup::new(Profile::default(), 0), package));
+        PhoneBuilder { plan, files: MemoryStorage::default(), tolerates_faults: false }
+    }
+
+    #[track_caller]
+    fn act<T>(&mut self, action: impl FnOnce(&mut Session, Observer<'_>) -> T) -> T {
+        let answer: T = action(&mut self.session, &mut |handset| self.witness.observe(handset));
+        if let Some(fault) = self.report().fault.as_ref().filter(|_| !self.tolerates_faults) {
+            self.fail(&explain::fault(&self.session.course(), fault), fault.at);
+        }
+        answer
+    }
+
+    #[track_caller]
+    pub(crate) fn fail(&self, explanation: &str, at: Millis) -> ! {
+        panic!("{explanation}\n{}\n", explain::reproduction(&self.session.course(), at))
+    }
+
+    /// Applies any input now.
+    #[track_caller]
+    pub fn input(&mut self, input: Input) -> &mut Self {
+        self.act(|session, observe| session.input(input, observe));
+        self
+    }
+
+    /// Presses a key and lets it go.
+    #[track_caller]
+    pub fn tap(&mut self, key: Key) -> &mut Self {
+        self.input(Input::Tap(key))
+    }
+
+    /// Presses a key and keeps it down.
+    #[track_caller]
+    pub fn press(&mut self, key: Key) -> &mut Self {
+        self.input(Input::Press(key))
+    }
+
+    /// Lets a key go.
+    #[track_caller]
+    pub fn release(&mut self, key: Key) -> &mut Self {
+        self.input(Input::Release(key))
+    }
+
+    /// Keeps a key down for a time.
+    #[track_caller]
+    pub fn hold(&mut self, key: Key, time: Millis) -> &mut Self {
+        self.press(key).wait(time).release(key)
+    }
+
+    /// A call comes in, and suspends the applet.
+    #[track_caller]
+    pub fn call(&mut self) -> &mut Self {
+        self.input(Input::Call)
+    }
+
+    /// The call ends, and the applet resumes.
+    #[track_caller]
+    pub fn hang_up(&mut self) -> &mut Self {
+        self.input(Input::Hangup)
+    }
+
+    /// From now on, every write fails as on a full disk.
+    #[track_caller]
+    pub fn fill_storage(&mut self) -> &mut Self {
+        self.input(Input::StorageFull)
+    }
+
+    /// Lets time pass.
+    #[track_caller]
+    pub fn wait(&mut self, time: Millis) -> &mut Self {
+        let until: Millis = self.now() + time;
+        self.act(|session, observe| session.run_until(until, observe));
+        self
+    }
+
+    /// Lets time pass until a new log line contains `text`.
+    ///
+    /// # Panics
+    /// If none has within `limit`.
+    #[track_caller]
+    pub fn wait_for_log(&mut self, text: &str, limit: Millis) -> &mut Self {
+        let deadline: Millis = self.now() + limit;
+        let mut read: usize = self.log().len();
+        while !self.log()[read..].iter().any(|line| line.contains(text)) {
+            read = self.log().len();
+            match self.handset().next_due().filter(|&due| due <= deadline && !self.session.is_over()) {
+                Some(due) => self.wait(due - self.now()),
+                None => self.fail(&format!("No log line had {text:?} within {limit}. {}", self.recent_log()), self.now()),
+            };
+        }
+        self
+    }
+
+    /// Plays a script such as `"500ms tap select\n2s call"`. Its times count from now.
+    #[track_caller]
+    pub fn play(&mut self, script: &str) -> &mut Self {
+        let start: Millis = self.now();
+        for &(at, input) in or_panic(script.parse::<Script>().context("the script")).steps() {
+            self.wait(start + at - self.now()).input(input);
+        }
+        self
+    }
+
+    /// Stops the applet, switches the phone off and on, and starts the applet again. Only its
+    /// files are kept: the clock, the log and the figures start afresh.
+    #[track_caller]
+    pub fn restart(&mut self) -> &mut Self {
+        self.act(Session::finish);
+        let plan: Plan = self.session.plan().clone();
+        let files: MemoryStorage = or_panic(plan.copy_data(self.session.storage()));
+        *self = PhoneBuilder { plan, files, tolerates_faults: self.tolerates_faults }.start();
+        self
+    }
+
+    /// Lets time pass, and returns what the speaker played meanwhile, at 44,100 samples a second.
+    #[track_caller]
+    pub fn listen(&mut self, time: Millis) -> Vec<i16> {
+        let sample_at = |moment: Millis| -> usize { (moment.0 * u64::from(Mixer::SAMPLE_RATE) / 1000) as usize };
+        let start: Millis = self.now();
+        self.wait(time);
+        let (mut mixer, mut samples): (Mixer, Vec<i16>) = (Mixer::default(), vec![0; sample_at(start + time)]);
+        let mut rendered: usize = 0;
+        for (at, command) in &self.witness.sounds {
+            mixer.render(&mut samples[rendered..sample_at(*at)]);
+            mixer.apply(command);
+            rendered = sample_at(*at);
+        }
+        mixer.render(&mut samples[rendered..]);
+        samples.split_off(sample_at(start))
+    }
+
+    /// The virtual time since power-on.
+    pub fn now(&self) -> Millis {
+        self.handset().now()
+    }
+
+    /// Whether the applet is still open, active or not.
+    pub fn is_open(&self) -> bool {
+        self.handset().stack().any(|class| class == self.session.plan().applet)
+    }
+
+    /// Whether the phone is vibrating.
+    pub fn is_vibrating(&self) -> bool {
+        self.now() < self.witness.vibrating_until
+    }
+
+    /// The last frame shown.
+    pub fn screen(&self) -> &Picture {
+        self.handset().screen()
+    }
+
+    /// Every line logged, oldest first.
+    pub fn log(&self) -> &[String] {
+        &self.witness.log
+    }
+
+    /// Every event handled, oldest first.
+    pub fn events(&self) -> &[EventRecord] {
+        &self.witness.events
+    }
+
+    /// The totals so far.
+    pub fn report(&self) -> &Report {
+        self.handset().report()
+    }
+
+    /// A file in the applet's folder, if it is there.
+    #[track_caller]
+    pub fn file(&mut self, name: &str) -> Option<Vec<u8>> {
+        let folder: Folder = own_folder(self.session.plan());
+        self.session.storage().read_all(&folder, &file_name(name)).ok()
+    }
+
+    /// The handset itself, for what these methods do not tell.
+    pub fn handset(&self) -> &Handset {
+        self.session.handset()
+    }
+
+    pub(crate) fn recent_log(&self) -> String {
+        format!("The log ends: {:#?}", &self.log()[self.log().len().saturating_sub(10)..])
+    }
+}

@@ -1,0 +1,234 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use aee_runtime::parse_time;
+use aee_sdk::{ClassId, Millis};
+use clap::{Args, Parser, Subcommand};
+
+/// A BREW-style handset emulator. With no command, it opens the window on Invincible Tank.
+#[derive(Parser)]
+#[command(version, after_help = "Exit codes: 0 fine; 1 the applet or the check failed; 2 bad usage or bad input.")]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run an applet, in the window or headless
+    #[command(after_help = "Examples:\n  aee run tank --device basic\n  aee run snake --watch\n  \
+        aee run tank --headless --arg level=1 --for 30s --report report.json")]
+    Run(Box<Run>),
+    /// Repeat a recorded run, and check every frame
+    #[command(after_help = "Example:\n  aee replay game.aeerec --window")]
+    Replay(Replay),
+    /// Mash keys and interrupt an applet until it fails, then shrink the failure to a short script
+    #[command(after_help = "Example:\n  aee monkey tank --device basic --seed 1 --events 10000")]
+    Monkey(Monkey),
+    /// Make a new applet project
+    #[command(after_help = "Example:\n  aee new snake")]
+    New(New),
+    /// Build a project into an .aee package
+    #[command(after_help = "Example:\n  aee pack snake -o snake.aee")]
+    Pack {
+        /// The project's folder
+        #[arg(default_value = ".")]
+        dir: PathBuf,
+        /// The package to write [default: NAME.aee]
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
+    /// Install or upgrade a package. An upgrade keeps the applet's files
+    #[command(after_help = "Example:\n  aee install snake.aee")]
+    Install {
+        /// An .aee package, or the name of a preloaded applet to bring back
+        file: PathBuf,
+        #[command(flatten)]
+        data: Data,
+    },
+    /// Remove an applet. Its files stay, unless --purge is given
+    #[command(after_help = "Example:\n  aee uninstall snake")]
+    Uninstall {
+        /// The name that `aee list` shows
+        name: String,
+        /// Delete its files too
+        #[arg(long)]
+        purge: bool,
+        #[command(flatten)]
+        data: Data,
+    },
+    /// List the installed packages
+    #[command(after_help = "Example:\n  aee list")]
+    List {
+        #[command(flatten)]
+        data: Data,
+    },
+    /// List, copy and remove an applet's files
+    #[command(after_help = "Examples:\n  aee files list snake\n  aee files get snake best.prefs backup.prefs\n  \
+        aee files put :shared notes.txt")]
+    Files {
+        #[command(subcommand)]
+        action: FileAction,
+        #[command(flatten)]
+        data: Data,
+    },
+    /// Print a shell's completion script
+    #[command(after_help = "Example:\n  source <(aee completions bash)")]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args, Default)]
+pub struct Data {
+    /// Where packages, files and settings are kept [default: your data folder; headless, none]
+    #[arg(long, value_name = "DIR", global = true)]
+    pub data_dir: Option<PathBuf>,
+}
+
+/// Which applet runs, and on what.
+#[derive(Args, Default)]
+pub struct Target {
+    /// An installed name, an .aee package, or a Cargo project's folder
+    pub applet: PathBuf,
+    /// basic, standard, large, or a TOML profile [default: large]
+    #[arg(long, value_name = "NAME|FILE")]
+    pub device: Option<PathBuf>,
+    /// A start argument; repeat it for more
+    #[arg(long = "arg", value_name = "TEXT", allow_hyphen_values = true)]
+    pub args: Vec<String>,
+    /// Decides every random number [default: 0 when headless]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// The handset's language, such as en or zh [default: en when headless, else your own]
+    #[arg(long, value_name = "TAG")]
+    pub language: Option<String>,
+    /// Which of the package's applets to start [default: the first]
+    #[arg(long, value_name = "ID", value_parser = parse_class)]
+    pub class: Option<ClassId>,
+    /// Build a project for the sandbox, which checks the budget, instead of natively
+    #[arg(long)]
+    pub sandbox: bool,
+    /// Let a native applet's handler take any time, as under a debugger
+    #[arg(long)]
+    pub no_monitor: bool,
+    #[command(flatten)]
+    pub data: Data,
+}
+
+/// The files that a run can write.
+#[derive(Args, Default)]
+pub struct Outputs {
+    /// Write the last frame as a PNG
+    #[arg(long, value_name = "FILE")]
+    pub screenshot: Option<PathBuf>,
+    /// Write the totals as JSON
+    #[arg(long, value_name = "FILE")]
+    pub report: Option<PathBuf>,
+    /// Write what `aee replay` needs to repeat the run
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Write the frames as an animated GIF
+    #[arg(long, value_name = "FILE")]
+    pub gif: Option<PathBuf>,
+    /// Write every event in the Chrome trace format, which Perfetto opens
+    #[arg(long, value_name = "FILE")]
+    pub trace: Option<PathBuf>,
+}
+
+#[derive(Args, Default)]
+pub struct Run {
+    #[command(flatten)]
+    pub target: Target,
+    /// No window or sound, as fast as possible
+    #[arg(long)]
+    pub headless: bool,
+    /// Virtual time to run, such as 500ms, 30s or 10m [default: headless, until it exits or idles, at most 10m]
+    #[arg(long = "for", value_name = "TIME", value_parser = parse_time)]
+    pub duration: Option<Millis>,
+    /// Timed input, one step a line: `500ms tap select`
+    #[arg(long, value_name = "FILE")]
+    pub script: Option<PathBuf>,
+    /// Rebuild and restart whenever the project is saved
+    #[arg(long)]
+    pub watch: bool,
+    /// Show the screen without the handset around it
+    #[arg(long, conflicts_with = "headless")]
+    pub bare: bool,
+    #[command(flatten)]
+    pub outputs: Outputs,
+}
+
+#[derive(Args)]
+pub struct Replay {
+    /// A file from --record, or from a failed test
+    pub file: PathBuf,
+    /// Watch it in the window
+    #[arg(long)]
+    pub window: bool,
+    /// Run this build instead [default: the package or project that was recorded, as it is now]
+    #[arg(long, value_name = "APPLET")]
+    pub applet: Option<PathBuf>,
+    /// Run the copy of the module that the recording holds
+    #[arg(long, conflicts_with = "applet")]
+    pub as_recorded: bool,
+    /// Build a project for the sandbox, even if it was recorded natively
+    #[arg(long)]
+    pub sandbox: bool,
+    /// Let a native applet's handler take any time, as under a debugger
+    #[arg(long)]
+    pub no_monitor: bool,
+    #[command(flatten)]
+    pub outputs: Outputs,
+}
+
+#[derive(Args)]
+pub struct Monkey {
+    #[command(flatten)]
+    pub target: Target,
+    /// How many inputs to try
+    #[arg(long, value_name = "N", default_value_t = 10_000)]
+    pub events: u64,
+    /// Where to write a failure's script [default: in the temporary folder]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct New {
+    /// The folder to make. Its name becomes the applet's
+    pub dir: PathBuf,
+    /// The AEE source tree or git repository to depend on [default: the one that built this aee]
+    #[arg(long, value_name = "DIR|URL")]
+    pub sdk: Option<String>,
+}
+
+/// Each takes an applet's name, or `:shared` for the shared folder.
+#[derive(Subcommand)]
+pub enum FileAction {
+    /// List the files and their sizes
+    List { applet: String },
+    /// Copy a file out
+    Get {
+        applet: String,
+        name: String,
+        /// The file to write [default: NAME]
+        to: Option<PathBuf>,
+    },
+    /// Copy a file in
+    Put {
+        applet: String,
+        file: PathBuf,
+        /// What the applet calls it [default: the file's own name]
+        name: Option<String>,
+    },
+    /// Remove a file
+    Remove { applet: String, name: String },
+}
+
+fn parse_class(text: &str) -> Result<ClassId, std::num::ParseIntError> {
+    match text.to_lowercase().strip_prefix("0x") {
+        Some(digits) => u32::from_str_radix(digits, 16),
+        None => text.parse(),
+    }
+    .map(ClassId)
+}

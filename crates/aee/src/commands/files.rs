@@ -1,0 +1,48 @@
+//! `aee files`.
+
+use std::path::PathBuf;
+
+use aee_runtime::{FileName, Folder, Manifest, Profile, Storage};
+use aee_tools::disk;
+use anyhow::{Context, Result, ensure};
+
+use crate::args::{Data, FileAction};
+use crate::data::DataFolder;
+use crate::terminal;
+
+fn folder(applet: &str) -> Result<Folder> {
+    if applet == ":shared" {
+        return Ok(Folder::Shared);
+    }
+    ensure!(Manifest::is_valid_name(applet), "{applet}: name an applet, or :shared");
+    Ok(Folder::Private(applet.into()))
+}
+
+fn file_name(name: &str) -> Result<FileName> {
+    FileName::new(name).with_context(|| format!("{name}: an applet's file name has {}", FileName::RULE))
+}
+
+pub fn files(action: FileAction, data: &Data) -> Result<()> {
+    let mut storage: DataFolder = DataFolder::open(data.data_dir.as_deref())?;
+    match action {
+        FileAction::List { applet } => {
+            for (name, length) in storage.list(&folder(&applet)?).context(applet)? {
+                terminal::print(&format!("{length:>9}  {name}"));
+            }
+        }
+        FileAction::Get { applet, name, to } => {
+            let bytes: Vec<u8> =
+                storage.read_all(&folder(&applet)?, &file_name(&name)?).with_context(|| format!("{name} of {applet}"))?;
+            disk::write(&to.unwrap_or(PathBuf::from(name)), &bytes)?;
+        }
+        FileAction::Put { applet, file, name } => {
+            let name: String = name.unwrap_or_else(|| file.file_name().unwrap_or_default().to_string_lossy().into());
+            let bytes: Vec<u8> = disk::read(&file, Profile::LARGE.storage_bytes() as usize)?;
+            storage.write(&folder(&applet)?, &file_name(&name)?, &bytes).with_context(|| format!("{name} of {applet}"))?;
+        }
+        FileAction::Remove { applet, name } => {
+            storage.remove(&folder(&applet)?, &file_name(&name)?).with_context(|| format!("{name} of {applet}"))?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,98 @@
+//! `aee new`.
+
+use std::path::{Path, PathBuf};
+
+use aee_runtime::Manifest;
+use aee_tools::disk::{self, At};
+use aee_tools::preloaded;
+use anyhow::{Context, Result, ensure};
+
+use crate::args::New;
+use crate::terminal;
+
+const TEMPLATE: [(&str, &str); 5] = [
+    ("Cargo.toml", include_str!("../../template/Cargo.toml.in")),
+    ("aee.toml", include_str!("../../template/aee.toml.in")),
+    ("src/lib.rs", include_str!("../../template/lib.rs")),
+    ("tests/budget.rs", include_str!("../../template/budget.rs")),
+    (".gitignore", "/target\n*.aee\n"),
+];
+
+/// Where the new project finds AEE's crates.
+enum Sdk {
+    Tree(PathBuf),
+    Git(String),
+}
+
+impl Sdk {
+    fn find(given: Option<&str>) -> Result<Self> {
+        if let Some(url) = given.filter(|given| given.contains("://")) {
+            return Ok(Self::Git(url.into()));
+        }
+        let tree: PathBuf = given.map_or_else(preloaded::source_tree, PathBuf::from);
+        ensure!(
+            tree.join("crates/aee-sdk/Cargo.toml").exists(),
+            "{}: AEE's source tree is not there; name it, or its git URL, with --sdk",
+            tree.display()
+        );
+        Ok(Self::Tree(std::path::absolute(tree)?))
+    }
+
+    fn dependency(&self, name: &str) -> Result<String> {
+        Ok(match self {
+            Self::Git(url) => format!("{{ git = {} }}", toml::Value::from(url.as_str())),
+            Self::Tree(tree) => {
+                let path: PathBuf = tree.join("crates").join(name);
+                format!("{{ path = {} }}", toml::Value::from(path.to_str().context("its name is not UTF-8").at(tree)?))
+            }
+        })
+    }
+}
+
+/// Cargo takes fewer names than a handset does.
+fn crate_name(name: &str) -> String {
+    let plain: String = name.to_lowercase().replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
+    match plain.trim_matches('-') {
+        "" => "applet".into(),
+        plain if plain.starts_with(|letter: char| letter.is_ascii_digit()) || plain.starts_with("aee") => format!("applet-{plain}"),
+        plain @ ("test" | "std" | "core" | "alloc" | "log" | "serde" | "budget") => format!("applet-{plain}"),
+        plain => plain.into(),
+    }
+}
+
+pub fn new(New { dir, sdk }: &New) -> Result<()> {
+    let title: String = std::path::absolute(dir).at(dir)?.file_name().unwrap_or_default().to_string_lossy().into();
+    let name: String = title.replace(|letter: char| !letter.is_alphanumeric() && letter != '_', "-").trim_matches(['-', '_']).into();
+    ensure!(Manifest::is_valid_name(&name) && title.len() <= 64, "{}: an applet's name needs a letter or digit, and at most 64 bytes", dir.display());
+    ensure!(!dir.exists() || dir.read_dir().at(dir)?.next().is_none(), "{}: the folder is not empty", dir.display());
+    let sdk: Sdk = Sdk::find(sdk.as_deref())?;
+    let fields: [(&str, String); 6] = [
+        ("{crate}", crate_name(&name)),
+        ("{class}", Manifest::new(&name).applets[0].class.to_string()),
+        ("{name}", name),
+        ("{title}", toml::Value::from(title).to_string()),
+        ("{aee-sdk}", sdk.dependency("aee-sdk")?),
+        ("{aee-test}", sdk.dependency("aee-test")?),
+    ];
+    for (file, template) in TEMPLATE {
+        let text: String = fields.iter().fold(template.into(), |text: String, (field, value)| text.replace(field, value));
+        let path: PathBuf = dir.join(file);
+        std::fs::create_dir_all(path.parent().unwrap_or(dir)).at(dir)?;
+        disk::write(&path, text.as_bytes())?;
+    }
+    if let Sdk::Tree(tree) = &sdk {
+        copy_lock_file(tree, dir)?;
+    }
+    let folder: String = disk::quoted(dir);
+    terminal::print(&format!("Made {folder}. Next:\n\n    cd {folder}\n    aee run . --watch\n    cargo test"));
+    Ok(())
+}
+
+/// Starts the project on the versions that AEE was tested with. Cargo drops the ones it does not need.
+fn copy_lock_file(tree: &Path, project: &Path) -> Result<()> {
+    let lock: PathBuf = tree.join("Cargo.lock");
+    if lock.exists() {
+        disk::write(&project.join("Cargo.lock"), &std::fs::read(&lock).at(&lock)?)?;
+    }
+    Ok(())
+}

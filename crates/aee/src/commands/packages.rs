@@ -1,0 +1,73 @@
+//! `aee pack`, `install`, `uninstall` and `list`.
+
+use std::path::{Path, PathBuf};
+
+use aee_runtime::{Folder, Manifest, Package, Profile};
+use aee_tools::disk::{self, At};
+use aee_tools::preloaded;
+use aee_tools::project::{Progress, Project};
+use anyhow::{Result, ensure};
+
+use crate::args::Data;
+use crate::data::{DataFolder, Installed, Origin};
+use crate::terminal;
+
+/// Whether a module is sound does not depend on the handset, so it is tried on the roomiest.
+fn check(package: &Package) -> Result<()> {
+    Ok(package.check(Profile::from_toml("memory_kib = 262144")?)?)
+}
+
+pub fn pack(folder: &Path, output: Option<PathBuf>) -> Result<()> {
+    let package: Package = Project::open(folder)?.build_sandboxed(Progress::Shown)?;
+    check(&package).at(folder)?;
+    let path: PathBuf = output.unwrap_or_else(|| format!("{}.aee", package.manifest().name).into());
+    disk::write(&path, &package.to_bytes()?)?;
+    terminal::print(&path.display().to_string());
+    Ok(())
+}
+
+pub fn install(file: &Path, data: &Data) -> Result<()> {
+    ensure!(!file.is_dir() || preloaded::names().any(|name| file == name), "{}: it is a folder; `aee pack` makes a package of a project", file.display());
+    let (package, origin): (Package, Origin) = match preloaded::names().find(|name| file == *name && !file.is_file()) {
+        Some(name) => (preloaded::package(name)?, Origin::Preloaded),
+        None => (disk::read_package(file)?, Origin::Downloaded),
+    };
+    check(&package).at(file)?;
+    let replaced: Option<String> = DataFolder::open(data.data_dir.as_deref())?.install(&package, origin).at(file)?;
+    let Manifest { name, version, privileges, .. } = package.manifest();
+    let mut line: String = format!("Installed {name} {version}");
+    line.extend(replaced.map(|old| format!(" in place of {old}, keeping its files")));
+    line.extend((!privileges.is_empty()).then(|| format!(", with the privileges {}", privileges.names().join(", "))));
+    terminal::print(&line);
+    Ok(())
+}
+
+pub fn uninstall(name: &str, should_purge: bool, data: &Data) -> Result<()> {
+    let folder: DataFolder = DataFolder::open(data.data_dir.as_deref())?;
+    let was_installed: bool = folder.uninstall(name)?;
+    let files: PathBuf = folder.folder_path(&Folder::Private(name.into()))?;
+    let has_files: bool = files.exists();
+    ensure!(was_installed || (should_purge && has_files), "{name}: it is not installed; `aee list` shows what is");
+    if has_files && should_purge {
+        std::fs::remove_dir_all(&files).at(&files)?;
+    }
+    let fate: &str = match (has_files, should_purge) {
+        (false, _) => "",
+        (true, false) => ", keeping its files (--purge deletes them)",
+        (true, true) => " and deleted its files",
+    };
+    terminal::print(&format!("Uninstalled {name}{fate}"));
+    Ok(())
+}
+
+pub fn list(data: &Data) -> Result<()> {
+    for Installed { package, origin } in DataFolder::open(data.data_dir.as_deref())?.installed()? {
+        let manifest: &Manifest = package.manifest();
+        let applets = manifest.applets.iter().map(|applet| format!("{} {}", applet.class, applet.title));
+        let classes = manifest.classes.iter().map(|class| format!("{} (class)", aee_sdk::ClassId(*class)));
+        let origin: &str = if origin == Origin::Preloaded { "preloaded" } else { "installed" };
+        let contents: String = applets.chain(classes).collect::<Vec<String>>().join(", ");
+        terminal::print(&format!("{:<16} {:<8} {origin}  {contents}", manifest.name, manifest.version));
+    }
+    Ok(())
+}

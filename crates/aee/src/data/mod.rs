@@ -1,0 +1,74 @@
+//! The data folder.
+//!
+//! - `format`: the version of this layout
+//! - `packages/NAME.aee`: installed packages
+//! - `removed/NAME`: marks a preloaded package as uninstalled
+//! - `files/NAME/` and `shared/`: applets' files
+//! - `settings.toml`: the window's settings
+//! - `tmp/` and `lock`: for replacing files in one step, and for installing one package at a time
+
+mod packages;
+mod storage;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{fs, io};
+
+use aee_tools::disk;
+use anyhow::{Context, Result, ensure};
+
+pub use packages::{Installed, Origin};
+
+const FORMAT: &str = "1";
+
+#[derive(Clone)]
+pub struct DataFolder {
+    root: PathBuf,
+}
+
+impl DataFolder {
+    /// Opens `root`, or the user's own data folder. Nothing is made until something is written.
+    pub fn open(root: Option<&Path>) -> Result<Self> {
+        let own = || -> Option<PathBuf> { Some(directories::ProjectDirs::from("", "", "aee")?.data_dir().into()) };
+        let root: PathBuf = root.map(PathBuf::from).or_else(own).context("there is no home folder; name a folder with --data-dir")?;
+        ensure!(root.is_dir() || !root.exists(), "{}: it is not a folder", root.display());
+        let marker: PathBuf = root.join("format");
+        if marker.exists() {
+            let format: String = disk::read_text(&marker, 64)?;
+            ensure!(format.trim() == FORMAT, "{}: the folder has format {}, and this aee reads format {FORMAT}", marker.display(), format.trim());
+        }
+        let folder: Self = Self { root };
+        folder.sweep();
+        Ok(folder)
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    fn scratch(&self) -> PathBuf {
+        self.root.join("tmp")
+    }
+
+    /// Deletes what killed processes left half written. A newer file may still be in use.
+    fn sweep(&self) {
+        const ABANDONED: Duration = Duration::from_secs(3600);
+        for entry in self.scratch().read_dir().into_iter().flatten().flatten() {
+            let age: Option<Duration> = entry.metadata().and_then(|file| file.modified()).ok().and_then(|time| time.elapsed().ok());
+            if entry.file_name().as_encoded_bytes().starts_with(disk::SCRATCH_PREFIX.as_bytes()) && age > Some(ABANDONED) {
+                fs::remove_file(entry.path()).ok();
+            }
+        }
+    }
+
+    /// Makes or replaces a file in the folder, in one step.
+    pub fn replace(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        let (scratch, marker): (PathBuf, PathBuf) = (self.scratch(), self.root.join("format"));
+        fs::create_dir_all(&scratch)?;
+        if !marker.exists() {
+            disk::replace(&marker, format!("{FORMAT}\n").as_bytes(), &scratch)?;
+        }
+        fs::create_dir_all(path.parent().unwrap_or(&self.root))?;
+        disk::replace(path, bytes, &scratch)
+    }
+}

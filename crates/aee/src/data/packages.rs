@@ -1,0 +1,109 @@
+//! Installed packages. Preloaded ones stay inside `aee`, and so follow it when it is upgraded.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use aee_runtime::{Manifest, Package};
+use aee_tools::disk::{self, At};
+use aee_tools::{preloaded, session};
+use anyhow::{Result, ensure};
+
+use super::DataFolder;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Origin {
+    Preloaded,
+    Downloaded,
+}
+
+pub struct Installed {
+    pub package: Package,
+    pub origin: Origin,
+}
+
+impl Installed {
+    /// What a new handset has.
+    pub fn preloaded() -> Result<Vec<Self>> {
+        preloaded::names().map(|name| Ok(Self { package: preloaded::package(name)?, origin: Origin::Preloaded })).collect()
+    }
+}
+
+fn remove_if_present(path: &Path) -> Result<bool> {
+    let is_present: bool = path.exists();
+    if is_present {
+        fs::remove_file(path).at(path)?;
+    }
+    Ok(is_present)
+}
+
+impl DataFolder {
+    fn package_path(&self, name: &str) -> PathBuf {
+        self.root.join("packages").join(format!("{}.aee", name.to_lowercase()))
+    }
+
+    fn removal_mark(&self, name: &str) -> PathBuf {
+        self.root.join("removed").join(name.to_lowercase())
+    }
+
+    /// In order of name. A damaged package is reported and left out, so the rest still run.
+    pub fn installed(&self) -> Result<Vec<Installed>> {
+        let mut installed: Vec<Installed> = Installed::preloaded()?;
+        installed.retain(|Installed { package, .. }| {
+            let name: &str = &package.manifest().name;
+            !self.removal_mark(name).exists() && !self.package_path(name).exists()
+        });
+        let paths = self.root.join("packages").read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+        for path in paths.filter(|path| path.extension() == Some("aee".as_ref())) {
+            match disk::read_package(&path) {
+                Ok(package) => installed.push(Installed { package, origin: Origin::Downloaded }),
+                Err(error) => log::warn!("{error:#}"),
+            }
+        }
+        installed.sort_by(|one, other| one.package.manifest().name.cmp(&other.package.manifest().name));
+        Ok(installed)
+    }
+
+    /// Holds off other installers until the file is dropped.
+    fn lock(&self) -> Result<File> {
+        let path: PathBuf = self.root.join("lock");
+        let file: File = fs::create_dir_all(&self.root).and_then(|()| File::create(&path)).at(&self.root)?;
+        file.lock().at(&path)?;
+        Ok(file)
+    }
+
+    /// Returns the version that it replaced, if any.
+    pub fn install(&self, package: &Package, origin: Origin) -> Result<Option<String>> {
+        let _lock: File = self.lock()?;
+        let manifest: &Manifest = package.manifest();
+        let path: PathBuf = self.package_path(&manifest.name);
+        let mut replaced: Option<String> = None;
+        manifest.check_beside(session::launcher()?.manifest())?;
+        for Installed { package: other, .. } in self.installed()? {
+            if other.manifest().name == manifest.name {
+                replaced = Some(other.manifest().version.clone());
+            } else {
+                manifest.check_beside(other.manifest())?;
+            }
+        }
+        match origin {
+            Origin::Downloaded => self.replace(&path, &package.to_bytes()?).at(&path)?,
+            Origin::Preloaded => {
+                remove_if_present(&self.removal_mark(&manifest.name))?;
+                remove_if_present(&path)?;
+            }
+        }
+        Ok(replaced)
+    }
+
+    /// Answers whether it was installed.
+    pub fn uninstall(&self, name: &str) -> Result<bool> {
+        ensure!(Manifest::is_valid_name(name), "{name}: that is not a package's name; `aee list` shows them");
+        let _lock: File = self.lock()?;
+        let mark: PathBuf = self.removal_mark(name);
+        let is_preloaded: bool = preloaded::names().any(|preloaded| preloaded.eq_ignore_ascii_case(name)) && !mark.exists();
+        if is_preloaded {
+            self.replace(&mark, &[]).at(&mark)?;
+        }
+        Ok(remove_if_present(&self.package_path(name))? || is_preloaded)
+    }
+}

@@ -1,0 +1,62 @@
+//! Applets' files on disk. A link is never followed, so none leads out of a folder.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
+use std::path::PathBuf;
+
+use aee_runtime::{FileName, Folder, Storage};
+
+use super::DataFolder;
+
+impl DataFolder {
+    pub fn folder_path(&self, folder: &Folder) -> io::Result<PathBuf> {
+        let path: PathBuf = match folder {
+            Folder::Private(name) => self.root.join("files").join(name.to_lowercase()),
+            _ => self.root.join("shared"),
+        };
+        if path.is_symlink() {
+            return Err(io::Error::other(format!("{} is a link, which applets may not follow", path.display())));
+        }
+        Ok(path)
+    }
+
+    fn plain_file(&self, folder: &Folder, name: &FileName) -> io::Result<PathBuf> {
+        let path: PathBuf = self.folder_path(folder)?.join(name.as_str());
+        if path.symlink_metadata()?.is_file() { Ok(path) } else { Err(ErrorKind::NotFound.into()) }
+    }
+}
+
+impl Storage for DataFolder {
+    fn read(&self, folder: &Folder, name: &FileName, offset: u64, buffer: &mut [u8]) -> io::Result<u64> {
+        let mut file: File = File::open(self.plain_file(folder, name)?)?;
+        let length: u64 = file.metadata()?.len();
+        let count: usize = length.saturating_sub(offset).min(buffer.len() as u64) as usize;
+        file.seek(SeekFrom::Start(offset))?;
+        file.read_exact(&mut buffer[..count])?;
+        Ok(length)
+    }
+
+    fn write(&mut self, folder: &Folder, name: &FileName, bytes: &[u8]) -> io::Result<()> {
+        let path: PathBuf = self.folder_path(folder)?.join(name.as_str());
+        self.replace(&path, bytes).inspect_err(|error| log::warn!("{}: {error}", path.display()))
+    }
+
+    fn remove(&mut self, folder: &Folder, name: &FileName) -> io::Result<()> {
+        fs::remove_file(self.plain_file(folder, name)?)
+    }
+
+    fn list(&self, folder: &Folder) -> io::Result<Vec<(FileName, u64)>> {
+        let entries: fs::ReadDir = match self.folder_path(folder)?.read_dir() {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries?,
+        };
+        // Another emulator may remove a file while this one is listing it.
+        let describe = |entry: fs::DirEntry| -> Option<(FileName, u64)> {
+            let file: fs::Metadata = entry.metadata().ok().filter(fs::Metadata::is_file)?;
+            Some((FileName::new(entry.file_name().to_str()?)?, file.len()))
+        };
+        let mut files: Vec<(FileName, u64)> = entries.flatten().filter_map(describe).collect();
+        files.sort();
+        Ok(files)
+    }
+}
