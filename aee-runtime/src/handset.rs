@@ -7,7 +7,9 @@ use aee_sdk::{ClassId, Event, Millis};
 use serde::{Deserialize, Serialize};
 
 use crate::system::System;
-use crate::{Happening, Input, MemoryStorage, Package, PackageError, Picture, Profile, Report, Storage};
+use crate::{
+    Happening, Input, MemoryStorage, Package, PackageError, Picture, Profile, Report, Storage,
+};
 
 /// Everything that is fixed when a handset is switched on.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,7 +31,12 @@ impl Setup {
         const NOON_ON_NEW_YEAR_2005: i64 = 1_104_580_800;
         const SECONDS_TO_PICK_FROM: u64 = 364 * 24 * 3600;
         let offset: u64 = seed.wrapping_mul(0x9E37_79B9_7F4A_7C15) % SECONDS_TO_PICK_FROM;
-        Self { seed, language: "en".into(), clock_seconds: NOON_ON_NEW_YEAR_2005 + offset as i64, profile }
+        Self {
+            seed,
+            language: "en".into(),
+            clock_seconds: NOON_ON_NEW_YEAR_2005 + offset as i64,
+            profile,
+        }
     }
 }
 
@@ -158,6 +165,11 @@ impl Handset {
     /// The applets that are open, bottom first. The last one is active.
     pub fn stack(&self) -> impl Iterator<Item = ClassId> {
         self.system.stack.iter().map(|slot| slot.class)
+    }
+
+    /// Whether a call is ringing or going on.
+    pub fn is_in_call(&self) -> bool {
+        self.system.is_in_call()
     }
 
     /// The packages whose modules are in memory.

@@ -122,6 +122,13 @@ pub struct Fault {
 
 impl fmt::Display for Fault {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{} was unloaded in {} at {}: {}", self.module, self.event.name(), self.at, self.cause)
+        write!(
+            formatter,
+            "{} was unloaded in {} at {}: {}",
+            self.module,
+            self.event.name(),
+            self.at,
+            self.cause
+        )
     }
 }

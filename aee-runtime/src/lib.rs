@@ -55,7 +55,9 @@ pub use happening::{Cause, EventRecord, Fault, FrameRecord, Happening, LogLine};
 pub use meter::{Cost, Cycles, Service};
 pub use mixer::{Mixer, SoundCommand};
 pub use module::{ModuleKind, PROBE_IMPORT, Probe};
-pub use package::{AppletEntry, Manifest, Package, PackageError, Privileges, Resources, unzip, zip};
+pub use package::{
+    AppletEntry, Manifest, Package, PackageError, Privileges, Resources, unzip, zip,
+};
 pub use profile::Profile;
 pub use report::{Outcome, Report};
 pub use script::{Input, Script, parse_time};

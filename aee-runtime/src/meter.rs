@@ -56,7 +56,8 @@ pub enum Service {
 }
 
 impl Service {
-    const ALL: [Self; 6] = [Self::Shell, Self::Timers, Self::Display, Self::Files, Self::Sound, Self::Classes];
+    const ALL: [Self; 6] =
+        [Self::Shell, Self::Timers, Self::Display, Self::Files, Self::Sound, Self::Classes];
 
     /// Each service has twenty call numbers.
     pub(crate) fn of(call: Call) -> Self {

@@ -29,9 +29,15 @@ pub(crate) enum Action {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Source {
-    Tones { notes: Arc<[Note]>, repeats: bool },
+    Tones {
+        notes: Arc<[Note]>,
+        repeats: bool,
+    },
     /// Unsigned 8-bit levels, with silence at 128.
-    Sample { levels: Arc<[u8]>, rate: u32 },
+    Sample {
+        levels: Arc<[u8]>,
+        rate: u32,
+    },
 }
 
 #[derive(Debug)]
@@ -48,18 +54,28 @@ impl Playing {
         const RATE: u64 = Mixer::SAMPLE_RATE as u64;
         let level: i32 = match &self.source {
             Source::Sample { levels, rate } => {
-                (i32::from(*levels.get((self.elapsed * u64::from(*rate) / RATE) as usize)?) - 128) * PEAK / 128
+                (i32::from(*levels.get((self.elapsed * u64::from(*rate) / RATE) as usize)?) - 128)
+                    * PEAK
+                    / 128
             }
             Source::Tones { notes, repeats } => {
                 let length = |note: &Note| -> u64 { u64::from(note.millis) * RATE / 1000 };
                 if self.elapsed >= length(notes.get(self.note)?) {
-                    let last: usize = if *repeats { self.note + notes.len() } else { notes.len() - 1 };
+                    let last: usize =
+                        if *repeats { self.note + notes.len() } else { notes.len() - 1 };
                     let mut later = (self.note + 1..=last).map(|index| index % notes.len());
-                    (self.note, self.elapsed) = (later.find(|&index| length(&notes[index]) > 0)?, 0);
+                    (self.note, self.elapsed) =
+                        (later.find(|&index| length(&notes[index]) > 0)?, 0);
                 }
                 let hertz: u64 = notes[self.note].hertz.into();
                 let is_high: bool = (2 * hertz * self.elapsed / RATE).is_multiple_of(2);
-                if hertz == 0 { 0 } else if is_high { PEAK } else { -PEAK }
+                if hertz == 0 {
+                    0
+                } else if is_high {
+                    PEAK
+                } else {
+                    -PEAK
+                }
             }
         };
         self.elapsed += 1;
@@ -98,11 +114,13 @@ impl Mixer {
 
     /// Obeys a command from [`Happening::Sound`](crate::Happening::Sound).
     pub fn apply(&mut self, command: &SoundCommand) {
-        let fresh: Channel = Channel { voices: Default::default(), volume: FULL_VOLUME, is_paused: false };
+        let fresh: Channel =
+            Channel { voices: Default::default(), volume: FULL_VOLUME, is_paused: false };
         let channel: &mut Channel = self.channels.entry(command.applet).or_insert(fresh);
         match &command.action {
             Action::Play(voice, source) => {
-                channel.voices[*voice] = Some(Playing { source: source.clone(), note: 0, elapsed: 0 });
+                channel.voices[*voice] =
+                    Some(Playing { source: source.clone(), note: 0, elapsed: 0 });
             }
             Action::Stop(voice) => channel.voices[*voice] = None,
             Action::Volume(percent) => channel.volume = *percent,
@@ -110,11 +128,6 @@ impl Mixer {
             Action::Unpause => channel.is_paused = false,
             Action::Forget => drop(self.channels.remove(&command.applet)),
         }
-    }
-
-    /// Whether nothing is playing.
-    pub fn is_idle(&self) -> bool {
-        self.channels.values().all(|channel| channel.is_paused || channel.voices.iter().all(Option::is_none))
     }
 
     /// Writes the next samples.
@@ -128,7 +141,8 @@ impl Mixer {
                         *voice = None;
                         break;
                     };
-                    *sample = sample.saturating_add((level * gain / i32::from(FULL_VOLUME).pow(2)) as i16);
+                    *sample = sample
+                        .saturating_add((level * gain / i32::from(FULL_VOLUME).pow(2)) as i16);
                 }
             }
         }

@@ -53,9 +53,11 @@ impl TryFrom<Fields> for Profile {
             ("watchdog_ms", fields.watchdog_ms, 1..=60_000),
         ];
         match ranges.into_iter().find(|(_, value, range)| !range.contains(value)) {
-            Some((key, value, range)) => {
-                Err(format!("`{key}` is {value}, and must be from {} to {}", range.start(), range.end()))
-            }
+            Some((key, value, range)) => Err(format!(
+                "`{key}` is {value}, and must be from {} to {}",
+                range.start(),
+                range.end()
+            )),
             None if fields.watchdog_ms < fields.budget_ms => Err(format!(
                 "`watchdog_ms` is {}, and must be at least `budget_ms`, {}",
                 fields.watchdog_ms, fields.budget_ms
@@ -82,9 +84,23 @@ impl Profile {
     pub const BUILT_IN: &[(&str, Self)] =
         &[("basic", Self::BASIC), ("standard", Self::STANDARD), ("large", Self::LARGE)];
 
-    const fn built_in([width, height]: [u64; 2], megahertz: u64, memory_kib: u64, storage_kib: u64) -> Self {
+    const fn built_in(
+        [width, height]: [u64; 2],
+        megahertz: u64,
+        memory_kib: u64,
+        storage_kib: u64,
+    ) -> Self {
         let clock_hz: u64 = megahertz * 1_000_000;
-        Self(Fields { format: 1, width, height, clock_hz, memory_kib, storage_kib, budget_ms: 10, watchdog_ms: 2000 })
+        Self(Fields {
+            format: 1,
+            width,
+            height,
+            clock_hz,
+            memory_kib,
+            storage_kib,
+            budget_ms: 10,
+            watchdog_ms: 2000,
+        })
     }
 
     /// Reads a profile. A key that is left out has [`Self::LARGE`]'s value.

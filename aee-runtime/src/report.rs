@@ -72,8 +72,10 @@ impl Report {
             Happening::Event(record) => self.add_event(record, budget),
             Happening::Frame(frame) => {
                 self.frames += 1;
-                self.frames_hash =
-                    xxhash_rust::xxh3::xxh3_64_with_seed(&frame.digest.to_le_bytes(), self.frames_hash);
+                self.frames_hash = xxhash_rust::xxh3::xxh3_64_with_seed(
+                    &frame.digest.to_le_bytes(),
+                    self.frames_hash,
+                );
             }
             Happening::Log(line) => {
                 if self.log.len() == Self::MAX_LOG_LINES {

@@ -68,7 +68,8 @@ fn parse_input(words: &[&str]) -> Result<Input, String> {
         Some(&"release") => Input::Release,
         Some(&"tap") => Input::Tap,
         _ => {
-            let plain: Option<&(&str, Input)> = PLAIN_STEPS.iter().find(|(words, _)| *words == phrase);
+            let plain: Option<&(&str, Input)> =
+                PLAIN_STEPS.iter().find(|(words, _)| *words == phrase);
             return plain.map(|(_, input)| *input).ok_or_else(|| {
                 let known: String = PLAIN_STEPS.map(|(words, _)| words).join(", ");
                 format!("`{phrase:.40}` is not a step; after the time comes tap KEY, press KEY, release KEY, {known}")

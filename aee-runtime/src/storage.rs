@@ -19,12 +19,12 @@ pub struct FileName(String);
 
 impl FileName {
     /// The rule that [`Self::new`] applies, in words.
-    pub const RULE: &str =
-        "1 to 64 bytes, no dot or space at either end, none of / \\ : * ? \" < > |, and no device name such as NUL";
+    pub const RULE: &str = "1 to 64 bytes, no dot or space at either end, none of / \\ : * ? \" < > |, and no device name such as NUL";
 
     /// The name, if it keeps to the [rule](Self::RULE).
     pub fn new(name: &str) -> Option<Self> {
-        let options: sanitize_filename::OptionsForCheck = sanitize_filename::OptionsForCheck { windows: true, truncate: true };
+        let options: sanitize_filename::OptionsForCheck =
+            sanitize_filename::OptionsForCheck { windows: true, truncate: true };
         let is_plain: bool = (1..=64).contains(&name.len())
             && name == name.trim_matches(['.', ' '])
             && !name.contains(char::is_control)
@@ -48,7 +48,13 @@ impl fmt::Display for FileName {
 #[allow(clippy::missing_errors_doc)]
 pub trait Storage {
     /// Fills `buffer` from `offset` as far as the file goes, and returns the file's whole length.
-    fn read(&self, folder: &Folder, name: &FileName, offset: u64, buffer: &mut [u8]) -> io::Result<u64>;
+    fn read(
+        &self,
+        folder: &Folder,
+        name: &FileName,
+        offset: u64,
+        buffer: &mut [u8],
+    ) -> io::Result<u64>;
 
     /// Makes or replaces a file. Whatever happens, it is then either all old or all new.
     fn write(&mut self, folder: &Folder, name: &FileName, bytes: &[u8]) -> io::Result<()>;
@@ -81,9 +87,20 @@ pub struct MemoryStorage {
 }
 
 impl Storage for MemoryStorage {
-    fn read(&self, folder: &Folder, name: &FileName, offset: u64, buffer: &mut [u8]) -> io::Result<u64> {
-        let bytes: &[u8] = self.folders.get(folder).and_then(|files| files.get(name)).ok_or(io::ErrorKind::NotFound)?;
-        io::Read::read(&mut bytes.get(offset as usize..).unwrap_or_default(), buffer).map(|_| bytes.len() as u64)
+    fn read(
+        &self,
+        folder: &Folder,
+        name: &FileName,
+        offset: u64,
+        buffer: &mut [u8],
+    ) -> io::Result<u64> {
+        let bytes: &[u8] = self
+            .folders
+            .get(folder)
+            .and_then(|files| files.get(name))
+            .ok_or(io::ErrorKind::NotFound)?;
+        io::Read::read(&mut bytes.get(offset as usize..).unwrap_or_default(), buffer)
+            .map(|_| bytes.len() as u64)
     }
 
     fn write(&mut self, folder: &Folder, name: &FileName, bytes: &[u8]) -> io::Result<()> {
@@ -92,7 +109,11 @@ impl Storage for MemoryStorage {
     }
 
     fn remove(&mut self, folder: &Folder, name: &FileName) -> io::Result<()> {
-        self.folders.get_mut(folder).and_then(|files| files.remove(name)).map(drop).ok_or(io::ErrorKind::NotFound.into())
+        self.folders
+            .get_mut(folder)
+            .and_then(|files| files.remove(name))
+            .map(drop)
+            .ok_or(io::ErrorKind::NotFound.into())
     }
 
     fn list(&self, folder: &Folder) -> io::Result<Vec<(FileName, u64)>> {

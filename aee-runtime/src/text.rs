@@ -42,13 +42,18 @@ impl TextError {
         }
         match Self::parse_toml::<Versioned>(text)?.format.filter(|&format| format != known) {
             None => Self::parse_toml(text),
-            Some(format) => Err(Self::anywhere(format!("it has format {format}, and this aee reads format {known}"))),
+            Some(format) => Err(Self::anywhere(format!(
+                "it has format {format}, and this aee reads format {known}"
+            ))),
         }
     }
 
     fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T, Self> {
         if text.len() > Self::MAX_TOML_BYTES {
-            return Err(Self::anywhere(format!("it is over the limit of {} bytes", Self::MAX_TOML_BYTES)));
+            return Err(Self::anywhere(format!(
+                "it is over the limit of {} bytes",
+                Self::MAX_TOML_BYTES
+            )));
         }
         toml::from_str(text).map_err(|error| {
             let before: Option<&str> = error.span().and_then(|span| text.get(..span.start));

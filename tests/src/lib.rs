@@ -19,7 +19,8 @@ pub fn guest_text(declarations: &str, handler: &str) -> String {
 /// A sandboxed package named `guest`, around a module in text form.
 pub fn package_of(text: &str) -> Package {
     let wasm: Vec<u8> = wat::parse_str(text).expect("the test's module is valid text");
-    Package::sandboxed(Manifest::new("guest"), Resources::new(), wasm).expect("the manifest is valid")
+    Package::sandboxed(Manifest::new("guest"), Resources::new(), wasm)
+        .expect("the manifest is valid")
 }
 
 /// A package whose module is [`guest_text`].
@@ -34,6 +35,7 @@ pub fn linked(name: &str, module: aee_sdk::Module) -> Package {
 
 /// Runs `action`, which must panic, and returns the message.
 pub fn panic_message(action: impl FnOnce()) -> String {
-    let panic = std::panic::catch_unwind(std::panic::AssertUnwindSafe(action)).expect_err("it should have failed");
+    let panic = std::panic::catch_unwind(std::panic::AssertUnwindSafe(action))
+        .expect_err("it should have failed");
     *panic.downcast::<String>().expect("the panic has a message")
 }

@@ -46,7 +46,10 @@ impl Face {
 
     fn glyphs(&self, text: &str) -> impl Iterator<Item = Glyph> {
         text.chars().filter_map(|character| {
-            u16::try_from(character).ok().and_then(|code| self.find(code)).or_else(|| self.find(MISSING))
+            u16::try_from(character)
+                .ok()
+                .and_then(|code| self.find(code))
+                .or_else(|| self.find(MISSING))
         })
     }
 
@@ -56,7 +59,8 @@ impl Face {
 
     /// The box of one line of text with its top left at `at`.
     pub(crate) fn bounds(&self, text: &str, at: Point) -> Rect {
-        let width: i32 = self.glyphs(text).fold(0, |width, glyph| width.saturating_add(self.advance(glyph)));
+        let width: i32 =
+            self.glyphs(text).fold(0, |width, glyph| width.saturating_add(self.advance(glyph)));
         Rect::new(at.x, at.y, width, self.rows as i32 * self.scale)
     }
 
@@ -89,11 +93,20 @@ impl Face {
     }
 
     /// Writes the part of the text that is in `visible`, which must be inside the picture.
-    pub(crate) fn draw(&self, picture: &mut Picture, visible: Rect, text: &str, mut at: Point, color: Color) {
+    pub(crate) fn draw(
+        &self,
+        picture: &mut Picture,
+        visible: Rect,
+        text: &str,
+        mut at: Point,
+        color: Color,
+    ) {
         for glyph in self.glyphs(text) {
-            let cell: Rect = Rect::new(at.x, at.y, self.advance(glyph), self.rows as i32 * self.scale);
+            let cell: Rect =
+                Rect::new(at.x, at.y, self.advance(glyph), self.rows as i32 * self.scale);
             for span in super::shapes::rows(cell.intersection(visible)) {
-                let bits: u16 = u16::from_le_bytes(glyph[2 + ((span.y - at.y) / self.scale) as usize]);
+                let bits: u16 =
+                    u16::from_le_bytes(glyph[2 + ((span.y - at.y) / self.scale) as usize]);
                 for (pixel, across) in picture.span_mut(span).iter_mut().zip(span.left - at.x..) {
                     if bits.checked_shr((across / self.scale) as u32).unwrap_or(0) & 1 == 1 {
                         *pixel = color.0;

@@ -24,7 +24,9 @@ fn read_header(png: &[u8]) -> Result<(png::Reader<Cursor<&[u8]>>, Size), ImageEr
     let (width, height): (u32, u32) = reader.info().size();
     let limit: u32 = Picture::MAX_SIDE as u32;
     if width > limit || height > limit {
-        return Err(image_error(format!("it is {width}x{height}, and the limit is {limit} a side")));
+        return Err(image_error(format!(
+            "it is {width}x{height}, and the limit is {limit} a side"
+        )));
     }
     Ok((reader, Size::new(width as i32, height as i32)))
 }
@@ -42,7 +44,8 @@ impl Picture {
     pub fn from_png(png: &[u8]) -> Result<Self, ImageError> {
         let (mut reader, size): (png::Reader<Cursor<&[u8]>>, Size) = read_header(png)?;
         let mut samples: Vec<u8> = vec![0; reader.output_buffer_size().unwrap_or_default()];
-        let channels: usize = reader.next_frame(&mut samples).map_err(image_error)?.color_type.samples();
+        let channels: usize =
+            reader.next_frame(&mut samples).map_err(image_error)?.color_type.samples();
         let to_color = |pixel: &[u8]| -> Color {
             match *pixel {
                 [grey] | [grey, 128..=255] => Color::rgb(grey, grey, grey),
@@ -50,7 +53,10 @@ impl Picture {
                 _ => Color::TRANSPARENT,
             }
         };
-        Ok(Self { size, pixels: samples.chunks_exact(channels).map(|pixel| to_color(pixel).0).collect() })
+        Ok(Self {
+            size,
+            pixels: samples.chunks_exact(channels).map(|pixel| to_color(pixel).0).collect(),
+        })
     }
 
     /// Encodes it as a PNG of the same size.

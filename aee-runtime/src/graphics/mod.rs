@@ -92,11 +92,13 @@ impl Picture {
 
     /// Copies what lands on `visible` when `source`'s `part` is placed at `to`.
     pub(crate) fn blit(&mut self, visible: Rect, source: &Self, part: Rect, to: Point, how: Blit) {
-        let (flip_x, flip_y): (bool, bool) = (how.contains(Blit::FLIP_X), how.contains(Blit::FLIP_Y));
+        let (flip_x, flip_y): (bool, bool) =
+            (how.contains(Blit::FLIP_X), how.contains(Blit::FLIP_Y));
         for span in shapes::rows(visible) {
             let (across, down): (i32, i32) = (span.left - to.x, span.y - to.y);
             let y: i32 = if flip_y { part.bottom() - 1 - down } else { part.y + down };
-            let x: i32 = if flip_x { part.right() - across - visible.width } else { part.x + across };
+            let x: i32 =
+                if flip_x { part.right() - across - visible.width } else { part.x + across };
             let from: &[u16] = &source.row(y)[x as usize..][..visible.width as usize];
             let onto: &mut [u16] = self.span_mut(span);
             match (how.contains(Blit::TRANSPARENT), flip_x) {

@@ -49,7 +49,11 @@ impl Shape {
     fn add(&mut self, y: i64, left: i64, right: i64) {
         let columns: std::ops::Range<i64> = within(left, right, self.clip.x, self.clip.right());
         if !columns.is_empty() && !self.rows_between(y, y).is_empty() {
-            self.spans.push(Span { y: y as i32, left: columns.start as i32, right: columns.end as i32 });
+            self.spans.push(Span {
+                y: y as i32,
+                left: columns.start as i32,
+                right: columns.end as i32,
+            });
         }
     }
 
@@ -88,7 +92,8 @@ impl Shape {
             return shape;
         }
         let is_steep: bool = (to.1 - from.1).abs() > (to.0 - from.0).abs();
-        let along_first = |(x, y): (i64, i64)| -> (i64, i64) { if is_steep { (y, x) } else { (x, y) } };
+        let along_first =
+            |(x, y): (i64, i64)| -> (i64, i64) { if is_steep { (y, x) } else { (x, y) } };
         let (from, to): ((i64, i64), (i64, i64)) = (along_first(from), along_first(to));
         // Ordering the ends makes a line the same whichever way it is drawn.
         let (start, end): ((i64, i64), (i64, i64)) = (from.min(to), from.max(to));
@@ -109,7 +114,8 @@ impl Shape {
         if shape.misses_columns(x - radius, x + radius) {
             return shape;
         }
-        let half_width = |down: i64| -> Option<i64> { (radius * radius + radius - down * down).checked_isqrt() };
+        let half_width =
+            |down: i64| -> Option<i64> { (radius * radius + radius - down * down).checked_isqrt() };
         for y in shape.rows_between(centre_y - radius, centre_y + radius) {
             let down: i64 = (y - centre_y).abs();
             let outer: i64 = half_width(down).unwrap_or(0);

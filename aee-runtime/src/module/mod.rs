@@ -146,25 +146,41 @@ impl Loaded {
 
     pub(crate) fn new(package: &Package, profile: Profile) -> Result<Rc<Self>, PackageError> {
         check_version(package.manifest().abi as usize)?;
-        let vitals: Rc<Vitals> = Rc::new(Vitals { memory_limit: profile.memory_bytes(), ..Vitals::default() });
+        let vitals: Rc<Vitals> =
+            Rc::new(Vitals { memory_limit: profile.memory_bytes(), ..Vitals::default() });
         let entry: Box<dyn Entry> = match package.code() {
-            Code::Sandboxed(binary) => Box::new(binary.instantiate(vitals.clone()).map_err(PackageError)?),
+            Code::Sandboxed(binary) => {
+                Box::new(binary.instantiate(vitals.clone()).map_err(PackageError)?)
+            }
             Code::Native(library) => Box::new(library.entry()),
             Code::Static(module) => Box::new(*module),
         };
-        let module: Self =
-            Self { package: package.clone(), vitals, unpaid: Cell::default(), is_running: Cell::new(false), entry };
+        let module: Self = Self {
+            package: package.clone(),
+            vitals,
+            unpaid: Cell::default(),
+            is_running: Cell::new(false),
+            entry,
+        };
         module.vitals.fuel.set(Self::VERSION_FUEL);
         let version: usize = module.enter(&mut NoServices, operation::VERSION, 0, [0; 3]);
         if let Some(cause) = module.fault() {
-            return Err(PackageError(format!("the module failed when asked its ABI version: {cause}")));
+            return Err(PackageError(format!(
+                "the module failed when asked its ABI version: {cause}"
+            )));
         }
         check_version(version)?;
         module.unpaid.set(Cycles(Self::VERSION_FUEL.0 - module.vitals.fuel.get().0));
         Ok(Rc::new(module))
     }
 
-    fn enter(&self, host: &mut dyn Host, operation: u32, object: usize, arguments: [u32; 3]) -> usize {
+    fn enter(
+        &self,
+        host: &mut dyn Host,
+        operation: u32,
+        object: usize,
+        arguments: [u32; 3],
+    ) -> usize {
         if self.fault().is_some() || self.is_running.replace(true) {
             return 0;
         }
@@ -194,7 +210,9 @@ impl Loaded {
     pub(crate) fn create(self: &Rc<Self>, host: &mut dyn Host, class: ClassId) -> Option<Object> {
         let handle: usize = self.enter(host, operation::CREATE, 0, [class.0, 0, 0]);
         if handle == 0 {
-            self.vitals.fail(Cause::Misuse(format!("its manifest lists class {class}, which its code does not export")));
+            self.vitals.fail(Cause::Misuse(format!(
+                "its manifest lists class {class}, which its code does not export"
+            )));
         }
         (handle != 0).then(|| Object { module: self.clone(), handle })
     }
@@ -204,7 +222,10 @@ fn check_version(version: usize) -> Result<(), PackageError> {
     if version == abi::VERSION as usize {
         return Ok(());
     }
-    Err(PackageError(format!("the module needs ABI version {version}, and this aee has ABI version {}", abi::VERSION)))
+    Err(PackageError(format!(
+        "the module needs ABI version {version}, and this aee has ABI version {}",
+        abi::VERSION
+    )))
 }
 
 /// An applet or another object inside a module.
@@ -229,6 +250,11 @@ impl Object {
 impl Applet for Object {
     fn handle_event(&mut self, shell: &mut Shell, event: Event) -> bool {
         let (code, word, data): (u16, u16, u32) = event.to_raw();
-        self.module.enter(abi::host(shell), operation::EVENT, self.handle, [code.into(), word.into(), data]) != 0
+        self.module.enter(
+            abi::host(shell),
+            operation::EVENT,
+            self.handle,
+            [code.into(), word.into(), data],
+        ) != 0
     }
 }

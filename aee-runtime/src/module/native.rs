@@ -28,8 +28,10 @@ impl Code {
             ManuallyDrop::new(unsafe { libloading::Library::new(path) }.map_err(describe)?);
         let name: String = format!("{}_{crate_name}", abi::ENTRY_NAME);
         // SAFETY: `export!` gives a symbol of this name this type, and the library stays open.
-        let entry: NativeEntry = *unsafe { library.get::<NativeEntry>(name.as_str()) }
-            .map_err(|_| format!("the library has no `{name}`; does the crate call `aee_sdk::export!`?"))?;
+        let entry: NativeEntry =
+            *unsafe { library.get::<NativeEntry>(name.as_str()) }.map_err(|_| {
+                format!("the library has no `{name}`; does the crate call `aee_sdk::export!`?")
+            })?;
         Ok(Self::Native(Library { entry }))
     }
 }

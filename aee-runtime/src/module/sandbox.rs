@@ -8,8 +8,8 @@ use std::sync::{Arc, OnceLock};
 
 use aee_sdk::abi::{self, Call, Host, Signature};
 use wasmi::{
-    Caller, CompilationMode, Config, Engine, FuncType, Global, Instance, Linker, Memory, Store, TrapCode, TypedFunc,
-    Val, ValType,
+    Caller, CompilationMode, Config, Engine, FuncType, Global, Instance, Linker, Memory, Store,
+    TrapCode, TypedFunc, Val, ValType,
 };
 use wasmi_core::LimiterError;
 
@@ -56,7 +56,10 @@ impl Binary {
 
     fn compile(&self) -> Result<wasmi::Module, String> {
         if self.wasm.len() > MAX_MODULE_BYTES {
-            return Err(format!("the module has {} bytes, and the limit is {MAX_MODULE_BYTES}", self.wasm.len()));
+            return Err(format!(
+                "the module has {} bytes, and the limit is {MAX_MODULE_BYTES}",
+                self.wasm.len()
+            ));
         }
         let mut config: Config = Config::default();
         // Lazy compilation would charge translation to whichever event came first.
@@ -70,20 +73,26 @@ impl Binary {
     pub(super) fn instantiate(&self, vitals: Rc<Vitals>) -> Result<Sandbox, String> {
         let module: &wasmi::Module = self.compiled.get_or_init(|| self.compile()).as_ref()?;
         let limit_kib: u64 = vitals.memory_limit / 1024;
-        let bridge: Bridge = Bridge { vitals, memory: None, host: std::ptr::null_mut(), was_denied_memory: false };
+        let bridge: Bridge =
+            Bridge { vitals, memory: None, host: std::ptr::null_mut(), was_denied_memory: false };
         let mut store: Store<Bridge> = Store::new(module.engine(), bridge);
         store.limiter(|bridge| bridge);
-        let instance: Instance = link(module, self.probe.clone())?.instantiate_and_start(&mut store, module).map_err(|error| {
-            if store.data().was_denied_memory {
-                format!("the module starts with more memory than the handset's {limit_kib} KiB")
-            } else {
-                format!("the module cannot be instantiated: {error}")
-            }
-        })?;
+        let instance: Instance = link(module, self.probe.clone())?
+            .instantiate_and_start(&mut store, module)
+            .map_err(|error| {
+                if store.data().was_denied_memory {
+                    format!("the module starts with more memory than the handset's {limit_kib} KiB")
+                } else {
+                    format!("the module cannot be instantiated: {error}")
+                }
+            })?;
         store.data_mut().memory = instance.get_memory(&store, "memory");
         let main: TypedFunc<(u32, u32, u32, u32, u32), u32> =
             instance.get_typed_func(&store, abi::ENTRY_NAME).map_err(|_| {
-                format!("the module does not export `{}`, with five i32 parameters and an i32 result", abi::ENTRY_NAME)
+                format!(
+                    "the module does not export `{}`, with five i32 parameters and an i32 result",
+                    abi::ENTRY_NAME
+                )
             })?;
         let stack: Option<(Global, i32)> = instance
             .get_global(&store, "__stack_pointer")
@@ -104,7 +113,11 @@ fn link(module: &wasmi::Module, probe: Option<Arc<dyn Probe>>) -> Result<Linker<
         let (source, name): (&str, &str) = (import.module(), import.name());
         if let Some(probe) = probe.clone().filter(|_| (source, name) == PROBE_IMPORT) {
             let pass = move |caller: Caller<'_, Bridge>, marker: u32| -> Result<(), wasmi::Error> {
-                probe.pass(caller.data().vitals.event_number.get(), marker, Cycles(caller.get_fuel()?));
+                probe.pass(
+                    caller.data().vitals.event_number.get(),
+                    marker,
+                    Cycles(caller.get_fuel()?),
+                );
                 Ok(())
             };
             linker.func_wrap(source, name, pass).map_err(|error| error.to_string())?;
@@ -113,11 +126,17 @@ fn link(module: &wasmi::Module, probe: Option<Arc<dyn Probe>>) -> Result<Linker<
         let call: Call = *Call::ALL
             .iter()
             .find(|call| source == IMPORT_MODULE && call.signature().name == name)
-            .ok_or_else(|| format!("the module imports `{source:.80}.{name:.80}`, a call that this handset lacks"))?;
+            .ok_or_else(|| {
+                format!(
+                    "the module imports `{source:.80}.{name:.80}`, a call that this handset lacks"
+                )
+            })?;
         let expected: FuncType = import_type(call.signature());
         if import.ty().func() != Some(&expected) {
             let count: usize = expected.params().len();
-            return Err(format!("the import `{source}.{name}` must have {count} i32 parameters and an i64 result"));
+            return Err(format!(
+                "the import `{source}.{name}` must have {count} i32 parameters and an i64 result"
+            ));
         }
         linker
             .func_new(source, name, expected, move |caller, parameters, results| {
@@ -129,14 +148,19 @@ fn link(module: &wasmi::Module, probe: Option<Arc<dyn Probe>>) -> Result<Linker<
     Ok(linker)
 }
 
-fn serve_call(mut caller: Caller<'_, Bridge>, call: Call, parameters: &[Val]) -> Result<i64, wasmi::Error> {
+fn serve_call(
+    mut caller: Caller<'_, Bridge>,
+    call: Call,
+    parameters: &[Val],
+) -> Result<i64, wasmi::Error> {
     let mut values: [i32; abi::MAX_WORDS + 4] = [0; _];
     for (value, parameter) in values.iter_mut().zip(parameters) {
         *value = parameter.i32().unwrap_or_default();
     }
     let signature: Signature = call.signature();
     let (words, slices): (&[i32], &[i32]) = values.split_at(signature.words.len());
-    let mut ranges = slices.as_chunks().0.iter().map(|&[start, length]| address_range(start, length));
+    let mut ranges =
+        slices.as_chunks().0.iter().map(|&[start, length]| address_range(start, length));
     let input: Range<usize> = signature.input.and_then(|_| ranges.next()).unwrap_or_default();
     let output: Range<usize> = signature.output.and_then(|_| ranges.next()).unwrap_or_default();
 
@@ -147,11 +171,13 @@ fn serve_call(mut caller: Caller<'_, Bridge>, call: Call, parameters: &[Val]) ->
     };
     // SAFETY: callbacks run only inside `Sandbox::enter`, which keeps the host alive and unused.
     let host: &mut dyn Host = unsafe { *bridge.host.cast::<&mut dyn Host>() };
-    let answer: Option<i64> = split_memory(memory, input, output).map(|(input, output)| host.call(call, words, input, output));
+    let answer: Option<i64> = split_memory(memory, input, output)
+        .map(|(input, output)| host.call(call, words, input, output));
     if answer.is_none() {
         bridge.vitals.fail(Cause::BadPointer(Some(signature.name)));
     }
-    let (fuel, has_failed): (Cycles, bool) = (bridge.vitals.fuel.get(), bridge.vitals.fault.get().is_some());
+    let (fuel, has_failed): (Cycles, bool) =
+        (bridge.vitals.fuel.get(), bridge.vitals.fault.get().is_some());
     caller.set_fuel(fuel.0)?;
     answer.filter(|_| !has_failed).ok_or_else(|| wasmi::Error::new("fault"))
 }
@@ -163,7 +189,11 @@ fn address_range(start: i32, length: i32) -> Range<usize> {
 }
 
 /// Both ranges must be inside the memory, and apart.
-fn split_memory(memory: &mut [u8], input: Range<usize>, output: Range<usize>) -> Option<(&[u8], &mut [u8])> {
+fn split_memory(
+    memory: &mut [u8],
+    input: Range<usize>,
+    output: Range<usize>,
+) -> Option<(&[u8], &mut [u8])> {
     let [input, output]: [&mut [u8]; 2] = memory.get_disjoint_mut([input, output]).ok()?;
     Some((input, output))
 }
@@ -175,9 +205,9 @@ impl Entry for Sandbox {
         store.data_mut().host = (&raw mut host).cast();
         store.data_mut().was_denied_memory = false;
         let fuel: Cycles = store.data().vitals.fuel.get();
-        let answer: Result<u32, wasmi::Error> = store
-            .set_fuel(fuel.0)
-            .and_then(|()| self.main.call(&mut *store, (operation, object as u32, first, second, third)));
+        let answer: Result<u32, wasmi::Error> = store.set_fuel(fuel.0).and_then(|()| {
+            self.main.call(&mut *store, (operation, object as u32, first, second, third))
+        });
         store.data_mut().host = std::ptr::null_mut();
         let vitals: &Vitals = &store.data().vitals;
         vitals.fuel.set(Cycles(store.get_fuel().unwrap_or_default()));
@@ -197,7 +227,9 @@ impl Sandbox {
                 Cause::Watchdog
             }
             Some(TrapCode::StackOverflow) => Cause::StackOverflow,
-            Some(TrapCode::MemoryOutOfBounds) if self.has_left_its_stack(store) => Cause::StackOverflow,
+            Some(TrapCode::MemoryOutOfBounds) if self.has_left_its_stack(store) => {
+                Cause::StackOverflow
+            }
             _ if bridge.was_denied_memory => Cause::OutOfMemory(bridge.vitals.memory_limit),
             Some(TrapCode::MemoryOutOfBounds) => Cause::BadPointer(None),
             _ => Cause::Trap(error.to_string()),
@@ -215,13 +247,23 @@ impl Sandbox {
 }
 
 impl wasmi::ResourceLimiter for Bridge {
-    fn memory_growing(&mut self, current: usize, desired: usize, _: Option<usize>) -> Result<bool, LimiterError> {
+    fn memory_growing(
+        &mut self,
+        current: usize,
+        desired: usize,
+        _: Option<usize>,
+    ) -> Result<bool, LimiterError> {
         let has_room: bool = self.vitals.take_memory((desired - current) as u64);
         self.was_denied_memory |= !has_room;
         Ok(has_room)
     }
 
-    fn table_growing(&mut self, _: usize, desired: usize, _: Option<usize>) -> Result<bool, LimiterError> {
+    fn table_growing(
+        &mut self,
+        _: usize,
+        desired: usize,
+        _: Option<usize>,
+    ) -> Result<bool, LimiterError> {
         Ok(desired <= MAX_TABLE_ENTRIES)
     }
 

@@ -122,7 +122,10 @@ impl Manifest {
 
     /// The IDs of its applets and its other classes.
     pub fn class_ids(&self) -> impl Iterator<Item = ClassId> {
-        self.applets.iter().map(|applet| applet.class).chain(self.classes.iter().copied().map(ClassId))
+        self.applets
+            .iter()
+            .map(|applet| applet.class)
+            .chain(self.classes.iter().copied().map(ClassId))
     }
 
     /// Whether a package may have this name. It has to be a plain folder name on every system.
@@ -141,7 +144,10 @@ impl Manifest {
             return Err(PackageError(format!("the name {} is taken by {}", self.name, other.name)));
         }
         match self.class_ids().find(|class| other.class_ids().any(|taken| taken == *class)) {
-            Some(class) => Err(PackageError(format!("class {class} of {} is taken by {}", self.name, other.name))),
+            Some(class) => Err(PackageError(format!(
+                "class {class} of {} is taken by {}",
+                self.name, other.name
+            ))),
             None => Ok(()),
         }
     }
@@ -149,23 +155,37 @@ impl Manifest {
     pub(crate) fn check(&self) -> Result<(), String> {
         let limit: usize = Self::MAX_TEXT_BYTES;
         if !Self::is_valid_name(&self.name) {
-            return Err(format!("the name `{:.80}` is not 1 to {limit} bytes of letters, digits, `-` and `_`", self.name));
+            return Err(format!(
+                "the name `{:.80}` is not 1 to {limit} bytes of letters, digits, `-` and `_`",
+                self.name
+            ));
         }
         let mut texts = self.applets.iter().map(|applet| &applet.title).chain([&self.version]);
-        if let Some(text) = texts.find(|text| !(1..=limit).contains(&text.len()) || text.contains(char::is_control)) {
-            return Err(format!("the title or version `{text:.80}` is not one line of 1 to {limit} bytes"));
+        if let Some(text) =
+            texts.find(|text| !(1..=limit).contains(&text.len()) || text.contains(char::is_control))
+        {
+            return Err(format!(
+                "the title or version `{text:.80}` is not one line of 1 to {limit} bytes"
+            ));
         }
         let mut seen: BTreeSet<ClassId> = BTreeSet::new();
         for class in self.class_ids() {
             if class.0 < Self::FIRST_CLASS {
-                return Err(format!("class {class} is reserved: IDs start at {}", ClassId(Self::FIRST_CLASS)));
+                return Err(format!(
+                    "class {class} is reserved: IDs start at {}",
+                    ClassId(Self::FIRST_CLASS)
+                ));
             }
             if !seen.insert(class) {
                 return Err(format!("class {class} is listed twice"));
             }
         }
         if !(1..=Self::MAX_CLASSES).contains(&seen.len()) {
-            return Err(format!("it lists {} applets and classes, and must list 1 to {}", seen.len(), Self::MAX_CLASSES));
+            return Err(format!(
+                "it lists {} applets and classes, and must list 1 to {}",
+                seen.len(),
+                Self::MAX_CLASSES
+            ));
         }
         Ok(())
     }

@@ -60,21 +60,33 @@ impl Package {
     ///
     /// # Errors
     /// If the manifest or the resources break a rule.
-    pub fn sandboxed(manifest: Manifest, resources: Resources, wasm: Vec<u8>) -> Result<Self, PackageError> {
+    pub fn sandboxed(
+        manifest: Manifest,
+        resources: Resources,
+        wasm: Vec<u8>,
+    ) -> Result<Self, PackageError> {
         Self::new(manifest, resources, Code::sandboxed(wasm, None))
     }
 
     /// This package with an instrumented module in place of its own.
     #[doc(hidden)]
     pub fn with_probe(&self, wasm: Vec<u8>, probe: Arc<dyn Probe>) -> Self {
-        Self::built_in(self.manifest().clone(), self.resources().clone(), Code::sandboxed(wasm, Some(probe)))
+        Self::built_in(
+            self.manifest().clone(),
+            self.resources().clone(),
+            Code::sandboxed(wasm, Some(probe)),
+        )
     }
 
     /// A static package, around the `MODULE` that [`aee_sdk::export!`] defines.
     ///
     /// # Errors
     /// If the manifest or the resources break a rule.
-    pub fn linked(manifest: Manifest, resources: Resources, module: aee_sdk::Module) -> Result<Self, PackageError> {
+    pub fn linked(
+        manifest: Manifest,
+        resources: Resources,
+        module: aee_sdk::Module,
+    ) -> Result<Self, PackageError> {
         Self::new(manifest, resources, Code::Static(module))
     }
 
@@ -101,7 +113,8 @@ impl Package {
         manifest.check().map_err(PackageError)?;
         check_resources(&resources, code.wasm().map_or(0, <[u8]>::len)).map_err(PackageError)?;
         if let Some(icon) = &manifest.icon {
-            check_icon(resources.get(icon)).map_err(|cause| PackageError(format!("the icon {icon:.80}: {cause}")))?;
+            check_icon(resources.get(icon))
+                .map_err(|cause| PackageError(format!("the icon {icon:.80}: {cause}")))?;
         }
         Ok(Self::built_in(manifest, resources, code))
     }
@@ -116,9 +129,11 @@ impl Package {
     /// # Errors
     /// Unless the package is sandboxed.
     pub fn to_bytes(&self) -> Result<Vec<u8>, PackageError> {
-        let wasm: &[u8] =
-            self.wasm().ok_or_else(|| PackageError("only a sandboxed module can be packed".into()))?;
-        archive::write(self.manifest(), wasm, self.resources()).map_err(|error| PackageError(error.to_string()))
+        let wasm: &[u8] = self
+            .wasm()
+            .ok_or_else(|| PackageError("only a sandboxed module can be packed".into()))?;
+        archive::write(self.manifest(), wasm, self.resources())
+            .map_err(|error| PackageError(error.to_string()))
     }
 
     /// Loads the module once, to learn whether a handset of this profile can.
@@ -160,7 +175,11 @@ impl Package {
 
 fn check_resources(resources: &Resources, module_bytes: usize) -> Result<(), String> {
     if resources.len() > Package::MAX_RESOURCES {
-        return Err(format!("it has {} resources, and the limit is {}", resources.len(), Package::MAX_RESOURCES));
+        return Err(format!(
+            "it has {} resources, and the limit is {}",
+            resources.len(),
+            Package::MAX_RESOURCES
+        ));
     }
     let bytes: usize = module_bytes + resources.values().map(Vec::len).sum::<usize>();
     if bytes > Package::MAX_BYTES {
@@ -171,16 +190,22 @@ fn check_resources(resources: &Resources, module_bytes: usize) -> Result<(), Str
         name.len() <= limit && name.split(['/', '\\']).all(|part| !["", ".", ".."].contains(&part))
     };
     match resources.keys().find(|name| !is_plain(name)) {
-        Some(name) => Err(format!("the resource `{name:.80}` is not a plain relative name of at most {limit} bytes")),
+        Some(name) => Err(format!(
+            "the resource `{name:.80}` is not a plain relative name of at most {limit} bytes"
+        )),
         None => Ok(()),
     }
 }
 
 fn check_icon(png: Option<&Vec<u8>>) -> Result<(), String> {
     let png: &[u8] = png.ok_or("it is not among the resources")?;
-    let aee_sdk::Size { width, height } = Picture::png_size(png).map_err(|error| error.to_string())?;
+    let aee_sdk::Size { width, height } =
+        Picture::png_size(png).map_err(|error| error.to_string())?;
     if width.max(height) > Package::MAX_ICON_SIDE {
-        return Err(format!("it is {width}x{height}, and the limit is {} a side", Package::MAX_ICON_SIDE));
+        return Err(format!(
+            "it is {width}x{height}, and the limit is {} a side",
+            Package::MAX_ICON_SIDE
+        ));
     }
     Ok(())
 }

@@ -18,7 +18,13 @@ fn message(bytes: &[u8]) -> Result<Vec<u8>, Error> {
 }
 
 impl Turn<'_> {
-    pub(super) fn serve_classes(&mut self, call: Call, words: [i32; MAX_WORDS], input: &[u8], output: &mut [u8]) -> Answer {
+    pub(super) fn serve_classes(
+        &mut self,
+        call: Call,
+        words: [i32; MAX_WORDS],
+        input: &[u8],
+        output: &mut [u8],
+    ) -> Answer {
         let [first, ..]: [i32; MAX_WORDS] = words;
         match call {
             Call::CreateObject => self.create_object(ClassId(first as u32)),
@@ -39,7 +45,11 @@ impl Turn<'_> {
     }
 
     /// Runs another module on this event's meter. Its fault is only an error here.
-    fn visit<T>(&mut self, module: &Rc<Loaded>, enter: impl FnOnce(&mut Turn<'_>) -> T) -> Result<T, Error> {
+    fn visit<T>(
+        &mut self,
+        module: &Rc<Loaded>,
+        enter: impl FnOnce(&mut Turn<'_>) -> T,
+    ) -> Result<T, Error> {
         if module.is_running() {
             return Err(Error::Reentered);
         }
@@ -52,8 +62,10 @@ impl Turn<'_> {
     }
 
     fn create_object(&mut self, class: ClassId) -> Answer {
-        let offers_it = |package: &&Package| -> bool { package.manifest().classes.contains(&class.0) };
-        let package: &Package = self.system.registry.installed().find(offers_it).ok_or(Error::ClassNotSupported)?;
+        let offers_it =
+            |package: &&Package| -> bool { package.manifest().classes.contains(&class.0) };
+        let package: &Package =
+            self.system.registry.installed().find(offers_it).ok_or(Error::ClassNotSupported)?;
         let is_loaded: bool = self.system.registry.loaded().any(|loaded| offers_it(&loaded));
         let reading: Cycles = tariff::bytes(package.wasm().map_or(0, <[u8]>::len));
         if self.system.is_memory_tight || self.belongings().objects.len() == MAX_OBJECTS {
@@ -62,9 +74,14 @@ impl Turn<'_> {
         if !is_loaded {
             self.charge(Cycles(tariff::OPEN_OR_COMMIT.0 + reading.0))?;
         }
-        let module: Rc<Loaded> = self.system.registry.load(class, self.system.setup.profile).map_err(|_| Error::UnableToLoad)?;
+        let module: Rc<Loaded> = self
+            .system
+            .registry
+            .load(class, self.system.setup.profile)
+            .map_err(|_| Error::UnableToLoad)?;
         let handle: Handle = self.belongings().new_handle()?;
-        let object: Object = self.visit(&module, |turn| module.create(turn, class))?.ok_or(Error::Crashed)?;
+        let object: Object =
+            self.visit(&module, |turn| module.create(turn, class))?.ok_or(Error::Crashed)?;
         self.belongings().objects.insert(handle, object);
         Ok(handle.into())
     }

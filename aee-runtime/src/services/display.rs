@@ -38,15 +38,27 @@ fn corners(bytes: &[u8]) -> Result<Vec<Point>, Error> {
     if bytes.len() > MAX_CORNERS * 8 || !bytes.len().is_multiple_of(8) {
         return Err(Error::BadParameter);
     }
-    Ok(numbers.as_chunks().0.iter().map(|&[x, y]| Point::new(i32::from_le_bytes(x), i32::from_le_bytes(y))).collect())
+    Ok(numbers
+        .as_chunks()
+        .0
+        .iter()
+        .map(|&[x, y]| Point::new(i32::from_le_bytes(x), i32::from_le_bytes(y)))
+        .collect())
 }
 
 impl Turn<'_> {
-    pub(super) fn serve_display(&mut self, call: Call, words: [i32; MAX_WORDS], input: &[u8]) -> Answer {
+    pub(super) fn serve_display(
+        &mut self,
+        call: Call,
+        words: [i32; MAX_WORDS],
+        input: &[u8],
+    ) -> Answer {
         let [first, second, third, fourth, fifth, sixth, seventh, eighth]: [i32; MAX_WORDS] = words;
-        let (point, rect): (Point, Rect) = (Point::new(first, second), Rect::new(first, second, third, fourth));
+        let (point, rect): (Point, Rect) =
+            (Point::new(first, second), Rect::new(first, second, third, fourth));
         // A call that takes a bitmap has the part of it and a position next.
-        let (part, place): (Rect, Point) = (Rect::new(second, third, fourth, fifth), Point::new(sixth, seventh));
+        let (part, place): (Rect, Point) =
+            (Rect::new(second, third, fourth, fifth), Point::new(sixth, seventh));
         let clip: Rect = self.visible_area();
         match call {
             Call::ScreenSize => Ok(pack_size(self.system.shown.size())),
@@ -58,11 +70,17 @@ impl Turn<'_> {
             Call::SetTarget => self.set_target(first),
             Call::FillRect => self.fill_rect(clip.intersection(rect), color(fifth)),
             Call::OutlineRect => self.paint(Shape::outline(clip, rect), color(fifth)),
-            Call::DrawLine => self.paint(Shape::line(clip, point, Point::new(third, fourth)), color(fifth)),
+            Call::DrawLine => {
+                self.paint(Shape::line(clip, point, Point::new(third, fourth)), color(fifth))
+            }
             Call::FillCircle => self.paint(Shape::circle(clip, point, third, true), color(fourth)),
-            Call::OutlineCircle => self.paint(Shape::circle(clip, point, third, false), color(fourth)),
+            Call::OutlineCircle => {
+                self.paint(Shape::circle(clip, point, third, false), color(fourth))
+            }
             Call::FillPolygon => self.paint(Shape::polygon(clip, &corners(input)?), color(first)),
-            Call::TilePolygon => self.tile(Shape::polygon(clip, &corners(input)?), first, part, place),
+            Call::TilePolygon => {
+                self.tile(Shape::polygon(clip, &corners(input)?), first, part, place)
+            }
             Call::DrawText => self.draw_text(text(input)?, point, face(third)?, color(fourth)),
             Call::MeasureText => Ok(face(first)?.bounds(text(input)?, Point::ORIGIN).width.into()),
             Call::FitText => Ok(face(first)?.first_line(text(input)?, second) as i64),
@@ -73,11 +91,23 @@ impl Turn<'_> {
             }
             Call::LoadBitmap => self.load_bitmap(&self.module.package.clone(), text(input)?),
             Call::LoadIcon => {
-                let package: Package =
-                    self.system.registry.applet(ClassId(first as u32)).map_err(|_| Error::ClassNotSupported)?.clone();
-                self.load_bitmap(&package, package.manifest().icon.as_deref().ok_or(Error::ResourceNotFound)?)
+                let package: Package = self
+                    .system
+                    .registry
+                    .applet(ClassId(first as u32))
+                    .map_err(|_| Error::ClassNotSupported)?
+                    .clone();
+                self.load_bitmap(
+                    &package,
+                    package.manifest().icon.as_deref().ok_or(Error::ResourceNotFound)?,
+                )
             }
-            Call::FreeBitmap => self.belongings().bitmaps.remove(&first).map(|_| 0).ok_or(Error::BadParameter.into()),
+            Call::FreeBitmap => self
+                .belongings()
+                .bitmaps
+                .remove(&first)
+                .map(|_| 0)
+                .ok_or(Error::BadParameter.into()),
             _ => Err(Error::Unsupported.into()),
         }
     }
@@ -166,13 +196,18 @@ impl Turn<'_> {
         // What lies outside the bitmap is left out, and the rest lands where it would have.
         let part: Rect = self.source_bounds(source)?.intersection(asked);
         let lost = |is_flipped: bool, start: [i32; 2], end: [i32; 2]| -> i32 {
-            if is_flipped { end[0].saturating_sub(end[1]) } else { start[1].saturating_sub(start[0]) }
+            if is_flipped {
+                end[0].saturating_sub(end[1])
+            } else {
+                start[1].saturating_sub(start[0])
+            }
         };
         let to: Point = to.offset(
             lost(how.contains(Blit::FLIP_X), [asked.x, part.x], [asked.right(), part.right()]),
             lost(how.contains(Blit::FLIP_Y), [asked.y, part.y], [asked.bottom(), part.bottom()]),
         );
-        let visible: Rect = self.visible_area().intersection(Rect::new(to.x, to.y, part.width, part.height));
+        let visible: Rect =
+            self.visible_area().intersection(Rect::new(to.x, to.y, part.width, part.height));
         self.charge(tariff::blitted(area(visible)))?;
         self.draw_from(source, |picture, source| picture.blit(visible, source, part, to, how))
     }

@@ -16,7 +16,9 @@ const MAX_CALLS_PER_EVENT: usize = 512;
 fn applet_error(error: io::Error) -> Error {
     match error.kind() {
         ErrorKind::NotFound => Error::FileNotFound,
-        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => Error::StorageFull,
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
+            Error::StorageFull
+        }
         _ => Error::Failed,
     }
 }
@@ -26,7 +28,13 @@ fn file_name(bytes: &[u8]) -> Result<FileName, Error> {
 }
 
 impl Turn<'_> {
-    pub(super) fn serve_files(&mut self, call: Call, words: [i32; MAX_WORDS], input: &[u8], output: &mut [u8]) -> Answer {
+    pub(super) fn serve_files(
+        &mut self,
+        call: Call,
+        words: [i32; MAX_WORDS],
+        input: &[u8],
+        output: &mut [u8],
+    ) -> Answer {
         let [folder, second, ..]: [i32; MAX_WORDS] = words;
         let folder: Folder = match folder {
             0 => Folder::Private(self.module.package.manifest().name.clone()),
@@ -41,12 +49,19 @@ impl Turn<'_> {
         match call {
             Call::ReadFile => self.read_file(&folder, &file_name(input)?, second as u32, output),
             Call::WriteFile => {
-                let (name, bytes): (&[u8], &[u8]) = input.split_at_checked(narrow(second)?).ok_or(Error::BadParameter)?;
+                let (name, bytes): (&[u8], &[u8]) =
+                    input.split_at_checked(narrow(second)?).ok_or(Error::BadParameter)?;
                 self.write_file(&folder, &file_name(name)?, bytes)
             }
-            Call::RemoveFile => Ok(self.system.storage.remove(&folder, &file_name(input)?).map(|()| 0).map_err(applet_error)?),
+            Call::RemoveFile => Ok(self
+                .system
+                .storage
+                .remove(&folder, &file_name(input)?)
+                .map(|()| 0)
+                .map_err(applet_error)?),
             Call::ListFiles => {
-                let files: Vec<(FileName, u64)> = self.system.storage.list(&folder).map_err(applet_error)?;
+                let files: Vec<(FileName, u64)> =
+                    self.system.storage.list(&folder).map_err(applet_error)?;
                 self.fill_list(output, files.into_iter().map(|(name, _)| name.to_string()))
             }
             Call::FreeSpace => Ok(self.room(&folder, None)?.unwrap_or(0) as i64),
@@ -54,25 +69,38 @@ impl Turn<'_> {
         }
     }
 
-    fn read_file(&mut self, folder: &Folder, name: &FileName, offset: u32, output: &mut [u8]) -> Answer {
+    fn read_file(
+        &mut self,
+        folder: &Folder,
+        name: &FileName,
+        offset: u32,
+        output: &mut [u8],
+    ) -> Answer {
         // The file's length is not known yet, so it is read no further than the meter could pay for.
-        let affordable: usize = output.len().min(self.state.meter.remaining.0.saturating_add(1) as usize);
-        let length: u64 =
-            self.system.storage.read(folder, name, offset.into(), &mut output[..affordable]).map_err(applet_error)?;
+        let affordable: usize =
+            output.len().min(self.state.meter.remaining.0.saturating_add(1) as usize);
+        let length: u64 = self
+            .system
+            .storage
+            .read(folder, name, offset.into(), &mut output[..affordable])
+            .map_err(applet_error)?;
         self.charge(tariff::bytes(affordable.min(length.saturating_sub(offset.into()) as usize)))?;
         Ok(length as i64)
     }
 
     fn write_file(&mut self, folder: &Folder, name: &FileName, bytes: &[u8]) -> Answer {
         self.charge(tariff::OPEN_OR_COMMIT)?;
-        self.room(folder, Some(name))?.filter(|&room| bytes.len() as u64 <= room).ok_or(Error::StorageFull)?;
+        self.room(folder, Some(name))?
+            .filter(|&room| bytes.len() as u64 <= room)
+            .ok_or(Error::StorageFull)?;
         self.system.storage.write(folder, name, bytes).map_err(applet_error)?;
         Ok(0)
     }
 
     /// The most that one more file could hold, once `replaced` is gone.
     fn room(&mut self, folder: &Folder, replaced: Option<&FileName>) -> Result<Option<u64>, Error> {
-        let mut files: Vec<(FileName, u64)> = self.system.storage.list(folder).map_err(applet_error)?;
+        let mut files: Vec<(FileName, u64)> =
+            self.system.storage.list(folder).map_err(applet_error)?;
         files.retain(|(name, _)| Some(name) != replaced);
         let used: u64 = files.iter().map(|(_, length)| length).sum();
         let has_place: bool = files.len() < MAX_FILES && !self.system.is_storage_full;

@@ -101,9 +101,24 @@ pub(crate) struct Turn<'a> {
 }
 
 impl<'a> Turn<'a> {
-    pub(crate) fn new(system: &'a mut System, slot: usize, state: &'a mut EventState, module: Rc<Loaded>) -> Self {
+    pub(crate) fn new(
+        system: &'a mut System,
+        slot: usize,
+        state: &'a mut EventState,
+        module: Rc<Loaded>,
+    ) -> Self {
         let (message, reply): (Vec<u8>, Vec<u8>) = Default::default();
-        Self { system, slot, state, module, service: Service::Shell, target: 0, clip: display::NO_CLIP, message, reply }
+        Self {
+            system,
+            slot,
+            state,
+            module,
+            service: Service::Shell,
+            target: 0,
+            clip: display::NO_CLIP,
+            message,
+            reply,
+        }
     }
 
     /// Lends the meter to the module, as its fuel, while `enter` runs its code.
@@ -145,7 +160,13 @@ impl<'a> Turn<'a> {
     }
 
     fn require(&self, privilege: Privileges) -> Result<(), Error> {
-        self.module.package.manifest().privileges.contains(privilege).then_some(()).ok_or(Error::Privilege)
+        self.module
+            .package
+            .manifest()
+            .privileges
+            .contains(privilege)
+            .then_some(())
+            .ok_or(Error::Privilege)
     }
 
     /// Copies as much of `data` from `offset` as fits, and answers its whole length.
@@ -165,7 +186,13 @@ impl<'a> Turn<'a> {
         self.fill(output, list.as_bytes(), 0)
     }
 
-    fn serve(&mut self, call: Call, words: [i32; MAX_WORDS], input: &[u8], output: &mut [u8]) -> Answer {
+    fn serve(
+        &mut self,
+        call: Call,
+        words: [i32; MAX_WORDS],
+        input: &[u8],
+        output: &mut [u8],
+    ) -> Answer {
         self.service = Service::of(call);
         self.charge(Cycles(tariff::CALL.0 + tariff::bytes(input.len()).0))?;
         match self.service {
@@ -185,7 +212,8 @@ impl Host for Turn<'_> {
         if self.module.fault().is_some() {
             return -(Error::BadState as i64);
         }
-        let words: [i32; MAX_WORDS] = std::array::from_fn(|index| words.get(index).copied().unwrap_or(0));
+        let words: [i32; MAX_WORDS] =
+            std::array::from_fn(|index| words.get(index).copied().unwrap_or(0));
         match self.with_meter(|turn| turn.serve(call, words, input, output)) {
             Ok(answer) => answer,
             Err(Refusal::Error(error)) => -(error as i64),

@@ -14,13 +14,20 @@ const MAX_ARGS_BYTES: usize = 4096;
 const MAX_LAUNCHES_PER_EVENT: usize = 4;
 
 fn one_line(bytes: &[u8]) -> String {
-    let mut line: String = String::from_utf8_lossy(&bytes[..bytes.len().min(MAX_LINE_BYTES + 4)]).into_owned();
+    let mut line: String =
+        String::from_utf8_lossy(&bytes[..bytes.len().min(MAX_LINE_BYTES + 4)]).into_owned();
     line.truncate(line.floor_char_boundary(MAX_LINE_BYTES));
     line
 }
 
 impl Turn<'_> {
-    pub(super) fn serve_shell(&mut self, call: Call, words: [i32; MAX_WORDS], input: &[u8], output: &mut [u8]) -> Answer {
+    pub(super) fn serve_shell(
+        &mut self,
+        call: Call,
+        words: [i32; MAX_WORDS],
+        input: &[u8],
+        output: &mut [u8],
+    ) -> Answer {
         let [first, ..]: [i32; MAX_WORDS] = words;
         match call {
             Call::ReportPanic => Err(Refusal::Fault(Cause::Panic(one_line(input)))),
@@ -37,21 +44,32 @@ impl Turn<'_> {
             }
             Call::ReadResource => {
                 let package: Package = self.module.package.clone();
-                self.fill(output, package.resources().get(text(input)?).ok_or(Error::ResourceNotFound)?, first)
+                self.fill(
+                    output,
+                    package.resources().get(text(input)?).ok_or(Error::ResourceNotFound)?,
+                    first,
+                )
             }
             Call::StartApplet => self.start_applet(ClassId(first as u32), input),
             Call::ListApplets => self.list_applets(output),
             Call::MemoryLimit => Ok(self.system.setup.profile.memory_bytes() as i64),
-            Call::ReadLanguage => self.fill(output, self.system.setup.language.clone().as_bytes(), 0),
+            Call::ReadLanguage => {
+                self.fill(output, self.system.setup.language.clone().as_bytes(), 0)
+            }
             Call::DateTime => self.date_time(),
             _ => Err(Error::Unsupported.into()),
         }
     }
 
     fn write_log(&mut self, level: i32, bytes: &[u8]) -> Answer {
-        let level: Level = Level::iter().find(|known| *known as i32 == level).ok_or(Error::BadParameter)?;
-        let line: Happening =
-            Happening::Log(LogLine { at: self.system.now, applet: self.module.package.name(), level, text: one_line(bytes) });
+        let level: Level =
+            Level::iter().find(|known| *known as i32 == level).ok_or(Error::BadParameter)?;
+        let line: Happening = Happening::Log(LogLine {
+            at: self.system.now,
+            applet: self.module.package.name(),
+            level,
+            text: one_line(bytes),
+        });
         // The report keeps a flood's last lines, and the caller hears its first.
         match count_up_to(&mut self.state.log_lines, Report::MAX_LOG_LINES) {
             Ok(()) => self.system.announce(line),
@@ -85,17 +103,25 @@ impl Turn<'_> {
 
     fn list_applets(&mut self, output: &mut [u8]) -> Answer {
         let own: ClassId = self.slot().class;
-        let applets = self.system.registry.installed().flat_map(|package| &package.manifest().applets);
-        let list: Vec<String> =
-            applets.filter(|applet| applet.class != own).map(|applet| format!("{} {}", applet.class.0, applet.title)).collect();
+        let applets =
+            self.system.registry.installed().flat_map(|package| &package.manifest().applets);
+        let list: Vec<String> = applets
+            .filter(|applet| applet.class != own)
+            .map(|applet| format!("{} {}", applet.class.0, applet.title))
+            .collect();
         self.fill_list(output, list)
     }
 
     /// One byte each from the lowest: second, minute, hour, day and month. The year is above them.
     fn date_time(&self) -> Answer {
-        let seconds: i64 = self.system.setup.clock_seconds.saturating_add((self.system.now.0 / 1000) as i64);
-        let moment: time::UtcDateTime = time::UtcDateTime::from_unix_timestamp(seconds).map_err(|_| Error::Failed)?;
-        let fields: [u8; 5] = [moment.month().into(), moment.day(), moment.hour(), moment.minute(), moment.second()];
-        Ok(fields.into_iter().fold(moment.year().max(0).into(), |packed: i64, field| packed << 8 | i64::from(field)))
+        let seconds: i64 =
+            self.system.setup.clock_seconds.saturating_add((self.system.now.0 / 1000) as i64);
+        let moment: time::UtcDateTime =
+            time::UtcDateTime::from_unix_timestamp(seconds).map_err(|_| Error::Failed)?;
+        let fields: [u8; 5] =
+            [moment.month().into(), moment.day(), moment.hour(), moment.minute(), moment.second()];
+        Ok(fields
+            .into_iter()
+            .fold(moment.year().max(0).into(), |packed: i64, field| packed << 8 | i64::from(field)))
     }
 }

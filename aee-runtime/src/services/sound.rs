@@ -21,8 +21,13 @@ fn tones(bytes: &[u8], repeats: bool) -> Result<Source, Error> {
     if bytes.len() > 4 * MAX_NOTES || !bytes.len().is_multiple_of(4) {
         return Err(Error::BadParameter);
     }
-    let note = |&[hertz, millis]: &[[u8; 2]; 2]| -> Note { Note::new(u16::from_le_bytes(hertz), u16::from_le_bytes(millis)) };
-    Ok(Source::Tones { notes: bytes.as_chunks().0.as_chunks().0.iter().map(note).collect(), repeats })
+    let note = |&[hertz, millis]: &[[u8; 2]; 2]| -> Note {
+        Note::new(u16::from_le_bytes(hertz), u16::from_le_bytes(millis))
+    };
+    Ok(Source::Tones {
+        notes: bytes.as_chunks().0.as_chunks().0.iter().map(note).collect(),
+        repeats,
+    })
 }
 
 fn sample(bytes: &[u8], rate: u32) -> Result<Source, Error> {
@@ -31,13 +36,21 @@ fn sample(bytes: &[u8], rate: u32) -> Result<Source, Error> {
 }
 
 impl Turn<'_> {
-    pub(super) fn serve_sound(&mut self, call: Call, words: [i32; MAX_WORDS], input: &[u8]) -> Answer {
+    pub(super) fn serve_sound(
+        &mut self,
+        call: Call,
+        words: [i32; MAX_WORDS],
+        input: &[u8],
+    ) -> Answer {
         let [first, second, ..]: [i32; MAX_WORDS] = words;
         let applet: ClassId = self.slot().class;
-        let command = |action: Action| -> Happening { Happening::Sound(SoundCommand { applet, action }) };
+        let command =
+            |action: Action| -> Happening { Happening::Sound(SoundCommand { applet, action }) };
         let happening: Happening = match call {
             Call::PlayTones => command(Action::Play(voice(first)?, tones(input, second != 0)?)),
-            Call::PlaySample => command(Action::Play(voice(first)?, sample(input, narrow(second)?)?)),
+            Call::PlaySample => {
+                command(Action::Play(voice(first)?, sample(input, narrow(second)?)?))
+            }
             Call::StopSound => command(Action::Stop(voice(first)?)),
             Call::SetVolume => command(Action::Volume(first.clamp(0, 100) as u8)),
             Call::Vibrate => Happening::Vibration(Millis(first.max(0) as u64).min(MAX_VIBRATION)),

@@ -14,14 +14,18 @@ impl Turn<'_> {
     pub(super) fn serve_timers(&mut self, call: Call, words: [i32; MAX_WORDS]) -> Answer {
         let [first, second, third, fourth, ..]: [i32; MAX_WORDS] = words;
         if call == Call::PostEvent {
-            let event: UserEvent = UserEvent { code: narrow(second)?, word: narrow(third)?, data: fourth as u32 };
+            let event: UserEvent =
+                UserEvent { code: narrow(second)?, word: narrow(third)?, data: fourth as u32 };
             return self.post(ClassId(first as u32), event);
         }
-        let (timer, job): (Event, Event) = (Event::Timer(TimerId(narrow(first)?)), Event::Continue(JobId(narrow(first)?)));
+        let (timer, job): (Event, Event) =
+            (Event::Timer(TimerId(narrow(first)?)), Event::Continue(JobId(narrow(first)?)));
         match call {
             Call::SetTimer => self.wake_after(Millis(second.max(0) as u64), timer),
             Call::CancelTimer => Ok(self.cancel(timer).into()),
-            Call::TimerRemaining => Ok((self.pending(timer).ok_or(Error::Failed)?.due - self.system.now).0 as i64),
+            Call::TimerRemaining => {
+                Ok((self.pending(timer).ok_or(Error::Failed)?.due - self.system.now).0 as i64)
+            }
             Call::ContinueLater if self.pending(job).is_some() => Ok(0),
             Call::ContinueLater => self.wake_after(Shell::SLICE_INTERVAL, job),
             Call::CancelJob => Ok(self.cancel(job).into()),
@@ -30,7 +34,11 @@ impl Turn<'_> {
     }
 
     fn pending(&mut self, event: Event) -> Option<Ticket> {
-        self.belongings().wakeups.iter().find(|(wakeup, _)| *wakeup == event).map(|(_, ticket)| *ticket)
+        self.belongings()
+            .wakeups
+            .iter()
+            .find(|(wakeup, _)| *wakeup == event)
+            .map(|(_, ticket)| *ticket)
     }
 
     /// Answers whether the event was pending.
@@ -45,10 +53,13 @@ impl Turn<'_> {
     fn wake_after(&mut self, delay: Millis, event: Event) -> Answer {
         self.cancel(event);
         if self.belongings().wakeups.len() == MAX_WAKEUPS {
-            return Err(Refusal::Fault(Cause::Misuse(format!("it has more than {MAX_WAKEUPS} timers and jobs pending"))));
+            return Err(Refusal::Fault(Cause::Misuse(format!(
+                "it has more than {MAX_WAKEUPS} timers and jobs pending"
+            ))));
         }
         let class: ClassId = self.slot().class;
-        let ticket: Ticket = self.system.queue.push(self.system.now, delay, Task::Deliver(class, event));
+        let ticket: Ticket =
+            self.system.queue.push(self.system.now, delay, Task::Deliver(class, event));
         self.belongings().wakeups.push((event, ticket));
         Ok(0)
     }
@@ -63,9 +74,19 @@ impl Turn<'_> {
         } else {
             self.check_reach(receiver)?;
         }
-        let running: Option<usize> = self.system.position(receiver).filter(|&index| self.system.stack[index].module.is_some());
-        count_up_to(&mut self.system.stack[running.ok_or(Error::BadState)?].belongings.posted, MAX_POSTED)?;
-        self.system.queue.push(self.system.now, Millis(1), Task::Deliver(receiver, Event::User(event)));
+        let running: Option<usize> = self
+            .system
+            .position(receiver)
+            .filter(|&index| self.system.stack[index].module.is_some());
+        count_up_to(
+            &mut self.system.stack[running.ok_or(Error::BadState)?].belongings.posted,
+            MAX_POSTED,
+        )?;
+        self.system.queue.push(
+            self.system.now,
+            Millis(1),
+            Task::Deliver(receiver, Event::User(event)),
+        );
         Ok(0)
     }
 }

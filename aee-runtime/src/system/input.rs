@@ -31,9 +31,17 @@ impl System {
             Input::Hangup => self.close(|class| class == notices::CALL),
             Input::Message => self.launch(notices::MESSAGE, Vec::new()),
             Input::LowBattery => self.launch(notices::BATTERY, Vec::new()),
-            Input::StorageFull | Input::StorageFree => self.is_storage_full = input == Input::StorageFull,
-            Input::MemoryTight | Input::MemoryFree => self.is_memory_tight = input == Input::MemoryTight,
+            Input::StorageFull | Input::StorageFree => {
+                self.is_storage_full = input == Input::StorageFull
+            }
+            Input::MemoryTight | Input::MemoryFree => {
+                self.is_memory_tight = input == Input::MemoryTight
+            }
         }
+    }
+
+    pub(crate) fn is_in_call(&self) -> bool {
+        self.active == Some(notices::CALL)
     }
 
     fn active_index(&self) -> Option<usize> {
@@ -58,7 +66,7 @@ impl System {
 
     /// END hangs up a call and no more, so that answering the phone never loses a game.
     fn end(&mut self) {
-        if self.active == Some(notices::CALL) {
+        if self.is_in_call() {
             return self.input(Input::Hangup);
         }
         let home: Option<ClassId> = self.home;
@@ -69,7 +77,8 @@ impl System {
     /// Sends EVT_KEY for a key that is down, and arranges its repeat.
     pub(super) fn keystroke(&mut self, key: Key, flags: KeyFlags) {
         let Some(index) = self.active_index() else { return };
-        let delay: Millis = if flags.contains(KeyFlags::REPEAT) { NEXT_REPEAT } else { FIRST_REPEAT };
+        let delay: Millis =
+            if flags.contains(KeyFlags::REPEAT) { NEXT_REPEAT } else { FIRST_REPEAT };
         for held in self.held_keys.iter_mut().filter(|held| held.key == key) {
             held.repeat = Some(self.queue.push(self.now, delay, Task::Repeat(key)));
         }

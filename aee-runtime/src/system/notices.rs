@@ -1,8 +1,8 @@
 //! The handset's own screens: a call, a message, a low battery and a failed applet.
 
 use aee_sdk::{
-    Align, Applet, ClassId, Color, Display, Event, Font, Key, Millis, Module, Note, Point, Rect, Shell, Size, TimerId,
-    Voice, abi,
+    Align, Applet, ClassId, Color, Display, Event, Font, Key, Millis, Module, Note, Point, Rect,
+    Shell, Size, TimerId, Voice, abi,
 };
 
 use super::System;
@@ -18,8 +18,13 @@ pub(super) const CALL: ClassId = ClassId(4);
 
 const DISMISS: TimerId = TimerId(0);
 const SHOWN_FOR: Millis = Millis(3000);
-const RING: [Note; 5] =
-    [Note::midi(88, 120), Note::midi(83, 120), Note::midi(88, 120), Note::midi(91, 240), Note::rest(1200)];
+const RING: [Note; 5] = [
+    Note::midi(88, 120),
+    Note::midi(83, 120),
+    Note::midi(88, 120),
+    Note::midi(91, 240),
+    Note::rest(1200),
+];
 const CHIME: [Note; 2] = [Note::midi(84, 90), Note::midi(91, 160)];
 
 /// Applets have rank 0, and each notice stays above those of lower rank.
@@ -30,7 +35,8 @@ pub(super) fn rank(class: ClassId) -> u32 {
 impl Picture {
     /// Draws on black with the handset's own shapes and fonts, outside any applet.
     pub fn paint(size: Size, draw: impl FnOnce(&mut Display<'_>)) -> Self {
-        let mut system: System = System::new(Setup::new(Profile::BASIC, 0), Box::new(MemoryStorage::default()));
+        let mut system: System =
+            System::new(Setup::new(Profile::BASIC, 0), Box::new(MemoryStorage::default()));
         system.back_buffer = Self::new(size, Color::BLACK);
         system.shown = system.back_buffer.clone();
         system.launch(FAILURE, Vec::new());
@@ -46,8 +52,11 @@ impl Picture {
 pub(super) fn package() -> Package {
     // No installed package can have this name.
     let mut manifest: Manifest = Manifest::new("(handset)");
-    manifest.applets = [FAILURE, MESSAGE, BATTERY, CALL].map(|class| AppletEntry::new(class, "Notice")).into();
-    let module: Module = Module::new(|class| Some(abi::Exported::Applet(Box::new(Notice { class, is_answered: false }))));
+    manifest.applets =
+        [FAILURE, MESSAGE, BATTERY, CALL].map(|class| AppletEntry::new(class, "Notice")).into();
+    let module: Module = Module::new(|class| {
+        Some(abi::Exported::Applet(Box::new(Notice { class, is_answered: false })))
+    });
     Package::built_in(manifest, Resources::new(), Code::Static(module))
 }
 
@@ -71,7 +80,11 @@ impl Applet for Notice {
                 self.paint(shell);
             }
             (Event::Key(..), CALL) => {}
-            (Event::Timer(DISMISS) | Event::Key(Key::Select | Key::Clr | Key::Soft1 | Key::Soft2, _), _) => shell.close(),
+            (
+                Event::Timer(DISMISS)
+                | Event::Key(Key::Select | Key::Clr | Key::Soft1 | Key::Soft2, _),
+                _,
+            ) => shell.close(),
             _ => {}
         }
         true
@@ -100,7 +113,9 @@ impl Notice {
             (CALL, false, true) => ["来电", "555-0100", "SEND 接听，END 拒接"],
             (CALL, true, false) => ["In a call", "555-0100", "END hangs up"],
             (CALL, true, true) => ["通话中", "555-0100", "END 挂断"],
-            (MESSAGE, _, false) => ["New message", "On my way. See you at eight!", "SELECT goes back"],
+            (MESSAGE, _, false) => {
+                ["New message", "On my way. See you at eight!", "SELECT goes back"]
+            }
             (MESSAGE, _, true) => ["新短信", "在路上了，八点见！", "SELECT 返回"],
             (BATTERY, _, false) => ["Battery low", "Connect the charger soon.", "SELECT goes back"],
             (BATTERY, _, true) => ["电量不足", "请尽快连接充电器。", "SELECT 返回"],
@@ -111,7 +126,8 @@ impl Notice {
 
     fn paint(&self, shell: &mut Shell) {
         let args: Vec<String> = shell.args();
-        let [mut heading, mut body, hint]: [&str; 3] = self.words(shell.language().starts_with("zh"));
+        let [mut heading, mut body, hint]: [&str; 3] =
+            self.words(shell.language().starts_with("zh"));
         if let [title, explanation] = args.as_slice() {
             (heading, body) = (title, explanation);
         }
@@ -126,12 +142,30 @@ impl Notice {
         let small: Font = if width < 160 { Font::Small } else { Font::Normal };
         display.clear(Color::hex(0x10151F));
         display.fill_rect(Rect::new(0, 0, width, 22), accent);
-        display.text_box(heading, Rect::new(4, 4, width - 8, 14), Font::Normal, Color::WHITE, Align::Centre);
-        let footer: Rect = Rect::new(2, height - small.line_height() - 4, width - 4, small.line_height());
+        display.text_box(
+            heading,
+            Rect::new(4, 4, width - 8, 14),
+            Font::Normal,
+            Color::WHITE,
+            Align::Centre,
+        );
+        let footer: Rect =
+            Rect::new(2, height - small.line_height() - 4, width - 4, small.line_height());
         if self.class == FAILURE {
-            display.text_box(body, Rect::new(5, 28, width - 10, footer.y - 30), small, Color::WHITE, Align::Left);
+            display.text_box(
+                body,
+                Rect::new(5, 28, width - 10, footer.y - 30),
+                small,
+                Color::WHITE,
+                Align::Left,
+            );
         } else {
-            self.draw_symbol(&mut display, Point::new(width / 2, height * 2 / 5), (width / 40).max(1), accent);
+            self.draw_symbol(
+                &mut display,
+                Point::new(width / 2, height * 2 / 5),
+                (width / 40).max(1),
+                accent,
+            );
             let area: Rect = Rect::new(5, height * 3 / 5, width - 10, footer.y - height * 3 / 5);
             display.text_box(body, area, Font::Normal, Color::WHITE, Align::Centre);
         }
@@ -148,7 +182,18 @@ impl Notice {
         match self.class {
             CALL => {
                 let receiver: [(i32, i32); 12] = [
-                    (-6, 2), (-6, -1), (-3, -3), (3, -3), (6, -1), (6, 2), (3, 2), (3, 0), (2, -1), (-2, -1), (-3, 0), (-3, 2),
+                    (-6, 2),
+                    (-6, -1),
+                    (-3, -3),
+                    (3, -3),
+                    (6, -1),
+                    (6, 2),
+                    (3, 2),
+                    (3, 0),
+                    (2, -1),
+                    (-2, -1),
+                    (-3, 0),
+                    (-3, 2),
                 ];
                 display.fill_polygon(&receiver.map(|(x, y)| at(x, y)), Color::WHITE);
             }

@@ -37,7 +37,8 @@ impl Queue {
     }
 
     pub(super) fn cancel_events_for(&mut self, class: ClassId) {
-        self.tasks.retain(|_, task| !matches!(task, Task::Deliver(receiver, _) if *receiver == class));
+        self.tasks
+            .retain(|_, task| !matches!(task, Task::Deliver(receiver, _) if *receiver == class));
     }
 
     pub(super) fn cancel_launches(&mut self) {

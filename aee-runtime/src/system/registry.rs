@@ -32,7 +32,10 @@ impl Registry {
 
     pub(crate) fn loaded(&self) -> impl Iterator<Item = &Package> {
         let is_alive = |module: &Weak<Loaded>| -> bool { module.strong_count() > 0 };
-        self.entries.iter().filter(move |(_, module)| module.as_ref().is_some_and(is_alive)).map(|(package, _)| package)
+        self.entries
+            .iter()
+            .filter(move |(_, module)| module.as_ref().is_some_and(is_alive))
+            .map(|(package, _)| package)
     }
 
     pub(crate) fn used(&self) -> impl Iterator<Item = &Package> {
@@ -40,25 +43,35 @@ impl Registry {
     }
 
     pub(crate) fn applet(&self, class: ClassId) -> Result<&Package, PackageError> {
-        let has_it = |manifest: &Manifest| -> bool { manifest.applets.iter().any(|applet| applet.class == class) };
+        let has_it = |manifest: &Manifest| -> bool {
+            manifest.applets.iter().any(|applet| applet.class == class)
+        };
         let found: Option<&Package> = self.installed().find(|package| has_it(package.manifest()));
         found.ok_or_else(|| PackageError(format!("no applet has class {class}")))
     }
 
     pub(crate) fn title(&self, class: ClassId) -> String {
-        let entry: Option<&AppletEntry> =
-            self.installed().flat_map(|package| &package.manifest().applets).find(|applet| applet.class == class);
+        let entry: Option<&AppletEntry> = self
+            .installed()
+            .flat_map(|package| &package.manifest().applets)
+            .find(|applet| applet.class == class);
         entry.map_or_else(|| class.to_string(), |applet| applet.title.clone())
     }
 
     /// A module that has had a fault is loaded afresh.
-    pub(crate) fn load(&mut self, class: ClassId, profile: Profile) -> Result<Rc<Loaded>, PackageError> {
+    pub(crate) fn load(
+        &mut self,
+        class: ClassId,
+        profile: Profile,
+    ) -> Result<Rc<Loaded>, PackageError> {
         let (package, shared): &mut (Package, Option<Weak<Loaded>>) = self
             .entries
             .iter_mut()
             .find(|(package, _)| package.manifest().class_ids().any(|id| id == class))
             .ok_or_else(|| PackageError(format!("no module has class {class}")))?;
-        if let Some(module) = shared.as_ref().and_then(Weak::upgrade).filter(|module| module.fault().is_none()) {
+        if let Some(module) =
+            shared.as_ref().and_then(Weak::upgrade).filter(|module| module.fault().is_none())
+        {
             return Ok(module);
         }
         let module: Rc<Loaded> = Loaded::new(package, profile)?;

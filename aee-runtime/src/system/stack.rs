@@ -36,11 +36,22 @@ impl System {
         let slot: Slot = match self.position(class) {
             Some(index) => Slot { args, ..self.stack.remove(index) },
             None if self.stack.len() >= Self::MAX_OPEN_APPLETS && notices::rank(class) == 0 => {
-                return self.show_failure(class, format!("{} applets are open already.", Self::MAX_OPEN_APPLETS));
+                return self.show_failure(
+                    class,
+                    format!("{} applets are open already.", Self::MAX_OPEN_APPLETS),
+                );
             }
-            None => Slot { class, args, module: None, applet: None, belongings: Belongings::default(), is_closing: false },
+            None => Slot {
+                class,
+                args,
+                module: None,
+                applet: None,
+                belongings: Belongings::default(),
+                is_closing: false,
+            },
         };
-        let index: usize = self.stack.partition_point(|below| notices::rank(below.class) <= notices::rank(class));
+        let index: usize =
+            self.stack.partition_point(|below| notices::rank(below.class) <= notices::rank(class));
         self.stack.insert(index, slot);
     }
 
@@ -67,8 +78,11 @@ impl System {
     }
 
     fn settle_once(&mut self) -> bool {
-        let has_failed = |slot: &Slot| -> bool { slot.module.as_ref().is_some_and(|module| module.fault().is_some()) };
-        if let Some(index) = self.stack.iter().rposition(|slot| slot.is_closing || has_failed(slot)) {
+        let has_failed = |slot: &Slot| -> bool {
+            slot.module.as_ref().is_some_and(|module| module.fault().is_some())
+        };
+        if let Some(index) = self.stack.iter().rposition(|slot| slot.is_closing || has_failed(slot))
+        {
             self.remove(index);
         } else if self.active == self.stack.last().map(|slot| slot.class) {
             return false;
@@ -87,14 +101,17 @@ impl System {
         match (failure, self.home) {
             (Some(explanation), _) => self.show_failure(class, explanation),
             // A home applet that ends is not restarted at once, or it could end forever.
-            (None, Some(home)) if self.stack.is_empty() && class != home => self.launch(home, Vec::new()),
+            (None, Some(home)) if self.stack.is_empty() && class != home => {
+                self.launch(home, Vec::new())
+            }
             (None, _) => {}
         }
     }
 
     fn activate(&mut self, index: usize) {
         let class: ClassId = self.stack[index].class;
-        let event: Event = if self.stack[index].module.is_some() { Event::Resume } else { Event::Start };
+        let event: Event =
+            if self.stack[index].module.is_some() { Event::Resume } else { Event::Start };
         if event == Event::Start {
             match self.registry.load(class, self.setup.profile) {
                 Ok(module) => self.stack[index].module = Some(module),
@@ -139,13 +156,18 @@ impl System {
         if has_made_sound {
             self.announce(Happening::Sound(SoundCommand { applet: class, action: Action::Forget }));
         }
-        let during: String = last_event.map(|event| format!("Unloaded in {}: ", event.name())).unwrap_or_default();
+        let during: String =
+            last_event.map(|event| format!("Unloaded in {}: ", event.name())).unwrap_or_default();
         module?.fault().map(|cause| format!("{during}{cause}"))
     }
 
     fn set_active(&mut self, class: Option<ClassId>) {
         let changed: Option<ClassId> = class.or(std::mem::replace(&mut self.active, class));
-        let Some(slot) = changed.and_then(|class| self.position(class)).map(|index| &self.stack[index]) else { return };
+        let Some(slot) =
+            changed.and_then(|class| self.position(class)).map(|index| &self.stack[index])
+        else {
+            return;
+        };
         if slot.belongings.has_made_sound {
             let action: Action = if class.is_some() { Action::Unpause } else { Action::Pause };
             self.announce(Happening::Sound(SoundCommand { applet: slot.class, action }));

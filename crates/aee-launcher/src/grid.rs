@@ -4,7 +4,8 @@ use aee_sdk::{Align, AppletInfo, Blit, Color, Display, Font, Point, Rect, Size};
 
 const HIGHLIGHT: Color = Color::hex(0xF2B632);
 /// Tiles for applets without an icon.
-const TILES: [Color; 4] = [Color::hex(0x3C8D5A), Color::hex(0xB5533C), Color::hex(0x6B55B0), Color::hex(0x2F7FB5)];
+const TILES: [Color; 4] =
+    [Color::hex(0x3C8D5A), Color::hex(0xB5533C), Color::hex(0x6B55B0), Color::hex(0x2F7FB5)];
 
 pub(crate) struct Grid {
     area: Rect,
@@ -16,7 +17,8 @@ pub(crate) struct Grid {
 impl Grid {
     pub(crate) fn new(area: Rect) -> Self {
         let least: Size = if area.width < 200 { Size::new(56, 58) } else { Size::new(76, 68) };
-        let (columns, rows): (i32, i32) = ((area.width / least.width).max(1), (area.height / least.height).max(1));
+        let (columns, rows): (i32, i32) =
+            ((area.width / least.width).max(1), (area.height / least.height).max(1));
         let cell: Size = Size::new(area.width / columns, least.height);
         Self { area, cell, columns: columns as usize, rows: rows as usize }
     }
@@ -25,15 +27,23 @@ impl Grid {
         let per_page: usize = self.columns * self.rows;
         let page: usize = chosen / per_page;
         for (place, applet) in applets.iter().skip(page * per_page).take(per_page).enumerate() {
-            let (column, row): (i32, i32) = ((place % self.columns) as i32, (place / self.columns) as i32);
-            let corner: Point = Point::new(self.area.x + column * self.cell.width, self.area.y + row * self.cell.height);
-            let cell: Rect = Rect::new(corner.x + 2, corner.y + 1, self.cell.width - 4, self.cell.height - 2);
+            let (column, row): (i32, i32) =
+                ((place % self.columns) as i32, (place / self.columns) as i32);
+            let corner: Point = Point::new(
+                self.area.x + column * self.cell.width,
+                self.area.y + row * self.cell.height,
+            );
+            let cell: Rect =
+                Rect::new(corner.x + 2, corner.y + 1, self.cell.width - 4, self.cell.height - 2);
             paint_cell(display, cell, applet, place == chosen % per_page);
         }
         let pages: i32 = applets.len().div_ceil(per_page) as i32;
         if pages > 1 {
             let height: i32 = self.area.height / pages;
-            display.fill_rect(Rect::new(self.area.right() - 2, self.area.y + page as i32 * height, 2, height), HIGHLIGHT);
+            display.fill_rect(
+                Rect::new(self.area.right() - 2, self.area.y + page as i32 * height, 2, height),
+                HIGHLIGHT,
+            );
         }
     }
 }
@@ -57,7 +67,13 @@ fn paint_cell(display: &mut Display<'_>, cell: Rect, applet: &AppletInfo, is_cho
         let tile: Rect = Rect::at(centred(Size::new(28, 28)), Size::new(28, 28));
         let initial: String = applet.title.chars().take(1).flat_map(char::to_uppercase).collect();
         display.fill_rect(tile, TILES[applet.class.0 as usize % TILES.len()]);
-        display.text_box(&initial, Rect { x: tile.x + 1, ..tile }, Font::Large, Color::WHITE, Align::Centre);
+        display.text_box(
+            &initial,
+            Rect { x: tile.x + 1, ..tile },
+            Font::Large,
+            Color::WHITE,
+            Align::Centre,
+        );
     }
     display.text_box(&applet.title, label, Font::Small, Color::WHITE, Align::Centre);
 }

@@ -2,7 +2,10 @@
 
 mod grid;
 
-use aee_sdk::{Align, Applet, AppletInfo, Color, DateTime, Display, Event, Font, Key, KeyFlags, Millis, Rect, Shell, Size, TimerId, log};
+use aee_sdk::{
+    Align, Applet, AppletInfo, Color, DateTime, Display, Event, Font, Key, KeyFlags, Millis, Rect,
+    Shell, Size, TimerId, log,
+};
 
 use grid::Grid;
 
@@ -54,22 +57,37 @@ impl Launcher {
     fn paint(&self, shell: &mut Shell) {
         let DateTime { year, month, day, hour, minute, second, .. } = shell.date_time();
         shell.set_timer(NEXT_MINUTE, Millis::seconds(60 - u64::from(second)));
-        let nothing: &str = if shell.language().starts_with("zh") { "没有应用" } else { "No applets" };
+        let nothing: &str =
+            if shell.language().starts_with("zh") { "没有应用" } else { "No applets" };
         let mut display: Display<'_> = shell.display();
         let size: Size = display.size();
         paint_wallpaper(&mut display, size);
 
         let font: Font = if size.width < 160 { Font::Small } else { Font::Normal };
-        let status: Rect = Rect::new(4, (BAR_HEIGHT - font.line_height()) / 2, size.width - 8, font.line_height());
+        let status: Rect =
+            Rect::new(4, (BAR_HEIGHT - font.line_height()) / 2, size.width - 8, font.line_height());
         display.fill_rect(Rect::new(0, 0, size.width, BAR_HEIGHT), BAR);
-        display.text_box(&format!("{year}-{month:02}-{day:02}"), status, font, Color::hex(0x9FB4D4), Align::Left);
-        display.text_box(&format!("{hour:02}:{minute:02}"), status, font, Color::WHITE, Align::Right);
+        display.text_box(
+            &format!("{year}-{month:02}-{day:02}"),
+            status,
+            font,
+            Color::hex(0x9FB4D4),
+            Align::Left,
+        );
+        display.text_box(
+            &format!("{hour:02}:{minute:02}"),
+            status,
+            font,
+            Color::WHITE,
+            Align::Right,
+        );
 
         Grid::new(grid_area(size)).paint(&mut display, &self.applets, self.chosen);
 
         let title: &str = self.applets.get(self.chosen).map_or(nothing, |applet| &applet.title);
         display.fill_rect(Rect::new(0, size.height - BAR_HEIGHT, size.width, BAR_HEIGHT), BAR);
-        let caption: Rect = Rect::new(2, size.height - BAR_HEIGHT + 2, size.width - 4, BAR_HEIGHT - 2);
+        let caption: Rect =
+            Rect::new(2, size.height - BAR_HEIGHT + 2, size.width - 4, BAR_HEIGHT - 2);
         display.text_box(title, caption, Font::Normal, Color::WHITE, Align::Centre);
         display.update();
     }
@@ -85,8 +103,12 @@ fn grid_area(screen: Size) -> Rect {
 fn paint_wallpaper(display: &mut Display<'_>, size: Size) {
     const BANDS: i32 = 16;
     for band in 0..BANDS {
-        let color: Color = Color::rgb((16 + 2 * band) as u8, (36 + 4 * band) as u8, (72 + 4 * band) as u8);
-        display.fill_rect(Rect::new(0, band * size.height / BANDS, size.width, size.height / BANDS + 1), color);
+        let color: Color =
+            Color::rgb((16 + 2 * band) as u8, (36 + 4 * band) as u8, (72 + 4 * band) as u8);
+        display.fill_rect(
+            Rect::new(0, band * size.height / BANDS, size.width, size.height / BANDS + 1),
+            color,
+        );
     }
 }
 

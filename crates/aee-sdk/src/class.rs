@@ -82,7 +82,8 @@ pub trait Served {
 impl<C: Class> Served for C {
     fn serve(&mut self, shell: &mut Shell) -> bool {
         let Ok(request) = read_message(shell) else { return false };
-        postcard::to_allocvec(&self.call(shell, request)).is_ok_and(|reply| raw::write_reply(shell.host, &reply) >= 0)
+        postcard::to_allocvec(&self.call(shell, request))
+            .is_ok_and(|reply| raw::write_reply(shell.host, &reply) >= 0)
     }
 }
 

@@ -43,7 +43,8 @@ impl Shell<'_> {
 
     /// The user's language, such as `en` or `zh`.
     pub fn language(&mut self) -> String {
-        let bytes: Vec<u8> = read_whole(|buffer| raw::read_language(self.host, buffer)).unwrap_or_default();
+        let bytes: Vec<u8> =
+            read_whole(|buffer| raw::read_language(self.host, buffer)).unwrap_or_default();
         String::from_utf8(bytes).unwrap_or_default()
     }
 
@@ -60,7 +61,11 @@ impl Shell<'_> {
             let (class, title): (&str, &str) = entry.split_once(' ')?;
             Some(AppletInfo { class: ClassId(class.parse().ok()?), title: title.into() })
         };
-        read_list(|buffer| raw::list_applets(self.host, buffer)).unwrap_or_default().iter().filter_map(parse).collect()
+        read_list(|buffer| raw::list_applets(self.host, buffer))
+            .unwrap_or_default()
+            .iter()
+            .filter_map(parse)
+            .collect()
     }
 
     /// Asks for an applet to be started in 1 ms. This one is then suspended until that one closes.

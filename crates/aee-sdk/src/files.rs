@@ -105,8 +105,14 @@ impl Shell<'_> {
     ///
     /// # Errors
     /// As [`Files::write`].
-    pub fn save_prefs<T: Serialize>(&mut self, name: &str, version: u16, value: &T) -> Result<(), Error> {
-        let bytes: Vec<u8> = postcard::to_extend(value, version.to_le_bytes().to_vec()).map_err(|_| Error::BadParameter)?;
+    pub fn save_prefs<T: Serialize>(
+        &mut self,
+        name: &str,
+        version: u16,
+        value: &T,
+    ) -> Result<(), Error> {
+        let bytes: Vec<u8> = postcard::to_extend(value, version.to_le_bytes().to_vec())
+            .map_err(|_| Error::BadParameter)?;
         self.files().write(&format!("{name}.prefs"), &bytes)
     }
 
@@ -115,9 +121,14 @@ impl Shell<'_> {
     /// # Errors
     /// [`Error::FileNotFound`] before the first save; [`Error::VersionNotSupported`] if it was
     /// saved with another version; [`Error::InvalidFormat`] if it is not a `T`.
-    pub fn load_prefs<T: DeserializeOwned>(&mut self, name: &str, version: u16) -> Result<T, Error> {
+    pub fn load_prefs<T: DeserializeOwned>(
+        &mut self,
+        name: &str,
+        version: u16,
+    ) -> Result<T, Error> {
         let bytes: Vec<u8> = self.files().read(&format!("{name}.prefs"))?;
-        let (saved_version, value): (&[u8; 2], &[u8]) = bytes.split_first_chunk().ok_or(Error::InvalidFormat)?;
+        let (saved_version, value): (&[u8; 2], &[u8]) =
+            bytes.split_first_chunk().ok_or(Error::InvalidFormat)?;
         if u16::from_le_bytes(*saved_version) != version {
             return Err(Error::VersionNotSupported);
         }

@@ -51,15 +51,15 @@ pub use applet::{Applet, ClassId, Module};
 pub use class::{Class, Interface, Object};
 pub use color::Color;
 pub use device::{AppletInfo, DateTime};
-pub use files::Files;
-pub use sound::{Note, Sound, Voice};
-pub use text::Align;
 pub use display::{Bitmap, Blit, Display, Font};
 pub use error::Error;
 pub use event::{Event, JobId, TimerId, UserEvent};
+pub use files::Files;
 pub use geometry::{Point, Rect, Size};
 pub use key::{Key, KeyFlags};
 /// The `log` crate. Its lines reach the terminal, the report and tests.
 pub use log;
 pub use shell::Shell;
+pub use sound::{Note, Sound, Voice};
+pub use text::Align;
 pub use time::Millis;

@@ -101,7 +101,14 @@ impl Shell<'_> {
     /// module's applet, without `start_applets`.
     pub fn post_to(&mut self, applet: ClassId, event: UserEvent) -> Result<(), Error> {
         let UserEvent { code, word, data } = event;
-        Error::check(raw::post_event(self.host, applet.0 as i32, code.into(), word.into(), data as i32)).map(drop)
+        Error::check(raw::post_event(
+            self.host,
+            applet.0 as i32,
+            code.into(),
+            word.into(),
+            data as i32,
+        ))
+        .map(drop)
     }
 
     /// Closes this applet once the handler has returned.
@@ -133,7 +140,8 @@ impl Shell<'_> {
 pub(crate) fn read_whole(mut call: impl FnMut(&mut [u8]) -> i64) -> Result<Vec<u8>, Error> {
     let mut bytes: Vec<u8> = Vec::new();
     loop {
-        let length: usize = usize::try_from(Error::check(call(&mut bytes))?).map_err(|_| Error::NoMemory)?;
+        let length: usize =
+            usize::try_from(Error::check(call(&mut bytes))?).map_err(|_| Error::NoMemory)?;
         if length <= bytes.len() {
             bytes.truncate(length);
             return Ok(bytes);

@@ -44,7 +44,8 @@ impl Note {
     /// The tone with this MIDI number, up to 127: 60 is middle C, and 69 is 440 Hz.
     pub const fn midi(number: u8, millis: u16) -> Self {
         /// The frequencies of notes 120 to 131. Each octave below halves them.
-        const TOP_OCTAVE: [u16; 12] = [8372, 8870, 9397, 9956, 10548, 11175, 11840, 12544, 13290, 14080, 14917, 15804];
+        const TOP_OCTAVE: [u16; 12] =
+            [8372, 8870, 9397, 9956, 10548, 11175, 11840, 12544, 13290, 14080, 14917, 15804];
         let octaves_down: u8 = 10u8.saturating_sub(number / 12);
         let twice: u16 = (2 * TOP_OCTAVE[number as usize % 12]) >> octaves_down;
         Self::new(twice.div_ceil(2), millis)
@@ -86,7 +87,9 @@ impl Sound<'_> {
     }
 
     fn start(&mut self, voice: Voice, notes: &[Note], repeats: bool) {
-        let pack = |note: &Note| -> [u8; 4] { (u32::from(note.hertz) | u32::from(note.millis) << 16).to_le_bytes() };
+        let pack = |note: &Note| -> [u8; 4] {
+            (u32::from(note.hertz) | u32::from(note.millis) << 16).to_le_bytes()
+        };
         let packed: Vec<[u8; 4]> = notes.iter().take(Self::MAX_NOTES).map(pack).collect();
         raw::play_tones(self.host, voice as i32, repeats.into(), packed.as_flattened());
     }

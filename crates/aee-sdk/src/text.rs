@@ -33,7 +33,8 @@ impl Display<'_> {
     /// Breaks text into lines at most `width` wide: between words, between Chinese characters,
     /// and at each `\n`. A word that is wider than a line is cut.
     pub fn wrap<'t>(&mut self, mut text: &'t str, font: Font, width: i32) -> Vec<&'t str> {
-        core::iter::from_fn(|| (!text.is_empty()).then(|| self.next_line(&mut text, font, width))).collect()
+        core::iter::from_fn(|| (!text.is_empty()).then(|| self.next_line(&mut text, font, width)))
+            .collect()
     }
 
     /// Writes [wrapped](Self::wrap) text from the top of `area`, as many whole lines as fit.
@@ -46,7 +47,14 @@ impl Display<'_> {
     /// display.text_box("Déjà vu? 无敌坦克 is back.", area, Font::Normal, Color::WHITE, Align::Centre);
     /// # }
     /// ```
-    pub fn text_box(&mut self, mut text: &str, area: Rect, font: Font, color: Color, align: Align) -> i32 {
+    pub fn text_box(
+        &mut self,
+        mut text: &str,
+        area: Rect,
+        font: Font,
+        color: Color,
+        align: Align,
+    ) -> i32 {
         let mut height: i32 = 0;
         while !text.is_empty() && height <= area.height.saturating_sub(font.line_height()) {
             let line: &str = self.next_line(&mut text, font, area.width);

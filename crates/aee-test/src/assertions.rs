@@ -11,7 +11,11 @@ impl Phone {
     #[track_caller]
     fn require_meter(&self) {
         let kind: ModuleKind = or_panic(self.session.plan().package()).kind();
-        assert!(kind == ModuleKind::Sandboxed, "a {} module is not metered; build it with `aee_test::build`", kind.name());
+        assert!(
+            kind == ModuleKind::Sandboxed,
+            "a {} module is not metered; build it with `aee_test::build`",
+            kind.name()
+        );
     }
 
     /// Asserts that no event has cost more than the profile's budget.
@@ -26,9 +30,13 @@ impl Phone {
         self.require_meter();
         let is_over = |record: &&EventRecord| -> bool { record.cycles() > Some(limit) };
         if let Some(worst) = self.report().worst_event.as_ref().filter(is_over) {
-            let (over, all): (usize, usize) = (self.events().iter().filter(is_over).count(), self.events().len());
+            let (over, all): (usize, usize) =
+                (self.events().iter().filter(is_over).count(), self.events().len());
             let explanation: String = explain::costly_event(&self.session.course(), worst, limit);
-            self.fail(&format!("{over} of {all} events cost too much. The worst: {explanation}"), worst.at);
+            self.fail(
+                &format!("{over} of {all} events cost too much. The worst: {explanation}"),
+                worst.at,
+            );
         }
         self
     }
@@ -37,10 +45,19 @@ impl Phone {
     #[track_caller]
     pub fn assert_latency_at_most(&self, limit: Millis) -> &Self {
         self.require_meter();
-        let slowest: Option<&EventRecord> = self.events().iter().max_by_key(|record| record.latency);
-        if let Some(late) = slowest.filter(|record| record.latency > std::time::Duration::from_millis(limit.0)) {
+        let slowest: Option<&EventRecord> =
+            self.events().iter().max_by_key(|record| record.latency);
+        if let Some(late) =
+            slowest.filter(|record| record.latency > std::time::Duration::from_millis(limit.0))
+        {
             let name: &str = late.event.name();
-            self.fail(&format!("{name} at {} waited {:.1?} for the CPU, against a limit of {limit}.", late.at, late.latency), late.at);
+            self.fail(
+                &format!(
+                    "{name} at {} waited {:.1?} for the CPU, against a limit of {limit}.",
+                    late.at, late.latency
+                ),
+                late.at,
+            );
         }
         self
     }
@@ -51,7 +68,10 @@ impl Phone {
         self.require_meter();
         let peak: u64 = self.report().peak_memory_bytes;
         if peak > bytes {
-            self.fail(&format!("Memory reached {peak} bytes, against a limit of {bytes}."), self.now());
+            self.fail(
+                &format!("Memory reached {peak} bytes, against a limit of {bytes}."),
+                self.now(),
+            );
         }
         self
     }

@@ -31,7 +31,9 @@ fn once(key: String, make: impl FnOnce() -> Result<Package>) -> Package {
 #[track_caller]
 pub fn build(project: impl AsRef<Path>) -> Package {
     let folder: &Path = project.as_ref();
-    once(format!("sandboxed {folder:?}"), || Project::open(folder)?.build_sandboxed(Progress::Hidden))
+    once(format!("sandboxed {folder:?}"), || {
+        Project::open(folder)?.build_sandboxed(Progress::Hidden)
+    })
 }
 
 /// Builds a project as a dynamic library. That needs no extra target, and measures nothing.
@@ -71,7 +73,8 @@ pub fn load(package: impl AsRef<Path>) -> Package {
 pub fn preloaded(name: &str) -> Package {
     once(format!("preloaded {name}"), || match aee_tools::preloaded::edited_project(name)? {
         Some(project) => project.build_sandboxed(Progress::Hidden).map_err(|error| {
-            error.context(format!("{name}'s source has changed, so its old package is not measured"))
+            error
+                .context(format!("{name}'s source has changed, so its old package is not measured"))
         }),
         None => aee_tools::preloaded::package(name),
     })

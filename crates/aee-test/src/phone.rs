@@ -1,8 +1,8 @@
 //! A handset in a test, and what its user can do to it.
 
 use aee_runtime::{
-    EventRecord, FileName, Folder, Handset, Happening, Input, MemoryStorage, Mixer, Package, Picture, Profile, Report,
-    Script, Setup, Storage,
+    EventRecord, FileName, Folder, Handset, Happening, Input, MemoryStorage, Mixer, Package,
+    Picture, Profile, Report, Script, Setup, Storage,
 };
 use aee_sdk::{ClassId, Key, Millis};
 use aee_tools::explain;
@@ -27,7 +27,10 @@ pub struct PhoneBuilder {
 
 #[track_caller]
 fn file_name(name: &str) -> FileName {
-    or_panic(FileName::new(name).with_context(|| format!("{name:?}: a file name has {}", FileName::RULE)))
+    or_panic(
+        FileName::new(name)
+            .with_context(|| format!("{name:?}: a file name has {}", FileName::RULE)),
+    )
 }
 
 impl PhoneBuilder {
@@ -78,7 +81,9 @@ impl PhoneBuilder {
     /// Puts a file in the applet's folder.
     #[track_caller]
     pub fn file(mut self, name: &str, bytes: &[u8]) -> Self {
-        or_panic(self.files.write(&own_folder(&self.plan), &file_name(name), bytes).map_err(Into::into));
+        or_panic(
+            self.files.write(&own_folder(&self.plan), &file_name(name), bytes).map_err(Into::into),
+        );
         self
     }
 
@@ -95,7 +100,8 @@ impl PhoneBuilder {
     #[track_caller]
     pub fn start(self) -> Phone {
         let session: Session = or_panic(Session::new(self.plan, Box::new(self.files)));
-        let mut phone: Phone = Phone { session, witness: Witness::default(), tolerates_faults: self.tolerates_faults };
+        let mut phone: Phone =
+            Phone { session, witness: Witness::default(), tolerates_faults: self.tolerates_faults };
         or_panic(phone.act(Session::start_applet));
         phone
     }
@@ -234,9 +240,16 @@ impl Phone {
         let mut read: usize = self.log().len();
         while !self.log()[read..].iter().any(|line| line.contains(text)) {
             read = self.log().len();
-            match self.handset().next_due().filter(|&due| due <= deadline && !self.session.is_over()) {
+            match self
+                .handset()
+                .next_due()
+                .filter(|&due| due <= deadline && !self.session.is_over())
+            {
                 Some(due) => self.wait(due - self.now()),
-                None => self.fail(&format!("No log line had {text:?} within {limit}. {}", self.recent_log()), self.now()),
+                None => self.fail(
+                    &format!("No log line had {text:?} within {limit}. {}", self.recent_log()),
+                    self.now(),
+                ),
             };
         }
         self
@@ -266,10 +279,13 @@ impl Phone {
     /// Lets time pass, and returns what the speaker played meanwhile, at 44,100 samples a second.
     #[track_caller]
     pub fn listen(&mut self, time: Millis) -> Vec<i16> {
-        let sample_at = |moment: Millis| -> usize { (moment.0 * u64::from(Mixer::SAMPLE_RATE) / 1000) as usize };
+        let sample_at = |moment: Millis| -> usize {
+            (moment.0 * u64::from(Mixer::SAMPLE_RATE) / 1000) as usize
+        };
         let start: Millis = self.now();
         self.wait(time);
-        let (mut mixer, mut samples): (Mixer, Vec<i16>) = (Mixer::default(), vec![0; sample_at(start + time)]);
+        let (mut mixer, mut samples): (Mixer, Vec<i16>) =
+            (Mixer::default(), vec![0; sample_at(start + time)]);
         let mut rendered: usize = 0;
         for (at, command) in &self.witness.sounds {
             mixer.render(&mut samples[rendered..sample_at(*at)]);

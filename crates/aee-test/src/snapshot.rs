@@ -19,7 +19,10 @@ impl Phone {
     #[track_caller]
     pub fn assert_screen(&self, png: impl AsRef<Path>) -> &Self {
         if let Some(mismatch) = or_panic(compare(self.screen(), png.as_ref())) {
-            self.fail(&format!("{mismatch}\nIf the screen is right, accept it with {UPDATE_VARIABLE}=1."), self.now());
+            self.fail(
+                &format!("{mismatch}\nIf the screen is right, accept it with {UPDATE_VARIABLE}=1."),
+                self.now(),
+            );
         }
         self
     }
@@ -32,13 +35,18 @@ fn save(picture: &Picture, path: &Path) -> Result<()> {
 
 /// Says how the screen differs, if it does.
 fn compare(screen: &Picture, path: &Path) -> Result<Option<String>> {
-    let (new, diff): (PathBuf, PathBuf) = (path.with_extension("new.png"), path.with_extension("diff.png"));
+    let (new, diff): (PathBuf, PathBuf) =
+        (path.with_extension("new.png"), path.with_extension("diff.png"));
     if std::env::var_os(UPDATE_VARIABLE).is_some_and(|value| value == "1") {
         save(screen, path)?;
     }
     if !path.exists() {
         save(screen, &new)?;
-        return Ok(Some(format!("{} does not exist. The screen is in {}.", path.display(), new.display())));
+        return Ok(Some(format!(
+            "{} does not exist. The screen is in {}.",
+            path.display(),
+            new.display()
+        )));
     }
     let expected: Picture = Picture::from_png(&disk::read(path, Package::MAX_BYTES)?).at(path)?;
     if expected == *screen {
@@ -49,7 +57,12 @@ fn compare(screen: &Picture, path: &Path) -> Result<Option<String>> {
     let (count, picture): (usize, Picture) = difference(&expected, screen);
     save(screen, &new)?;
     save(&picture, &diff)?;
-    Ok(Some(format!("{count} pixels differ from {}. See {} and {}.", path.display(), new.display(), diff.display())))
+    Ok(Some(format!(
+        "{count} pixels differ from {}. See {} and {}.",
+        path.display(),
+        new.display(),
+        diff.display()
+    )))
 }
 
 /// The pixels that differ are red, on a dimmed screen.
@@ -68,6 +81,9 @@ fn difference(expected: &Picture, screen: &Picture) -> (usize, Picture) {
             }
         }
     };
-    let picture: Picture = Picture::from_fn(Size::new(one.width.max(other.width), one.height.max(other.height)), color_at);
+    let picture: Picture = Picture::from_fn(
+        Size::new(one.width.max(other.width), one.height.max(other.height)),
+        color_at,
+    );
     (count, picture)
 }

@@ -13,8 +13,11 @@ fn main() -> Result<()> {
         Some(_) => bail!("usage: cargo refresh [--check | --all]"),
     };
     for name in preloaded::names() {
-        let project: Option<Project> =
-            if rebuilds_all { Some(preloaded::project(name)?) } else { preloaded::edited_project(name)? };
+        let project: Option<Project> = if rebuilds_all {
+            Some(preloaded::project(name)?)
+        } else {
+            preloaded::edited_project(name)?
+        };
         if let Some(project) = project {
             ensure!(!only_checks, "the {name} package is stale; rebuild it with `cargo refresh`");
             println!("{}", preloaded::refresh(&project)?.display());

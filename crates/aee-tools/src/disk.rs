@@ -10,7 +10,9 @@ use anyhow::{Context, Result, ensure};
 /// Reads a file of at most `limit` bytes.
 pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let mut bytes: Vec<u8> = Vec::new();
-    File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes)).at(path)?;
+    File::open(path)
+        .and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes))
+        .at(path)?;
     ensure!(bytes.len() <= limit, "{}: it is over the limit of {limit} bytes", path.display());
     Ok(bytes)
 }
@@ -20,7 +22,9 @@ pub fn read_text(path: &Path, limit: usize) -> Result<String> {
 }
 
 pub fn read_package(path: &Path) -> Result<Package> {
-    let is_brew = |extension: &std::ffi::OsStr| ["mod", "mif"].iter().any(|brew| extension.eq_ignore_ascii_case(brew));
+    let is_brew = |extension: &std::ffi::OsStr| {
+        ["mod", "mif"].iter().any(|brew| extension.eq_ignore_ascii_case(brew))
+    };
     ensure!(
         !path.extension().is_some_and(is_brew),
         "{}: this is a real BREW file, and ARM modules are not supported; aee runs .aee packages",
@@ -35,7 +39,8 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
 
 /// Finds out before a long run that its result would have nowhere to go.
 pub fn check_writable(path: &Path) -> Result<()> {
-    let folder: &Path = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(".".as_ref());
+    let folder: &Path =
+        path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(".".as_ref());
     ensure!(folder.is_dir(), "{}: there is no folder {}", path.display(), folder.display());
     ensure!(!path.is_dir(), "{}: it is a folder", path.display());
     Ok(())

@@ -18,9 +18,12 @@ pub fn failure(course: &Course, report: &Report) -> Option<String> {
     let budget: Cycles = course.plan.setup.profile.budget();
     match (&report.fault, &report.worst_event) {
         (Some(found), _) => Some(fault(course, found)),
-        (None, Some(worst)) if report.overruns > 0 => {
-            Some(format!("{} of {} events overran. The worst: {}", report.overruns, report.events, costly_event(course, worst, budget)))
-        }
+        (None, Some(worst)) if report.overruns > 0 => Some(format!(
+            "{} of {} events overran. The worst: {}",
+            report.overruns,
+            report.events,
+            costly_event(course, worst, budget)
+        )),
         _ => None,
     }
 }
@@ -39,13 +42,17 @@ pub fn costly_event(course: &Course, record: &EventRecord, limit: Cycles) -> Str
     for (part, cycles) in [("guest code", cost.guest())].into_iter().chain(services) {
         lines.push(format!("  {cycles:>13} {:>3}%  {part}", share(cycles)));
     }
-    lines.extend(with_hotspots(profiler::profile(course, &record.applet, record.number, record.at, false), hottest));
+    lines.extend(with_hotspots(
+        profiler::profile(course, &record.applet, record.number, record.at, false),
+        hottest,
+    ));
     lines.join("\n")
 }
 
 pub fn fault(course: &Course, fault: &Fault) -> String {
     let was_stopped: bool = fault.cause == Cause::Watchdog;
-    let profile = || profiler::profile(course, &fault.module, fault.event_number, fault.at, was_stopped);
+    let profile =
+        || profiler::profile(course, &fault.module, fault.event_number, fault.at, was_stopped);
     let details: Vec<String> = match fault.cause {
         // Its message has the place already.
         Cause::Panic(_) => Vec::new(),
@@ -55,17 +62,26 @@ pub fn fault(course: &Course, fault: &Fault) -> String {
     [fault.to_string()].into_iter().chain(details).collect::<Vec<String>>().join("\n")
 }
 
-fn with_hotspots(profile: Result<Option<Hotspots>>, describe: fn(&Hotspots) -> Vec<String>) -> Vec<String> {
+fn with_hotspots(
+    profile: Result<Option<Hotspots>>,
+    describe: fn(&Hotspots) -> Vec<String>,
+) -> Vec<String> {
     match profile {
         Ok(hotspots) => hotspots.as_ref().map(describe).unwrap_or_default(),
-        Err(error) => vec![format!("The module could not be profiled: {}", printable(&error.to_string()))],
+        Err(error) => {
+            vec![format!("The module could not be profiled: {}", printable(&error.to_string()))]
+        }
     }
 }
 
 fn hottest(hotspots: &Hotspots) -> Vec<String> {
     let total: u64 = hotspots.functions.iter().map(|(_, fuel)| fuel).sum::<u64>().max(1);
-    let shares = hotspots.functions.iter().map(|(name, fuel)| (name, (100 * fuel + total / 2) / total));
-    let rows = shares.take(SHOWN_FUNCTIONS).filter(|(_, share)| *share > 0).map(|(name, share)| format!("  {share:>3}%  {:.200}", printable(name)));
+    let shares =
+        hotspots.functions.iter().map(|(name, fuel)| (name, (100 * fuel + total / 2) / total));
+    let rows = shares
+        .take(SHOWN_FUNCTIONS)
+        .filter(|(_, share)| *share > 0)
+        .map(|(name, share)| format!("  {share:>3}%  {:.200}", printable(name)));
     ["Hottest functions, by share of guest code:".into()].into_iter().chain(rows).collect()
 }
 
@@ -73,9 +89,15 @@ fn innermost(hotspots: &Hotspots) -> Vec<String> {
     let mut calls: Vec<&String> = hotspots.last.iter().collect();
     calls.dedup();
     // The standard library's frames on the way to an abort say nothing of who asked.
-    let is_plumbing = |name: &str| ["std::", "core::", "alloc::", "__rust"].iter().any(|start| name.trim_start_matches('<').starts_with(start));
+    let is_plumbing = |name: &str| {
+        ["std::", "core::", "alloc::", "__rust"]
+            .iter()
+            .any(|start| name.trim_start_matches('<').starts_with(start))
+    };
     let first: usize = calls.iter().position(|name| !is_plumbing(name)).unwrap_or(0);
-    let row = |(depth, name): (usize, &&String)| format!("  {} {:.200}", if depth == 0 { "in" } else { "called from" }, printable(name));
+    let row = |(depth, name): (usize, &&String)| {
+        format!("  {} {:.200}", if depth == 0 { "in" } else { "called from" }, printable(name))
+    };
     calls[first..].iter().take(SHOWN_FUNCTIONS).enumerate().map(row).collect()
 }
 
@@ -83,8 +105,10 @@ fn innermost(hotspots: &Hotspots) -> Vec<String> {
 pub fn reproduction(course: &Course, end: Millis) -> String {
     let save = || -> Result<PathBuf> {
         let steps = course.script.steps().iter().copied().filter(|(at, _)| *at <= end);
-        let recording: Recording = Recording::of(&Course { end, script: steps.collect(), ..course.clone() })?;
-        let path: PathBuf = tempfile::Builder::new().prefix("aee-").suffix(".aeerec").tempfile()?.keep()?.1;
+        let recording: Recording =
+            Recording::of(&Course { end, script: steps.collect(), ..course.clone() })?;
+        let path: PathBuf =
+            tempfile::Builder::new().prefix("aee-").suffix(".aeerec").tempfile()?.keep()?.1;
         recording.write(&path)?;
         Ok(path)
     };

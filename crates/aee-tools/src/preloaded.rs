@@ -19,7 +19,10 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 }
 
 fn find(name: &str) -> Result<&'static Preloaded> {
-    PRELOADED.iter().find(|preloaded| preloaded.name == name).with_context(|| format!("{name} is not preloaded"))
+    PRELOADED
+        .iter()
+        .find(|preloaded| preloaded.name == name)
+        .with_context(|| format!("{name} is not preloaded"))
 }
 
 /// The package as it was embedded.
@@ -35,13 +38,15 @@ pub fn edited_project(name: &str) -> Result<Option<Project>> {
         return Ok(None);
     }
     let project: Project = Project::in_workspace(&project::workspace(&source_tree())?, &folder)?;
-    let packed_from: Option<String> = package(name).ok().and_then(|package| package.manifest().source_digest.clone());
+    let packed_from: Option<String> =
+        package(name).ok().and_then(|package| package.manifest().source_digest.clone());
     Ok((packed_from != Some(project.source_digest()?)).then_some(project))
 }
 
 /// Rebuilds an edited project's package in the source tree.
 pub fn refresh(project: &Project) -> Result<PathBuf> {
-    let path: PathBuf = source_tree().join("assets").join("packages").join(format!("{}.aee", project.name()));
+    let path: PathBuf =
+        source_tree().join("assets").join("packages").join(format!("{}.aee", project.name()));
     disk::write(&path, &project.build_sandboxed(Progress::Shown)?.to_bytes()?)?;
     Ok(path)
 }

@@ -53,7 +53,8 @@ impl Listener {
 impl Tally {
     fn stop(&mut self, fuel: Cycles) {
         if let Some((function, before)) = self.current.take() {
-            *self.fuel.entry(function).or_default() += before.0.saturating_sub(fuel.0 + MARKER_FUEL);
+            *self.fuel.entry(function).or_default() +=
+                before.0.saturating_sub(fuel.0 + MARKER_FUEL);
         }
     }
 }
@@ -87,7 +88,8 @@ struct Marking<'a> {
 
 impl Marking<'_> {
     fn pass(&self, marker: u32) -> [(Instr, InstrLocId); 2] {
-        [Const { value: Value::I32(marker as i32) }.into(), Call { func: self.probe }.into()].map(|instr| (instr, InstrLocId::default()))
+        [Const { value: Value::I32(marker as i32) }.into(), Call { func: self.probe }.into()]
+            .map(|instr| (instr, InstrLocId::default()))
     }
 
     fn mark(&mut self, function: &mut LocalFunction) {
@@ -99,11 +101,14 @@ impl Marking<'_> {
 impl VisitorMut for Marking<'_> {
     fn end_instr_seq_mut(&mut self, sequence: &mut InstrSeq) {
         for (instr, place) in std::mem::take(&mut sequence.instrs) {
-            let calls_host: bool = matches!(&instr, Instr::Call(call) if self.imports.contains(&call.func));
+            let calls_host: bool =
+                matches!(&instr, Instr::Call(call) if self.imports.contains(&call.func));
             let calls: bool = matches!(instr, Instr::Call(_) | Instr::CallIndirect(_));
             sequence.instrs.extend(calls_host.then(|| self.pass(OUTSIDE)).into_iter().flatten());
             sequence.instrs.push((instr, place));
-            sequence.instrs.extend(calls.then(|| self.pass(marker(self.function, false))).into_iter().flatten());
+            sequence.instrs.extend(
+                calls.then(|| self.pass(marker(self.function, false))).into_iter().flatten(),
+            );
         }
     }
 }
@@ -112,11 +117,18 @@ fn instrument(wasm: &[u8]) -> Result<(Vec<u8>, BTreeMap<u32, String>)> {
     let mut module: walrus::Module = walrus::Module::from_buffer(wasm)?;
     let name = |function: &walrus::Function| -> (u32, String) {
         let index: u32 = function.id().index() as u32;
-        (index, function.name.as_ref().map_or(format!("function {index}"), |name| format!("{:#}", rustc_demangle::demangle(name))))
+        (
+            index,
+            function.name.as_ref().map_or(format!("function {index}"), |name| {
+                format!("{:#}", rustc_demangle::demangle(name))
+            }),
+        )
     };
     let names: BTreeMap<u32, String> = module.funcs.iter().map(name).collect();
-    let is_import = |function: &&walrus::Function| -> bool { matches!(function.kind, FunctionKind::Import(_)) };
-    let imports: Vec<FunctionId> = module.funcs.iter().filter(is_import).map(walrus::Function::id).collect();
+    let is_import =
+        |function: &&walrus::Function| -> bool { matches!(function.kind, FunctionKind::Import(_)) };
+    let imports: Vec<FunctionId> =
+        module.funcs.iter().filter(is_import).map(walrus::Function::id).collect();
     let probe_type: walrus::TypeId = module.types.add(&[ValType::I32], &[]);
     let probe: FunctionId = module.add_import_func(PROBE_IMPORT.0, PROBE_IMPORT.1, probe_type).0;
     for (id, function) in module.funcs.iter_local_mut() {
@@ -124,22 +136,35 @@ fn instrument(wasm: &[u8]) -> Result<(Vec<u8>, BTreeMap<u32, String>)> {
         marking.mark(function);
         // A body is charged whole on entry. Inside a loop, it is charged after its own marker.
         let results: Vec<ValType> = module.types.results(function.ty()).to_vec();
-        let body_type: walrus::ir::InstrSeqType = walrus::ir::InstrSeqType::new(&mut module.types, &[], &results);
-        let (entry, body): (InstrSeqId, InstrSeqId) = (function.entry_block(), function.builder_mut().dangling_instr_seq(body_type).id());
-        function.block_mut(body).instrs = std::mem::replace(&mut function.block_mut(entry).instrs, marking.pass(marker(id, true)).into());
+        let body_type: walrus::ir::InstrSeqType =
+            walrus::ir::InstrSeqType::new(&mut module.types, &[], &results);
+        let (entry, body): (InstrSeqId, InstrSeqId) =
+            (function.entry_block(), function.builder_mut().dangling_instr_seq(body_type).id());
+        function.block_mut(body).instrs = std::mem::replace(
+            &mut function.block_mut(entry).instrs,
+            marking.pass(marker(id, true)).into(),
+        );
         function.block_mut(entry).instrs.push((Loop { seq: body }.into(), InstrLocId::default()));
     }
     Ok((module.emit_wasm(), names))
 }
 
 /// Profiles `module`'s part in the event with this number, which was due `at` this time.
-pub(crate) fn profile(course: &Course, module: &str, event_number: u64, at: Millis, was_stopped: bool) -> Result<Option<Hotspots>> {
+pub(crate) fn profile(
+    course: &Course,
+    module: &str,
+    event_number: u64,
+    at: Millis,
+    was_stopped: bool,
+) -> Result<Option<Hotspots>> {
     let mut course: Course = Course { end: at, ..course.clone() };
-    let found: Option<&mut Package> = course.plan.packages.iter_mut().find(|package| package.manifest().name == module);
+    let found: Option<&mut Package> =
+        course.plan.packages.iter_mut().find(|package| package.manifest().name == module);
     let Some(package) = found else { return Ok(None) };
     let Some(wasm) = package.wasm() else { return Ok(None) };
     let (marked, names): (Vec<u8>, BTreeMap<u32, String>) = instrument(wasm)?;
-    let listener: Arc<Listener> = Arc::new(Listener { event_number, names, tally: Mutex::default() });
+    let listener: Arc<Listener> =
+        Arc::new(Listener { event_number, names, tally: Mutex::default() });
     *package = package.with_probe(marked, listener.clone());
     course.run(&mut |_| {})?;
 
@@ -148,8 +173,10 @@ pub(crate) fn profile(course: &Course, module: &str, event_number: u64, at: Mill
         // An endless loop may pass no marker, so all the fuel that was left is its own.
         tally.stop(Cycles(0));
     }
-    let name = |function: &u32| -> String { listener.names.get(function).cloned().unwrap_or_default() };
-    let mut functions: Vec<(String, u64)> = tally.fuel.iter().map(|(function, fuel)| (name(function), *fuel)).collect();
+    let name =
+        |function: &u32| -> String { listener.names.get(function).cloned().unwrap_or_default() };
+    let mut functions: Vec<(String, u64)> =
+        tally.fuel.iter().map(|(function, fuel)| (name(function), *fuel)).collect();
     functions.sort_by_key(|(_, fuel)| std::cmp::Reverse(*fuel));
     Ok(Some(Hotspots { functions, last: tally.calls.iter().rev().map(name).collect() }))
 }

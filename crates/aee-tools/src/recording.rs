@@ -9,8 +9,8 @@
 use std::path::{Path, PathBuf};
 
 use aee_runtime::{
-    FileName, Folder, FrameRecord, Handset, Happening, Manifest, MemoryStorage, Package, Resources, Setup, Storage,
-    TextError,
+    FileName, Folder, FrameRecord, Handset, Happening, Manifest, MemoryStorage, Package, Resources,
+    Setup, Storage, TextError,
 };
 use aee_sdk::{ClassId, Millis};
 use anyhow::{Context, Result, anyhow, ensure};
@@ -58,7 +58,9 @@ pub fn frames_of(handset: &Handset) -> impl Iterator<Item = Frame> {
 
 /// Tells one build from another. A native module has only its sources to go by.
 pub fn module_digest(package: &Package) -> String {
-    let Some(wasm) = package.wasm() else { return package.manifest().source_digest.clone().unwrap_or_default() };
+    let Some(wasm) = package.wasm() else {
+        return package.manifest().source_digest.clone().unwrap_or_default();
+    };
     let mut hasher: xxhash_rust::xxh3::Xxh3 = xxhash_rust::xxh3::Xxh3::new();
     hasher.update(wasm);
     package.resources().values().for_each(|bytes| hasher.update(bytes));
@@ -75,7 +77,11 @@ pub struct Recording {
 /// What the launcher needs of a package that it never starts.
 fn without_module(package: &Package) -> Result<Package> {
     let manifest: Manifest = package.manifest().clone();
-    let icon: Resources = manifest.icon.iter().map(|name| (name.clone(), package.resources()[name].clone())).collect();
+    let icon: Resources = manifest
+        .icon
+        .iter()
+        .map(|name| (name.clone(), package.resources()[name].clone()))
+        .collect();
     Ok(Package::sandboxed(manifest, icon, Vec::new())?)
 }
 
@@ -88,11 +94,27 @@ impl Recording {
     pub fn new(session: &Session, frames: Vec<Frame>) -> Result<Self> {
         let mut course: Course = session.course();
         let digests: Vec<String> = course.plan.packages.iter().map(module_digest).collect();
-        let has_run = |package: &Package| -> bool { session.handset().used().any(|used| used.manifest() == package.manifest()) };
+        let has_run = |package: &Package| -> bool {
+            session.handset().used().any(|used| used.manifest() == package.manifest())
+        };
         // An applet that never ran has no bearing on the run, and its files are its user's business.
-        let used: Plan = Plan { packages: course.plan.packages.iter().filter(|&package| has_run(package)).cloned().collect(), ..course.plan.clone() };
+        let used: Plan = Plan {
+            packages: course
+                .plan
+                .packages
+                .iter()
+                .filter(|&package| has_run(package))
+                .cloned()
+                .collect(),
+            ..course.plan.clone()
+        };
         course.data = used.copy_data(&course.data)?;
-        for package in course.plan.packages.iter_mut().filter(|package| package.wasm().is_none() || !has_run(package)) {
+        for package in course
+            .plan
+            .packages
+            .iter_mut()
+            .filter(|package| package.wasm().is_none() || !has_run(package))
+        {
             *package = without_module(package)?;
         }
         Ok(Self { course, frames, digests })
@@ -114,23 +136,44 @@ impl Recording {
             args: plan.args.clone(),
             has_home: plan.has_home,
             end_ms: end.0,
-            source: plan.source.as_deref().map(std::path::absolute).transpose()?.filter(|path| path.to_str().is_some()),
+            source: plan
+                .source
+                .as_deref()
+                .map(std::path::absolute)
+                .transpose()?
+                .filter(|path| path.to_str().is_some()),
             setup: plan.setup.clone(),
-            modules: names.zip(self.digests.clone()).map(|(name, digest)| ModuleEntry { name, digest }).collect(),
+            modules: names
+                .zip(self.digests.clone())
+                .map(|(name, digest)| ModuleEntry { name, digest })
+                .collect(),
         };
-        let frames: Vec<u8> = self.frames.iter().flat_map(|(at, digest)| [at.0, *digest]).flat_map(u64::to_le_bytes).collect();
-        let mut files: Vec<(String, Vec<u8>)> =
-            vec![(HEADER.into(), toml::to_string(&header)?.into()), (INPUT.into(), script.to_string().into()), (FRAMES.into(), frames)];
+        let frames: Vec<u8> = self
+            .frames
+            .iter()
+            .flat_map(|(at, digest)| [at.0, *digest])
+            .flat_map(u64::to_le_bytes)
+            .collect();
+        let mut files: Vec<(String, Vec<u8>)> = vec![
+            (HEADER.into(), toml::to_string(&header)?.into()),
+            (INPUT.into(), script.to_string().into()),
+            (FRAMES.into(), frames),
+        ];
         for package in &plan.packages {
             files.push((format!("packages/{}.aee", package.manifest().name), package.to_bytes()?));
         }
         for folder in plan.folders() {
             for (name, _) in data.list(&folder)? {
-                files.push((folder_in_zip(&folder) + name.as_str(), data.read_all(&folder, &name)?));
+                files
+                    .push((folder_in_zip(&folder) + name.as_str(), data.read_all(&folder, &name)?));
             }
         }
         let size: usize = files.iter().map(|(_, bytes)| bytes.len()).sum();
-        ensure!(size <= MAX_BYTES, "{}: the run takes {size} bytes, and a recording holds {MAX_BYTES}", path.display());
+        ensure!(
+            size <= MAX_BYTES,
+            "{}: the run takes {size} bytes, and a recording holds {MAX_BYTES}",
+            path.display()
+        );
         disk::write(path, &aee_runtime::zip(files.into_iter())?)
     }
 
@@ -139,33 +182,64 @@ impl Recording {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let files: Resources = aee_runtime::unzip(bytes, "a recording", MAX_BYTES).map_err(|cause| anyhow!(cause))?;
-        let file = |name: &str| -> Result<&[u8]> { Ok(files.get(name).with_context(|| format!("it has no {name}, so it is not a recording"))?) };
-        let header: Header = TextError::parse_versioned(str::from_utf8(file(HEADER)?).context(HEADER)?, FORMAT).context(HEADER)?;
-        ensure!(Millis(header.end_ms) <= MAX_TIME, "{HEADER}: `end_ms` is past the limit of {MAX_TIME}");
+        let files: Resources =
+            aee_runtime::unzip(bytes, "a recording", MAX_BYTES).map_err(|cause| anyhow!(cause))?;
+        let file = |name: &str| -> Result<&[u8]> {
+            Ok(files
+                .get(name)
+                .with_context(|| format!("it has no {name}, so it is not a recording"))?)
+        };
+        let header: Header =
+            TextError::parse_versioned(str::from_utf8(file(HEADER)?).context(HEADER)?, FORMAT)
+                .context(HEADER)?;
+        ensure!(
+            Millis(header.end_ms) <= MAX_TIME,
+            "{HEADER}: `end_ms` is past the limit of {MAX_TIME}"
+        );
         let mut room: usize = MAX_BYTES;
         let mut packages: Vec<Package> = Vec::new();
         for module in &header.modules {
             let name: String = format!("packages/{}.aee", module.name);
             let package: Package = Package::from_bytes(file(&name)?).context(name)?;
-            let size: usize = package.resources().values().map(Vec::as_slice).chain(package.wasm()).map(<[u8]>::len).sum();
-            room = room.checked_sub(size).with_context(|| format!("its packages unpack to more than {MAX_BYTES} bytes"))?;
+            let size: usize = package
+                .resources()
+                .values()
+                .map(Vec::as_slice)
+                .chain(package.wasm())
+                .map(<[u8]>::len)
+                .sum();
+            room = room
+                .checked_sub(size)
+                .with_context(|| format!("its packages unpack to more than {MAX_BYTES} bytes"))?;
             packages.push(package);
         }
         let Header { setup, args, has_home, source, .. } = header;
-        let plan: Plan = Plan { setup, packages, applet: ClassId(header.applet), args, has_home, source };
+        let plan: Plan =
+            Plan { setup, packages, applet: ClassId(header.applet), args, has_home, source };
 
         let mut data: MemoryStorage = MemoryStorage::default();
         for folder in plan.folders() {
             let prefix: String = folder_in_zip(&folder);
-            for (name, bytes) in files.iter().filter_map(|(path, bytes)| Some((path.strip_prefix(&prefix)?, bytes))) {
-                data.write(&folder, &FileName::new(name).with_context(|| format!("{prefix}{name:?} is not a file name"))?, bytes)?;
+            for (name, bytes) in
+                files.iter().filter_map(|(path, bytes)| Some((path.strip_prefix(&prefix)?, bytes)))
+            {
+                data.write(
+                    &folder,
+                    &FileName::new(name)
+                        .with_context(|| format!("{prefix}{name:?} is not a file name"))?,
+                    bytes,
+                )?;
             }
         }
         ensure!(file(FRAMES)?.len().is_multiple_of(16), "{FRAMES} ends in the middle of a frame");
         let numbers: &[[u8; 8]] = file(FRAMES)?.as_chunks().0;
-        let frames = numbers.as_chunks().0.iter().map(|&[at, digest]| (Millis(u64::from_le_bytes(at)), u64::from_le_bytes(digest)));
-        let script: aee_runtime::Script = str::from_utf8(file(INPUT)?).context(INPUT)?.parse().context(INPUT)?;
+        let frames = numbers
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&[at, digest]| (Millis(u64::from_le_bytes(at)), u64::from_le_bytes(digest)));
+        let script: aee_runtime::Script =
+            str::from_utf8(file(INPUT)?).context(INPUT)?.parse().context(INPUT)?;
         Ok(Self {
             course: Course { plan, data, script, end: Millis(header.end_ms) },
             frames: frames.collect(),

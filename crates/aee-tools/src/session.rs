@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use aee_runtime::{
-    AppletEntry, Folder, Handset, Input, Manifest, MemoryStorage, Package, Privileges, Resources, Script, Setup, Storage,
+    AppletEntry, Folder, Handset, Input, Manifest, MemoryStorage, Package, Privileges, Resources,
+    Script, Setup, Storage,
 };
 use aee_sdk::{ClassId, Millis};
 use anyhow::{Context, Result};
@@ -37,8 +38,11 @@ impl Plan {
     /// Runs the package's first applet, alone.
     pub fn new(setup: Setup, package: &Package) -> Result<Self> {
         let manifest: &Manifest = package.manifest();
-        let applet: ClassId =
-            manifest.applets.first().with_context(|| format!("{} has only classes, and no applet to run", manifest.name))?.class;
+        let applet: ClassId = manifest
+            .applets
+            .first()
+            .with_context(|| format!("{} has only classes, and no applet to run", manifest.name))?
+            .class;
         let is_launcher: bool = applet == LAUNCHER_CLASS && manifest.name == LAUNCHER;
         let packages: Vec<Package> = if is_launcher { Vec::new() } else { vec![package.clone()] };
         Ok(Self { setup, packages, applet, args: Vec::new(), has_home: is_launcher, source: None })
@@ -46,8 +50,21 @@ impl Plan {
 
     /// The applet's package.
     pub fn package(&self) -> Result<Package> {
-        let found = self.packages.iter().find(|package| package.manifest().class_ids().any(|class| class == self.applet));
+        let found = self
+            .packages
+            .iter()
+            .find(|package| package.manifest().class_ids().any(|class| class == self.applet));
         found.cloned().map_or_else(launcher, Ok)
+    }
+
+    /// Finds out whether the applet's module loads, with an error that names where it came from.
+    pub fn check_module(&self) -> Result<()> {
+        let package: Package = self.package()?;
+        let origin: String = self
+            .source
+            .as_ref()
+            .map_or(package.manifest().name.clone(), |path| path.display().to_string());
+        package.check(self.setup.profile).context(origin)
     }
 
     /// Puts another build of the applet in place of the one that it has.
@@ -56,7 +73,11 @@ impl Plan {
         if !new.manifest().class_ids().any(|class| class == self.applet) {
             self.applet = Self::new(self.setup.clone(), &new)?.applet;
         }
-        for package in self.packages.iter_mut().filter(|package| package.manifest().name == old.manifest().name) {
+        for package in self
+            .packages
+            .iter_mut()
+            .filter(|package| package.manifest().name == old.manifest().name)
+        {
             *package = new.clone();
         }
         Ok(())
@@ -64,7 +85,10 @@ impl Plan {
 
     /// Every folder that its applets can reach.
     pub fn folders(&self) -> impl Iterator<Item = Folder> {
-        self.packages.iter().map(|package| Folder::Private(package.manifest().name.clone())).chain([Folder::Shared])
+        self.packages
+            .iter()
+            .map(|package| Folder::Private(package.manifest().name.clone()))
+            .chain([Folder::Shared])
     }
 
     /// A copy of the files in those folders.
@@ -95,7 +119,8 @@ pub struct Course {
 impl Course {
     /// Runs it from start to shutdown.
     pub fn run(&self, observe: Observer<'_>) -> Result<Session> {
-        let mut session: Session = Session::start(self.plan.clone(), Box::new(self.data.clone()), observe)?;
+        let mut session: Session =
+            Session::start(self.plan.clone(), Box::new(self.data.clone()), observe)?;
         session.play(self.script.steps(), self.end, observe);
         session.finish(observe);
         Ok(session)
@@ -131,15 +156,10 @@ impl Session {
         Ok(session)
     }
 
-    /// Finds out whether the applet's module loads, with an error that names where it came from.
-    pub fn check_module(&self) -> Result<()> {
-        let package: Package = self.plan.package()?;
-        let origin: String = self.plan.source.as_ref().map_or(package.manifest().name.clone(), |path| path.display().to_string());
-        package.check(self.plan.setup.profile).context(origin)
-    }
-
     pub fn start_applet(&mut self, observe: Observer<'_>) -> Result<()> {
-        self.handset.start(self.plan.applet, &self.plan.args).or_else(|error| self.check_module().and(Err(error.into())))?;
+        self.handset
+            .start(self.plan.applet, &self.plan.args)
+            .or_else(|error| self.plan.check_module().and(Err(error.into())))?;
         observe(&self.handset);
         Ok(())
     }
@@ -176,7 +196,12 @@ impl Session {
 
     /// Runs to `until`, with each input after the events that are due by its time.
     /// Returns the steps that are left.
-    pub fn play<'a>(&mut self, steps: &'a [(Millis, Input)], until: Millis, observe: Observer<'_>) -> &'a [(Millis, Input)] {
+    pub fn play<'a>(
+        &mut self,
+        steps: &'a [(Millis, Input)],
+        until: Millis,
+        observe: Observer<'_>,
+    ) -> &'a [(Millis, Input)] {
         let (due, later) = steps.split_at(steps.partition_point(|(at, _)| *at <= until));
         for &(at, input) in due {
             self.run_until(at, observe);

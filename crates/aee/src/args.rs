@@ -8,7 +8,10 @@ use clap::{Args, Parser, Subcommand};
 
 /// A BREW-style handset emulator. With no command, it opens the window on Invincible Tank.
 #[derive(Parser)]
-#[command(version, after_help = "Exit codes: 0 fine; 1 the applet or the check failed; 2 bad usage or bad input.")]
+#[command(
+    version,
+    after_help = "Exit codes: 0 fine; 1 the applet or the check failed; 2 bad usage or bad input."
+)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -65,8 +68,10 @@ pub enum Command {
         data: Data,
     },
     /// List, copy and remove an applet's files
-    #[command(after_help = "Examples:\n  aee files list snake\n  aee files get snake best.prefs backup.prefs\n  \
-        aee files put :shared notes.txt")]
+    #[command(
+        after_help = "Examples:\n  aee files list snake\n  aee files get snake best.prefs backup.prefs\n  \
+        aee files put :shared notes.txt"
+    )]
     Files {
         #[command(subcommand)]
         action: FileAction,

@@ -23,17 +23,32 @@ impl Source {
     /// A project folder comes before an installed applet of the same name, so no edit is ignored.
     pub fn find(applet: &Path, installed: &[Installed], is_sandboxed: bool) -> Result<Self> {
         let name: String = applet.to_string_lossy().to_lowercase();
-        let named: Option<&Installed> = installed.iter().find(|installed| installed.package.manifest().name.to_lowercase() == name);
+        let named: Option<&Installed> = installed
+            .iter()
+            .find(|installed| installed.package.manifest().name.to_lowercase() == name);
         match named {
-            _ if applet.join("Cargo.toml").exists() => Ok(Self::project(Project::open(applet)?, is_sandboxed)),
-            Some(Installed { package, origin: Origin::Preloaded }) => Self::preloaded(package, is_sandboxed),
+            _ if applet.join("Cargo.toml").exists() => {
+                Ok(Self::project(Project::open(applet)?, is_sandboxed))
+            }
+            Some(Installed { package, origin: Origin::Preloaded }) => {
+                Self::preloaded(package, is_sandboxed)
+            }
             Some(Installed { package, .. }) => Ok(Self::Installed(package.clone())),
             None if name == session::LAUNCHER => Ok(Self::Installed(session::launcher()?)),
             None if applet.is_dir() => Ok(Self::project(Project::open(applet)?, is_sandboxed)),
-            None if applet.exists() || applet.extension().is_some() => Ok(Self::File(applet.into())),
+            None if applet.exists() || applet.extension().is_some() => {
+                Ok(Self::File(applet.into()))
+            }
             None => {
-                let names: Vec<&str> = installed.iter().map(|installed| installed.package.manifest().name.as_str()).collect();
-                bail!("{}: no such applet, package or project folder (installed: {})", applet.display(), names.join(", "))
+                let names: Vec<&str> = installed
+                    .iter()
+                    .map(|installed| installed.package.manifest().name.as_str())
+                    .collect();
+                bail!(
+                    "{}: no such applet, package or project folder (installed: {})",
+                    applet.display(),
+                    names.join(", ")
+                )
             }
         }
     }
@@ -45,10 +60,13 @@ impl Source {
     /// Under `cargo run`, an edited preloaded applet is built from its source.
     fn preloaded(package: &Package, is_sandboxed: bool) -> Result<Self> {
         let name: &str = &package.manifest().name;
-        let edited: Option<Project> = if is_in_build_folder() { preloaded::edited_project(name)? } else { None };
+        let edited: Option<Project> =
+            if is_in_build_folder() { preloaded::edited_project(name)? } else { None };
         let Some(project) = edited else { return Ok(Self::Installed(package.clone())) };
         let how: &str = if is_sandboxed { "for the sandbox" } else { "natively" };
-        log::info!("{name}'s source has changed since it was packed, so it is built {how}; `cargo refresh` repacks it");
+        log::info!(
+            "{name}'s source has changed since it was packed, so it is built {how}; `cargo refresh` repacks it"
+        );
         Ok(Self::project(project, is_sandboxed))
     }
 
@@ -56,8 +74,13 @@ impl Source {
         match self {
             Self::Installed(package) => Ok(package.clone()),
             Self::File(path) => disk::read_package(path),
-            Self::Project { project, is_sandboxed: true } => project.build_sandboxed(Progress::Shown),
-            Self::Project { project, is_sandboxed: false } => project.build_native(Progress::Shown),
+            // Opening it again picks up an edited manifest.
+            Self::Project { project, is_sandboxed: true } => {
+                Project::open(project.folder())?.build_sandboxed(Progress::Shown)
+            }
+            Self::Project { project, is_sandboxed: false } => {
+                Project::open(project.folder())?.build_native(Progress::Shown)
+            }
         }
     }
 
@@ -78,10 +101,16 @@ fn is_in_build_folder() -> bool {
 
 fn profile(device: Option<&Path>) -> Result<Profile> {
     let Some(device) = device else { return Ok(Profile::default()) };
-    if let Some((_, profile)) = Profile::BUILT_IN.iter().find(|(name, _)| device.as_os_str().eq_ignore_ascii_case(name)) {
+    if let Some((_, profile)) =
+        Profile::BUILT_IN.iter().find(|(name, _)| device.as_os_str().eq_ignore_ascii_case(name))
+    {
         return Ok(*profile);
     }
-    ensure!(device.exists(), "{}: no such device; name basic, standard, large or a TOML file", device.display());
+    ensure!(
+        device.exists(),
+        "{}: no such device; name basic, standard, large or a TOML file",
+        device.display()
+    );
     Profile::from_toml(&disk::read_text(device, TextError::MAX_TOML_BYTES)?).at(device)
 }
 
@@ -96,9 +125,11 @@ pub struct Stage<'a> {
 
 impl<'a> Stage<'a> {
     pub fn new(target: &'a Target, data: Option<DataFolder>) -> Result<Self> {
-        let mut setup: Setup = Setup::new(profile(target.device.as_deref())?, target.seed.unwrap_or(0));
+        let mut setup: Setup =
+            Setup::new(profile(target.device.as_deref())?, target.seed.unwrap_or(0));
         setup.language = target.language.as_deref().map_or(setup.language, str::to_lowercase);
-        let mut installed: Vec<Installed> = data.as_ref().map_or_else(Installed::preloaded, DataFolder::installed)?;
+        let mut installed: Vec<Installed> =
+            data.as_ref().map_or_else(Installed::preloaded, DataFolder::installed)?;
         let mut source: Result<Source> = Source::find(&target.applet, &installed, target.sandbox);
         // A throw-away data folder has none of the user's files, but can run the user's applets.
         if source.is_err() && data.is_none() && !target.applet.exists() {
@@ -116,11 +147,17 @@ impl<'a> Stage<'a> {
         plan.source = self.source.path().map(PathBuf::from);
         if let Some(class) = self.target.class {
             let entry = manifest.applets.iter().find(|applet| applet.class == class);
-            plan.applet = entry.with_context(|| format!("{} has no applet of class {class}", manifest.name))?.class;
+            plan.applet = entry
+                .with_context(|| format!("{} has no applet of class {class}", manifest.name))?
+                .class;
         }
         // The applet stands in for any installed package with its name or one of its classes.
         for Installed { package: other, .. } in &self.installed {
-            if plan.packages.iter().all(|present| present.manifest().check_beside(other.manifest()).is_ok()) {
+            if plan
+                .packages
+                .iter()
+                .all(|present| present.manifest().check_beside(other.manifest()).is_ok())
+            {
                 plan.packages.push(other.clone());
             }
         }

@@ -22,8 +22,11 @@ pub fn start_logging() {
         let lines: Vec<String> = record.args().to_string().lines().map(printable).collect();
         writeln!(out, "{prefix}{}", lines.join("\n"))
     };
-    let filter: env_logger::Env<'_> = env_logger::Env::default().default_filter_or("aee=info,applet=info");
-    aee_sdk::abi::install_logger(Some(Box::new(env_logger::Builder::from_env(filter).format(write).build())));
+    let filter: env_logger::Env<'_> =
+        env_logger::Env::default().default_filter_or("aee=info,applet=info");
+    aee_sdk::abi::install_logger(Some(Box::new(
+        env_logger::Builder::from_env(filter).format(write).build(),
+    )));
 }
 
 pub fn show_log_line(line: &LogLine) {

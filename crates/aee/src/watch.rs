@@ -23,21 +23,33 @@ impl Watcher {
         let sources: Vec<PathBuf> = match source {
             Source::Project { project, .. } => project.sources(),
             Source::File(path) => vec![std::path::absolute(path)?],
-            Source::Installed(package) => bail!("{}: --watch needs a project folder or a package file", package.manifest().name),
+            Source::Installed(package) => bail!(
+                "{}: --watch needs a project folder or a package file",
+                package.manifest().name
+            ),
         };
-        let sources: Vec<PathBuf> = sources.into_iter().map(|path| path.canonicalize().unwrap_or(path)).collect();
+        let sources: Vec<PathBuf> =
+            sources.into_iter().map(|path| path.canonicalize().unwrap_or(path)).collect();
         let (sender, changes) = mpsc::channel::<()>();
         let watched: Vec<PathBuf> = sources.clone();
         let matters = move |path: &PathBuf| -> bool {
-            !aee_tools::project::is_litter(path.file_name().unwrap_or_default()) && watched.iter().any(|source| path.starts_with(source))
+            !aee_tools::project::is_litter(path.file_name().unwrap_or_default())
+                && watched.iter().any(|source| path.starts_with(source))
         };
-        let mut watcher: notify::RecommendedWatcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-            if event.is_ok_and(|event| !matches!(event.kind, EventKind::Access(_)) && event.paths.iter().any(&matters)) {
-                sender.send(()).ok();
-            }
-        })?;
+        let mut watcher: notify::RecommendedWatcher =
+            notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+                if event.is_ok_and(|event| {
+                    !matches!(event.kind, EventKind::Access(_)) && event.paths.iter().any(&matters)
+                }) {
+                    sender.send(()).ok();
+                }
+            })?;
         // Editors save by replacing a file, which only its folder sees.
-        for folder in sources.iter().filter_map(|source| source.parent()).filter(|folder| Path::is_dir(folder)) {
+        for folder in sources
+            .iter()
+            .filter_map(|source| source.parent())
+            .filter(|folder| Path::is_dir(folder))
+        {
             watcher.watch(folder, RecursiveMode::NonRecursive)?;
         }
         for folder in sources.iter().filter(|source| source.is_dir()) {

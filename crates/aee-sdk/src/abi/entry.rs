@@ -108,9 +108,11 @@ pub unsafe fn enter(
             }
             // SAFETY: `CREATE` boxed it, and nothing else is using it.
             operation::EVENT | operation::CALL => match (operation, unsafe { &mut *object }) {
-                (operation::EVENT, Exported::Applet(applet)) => Event::from_raw(first as u16, second as u16, third)
-                    .is_some_and(|event| applet.handle_event(shell, event))
-                    .into(),
+                (operation::EVENT, Exported::Applet(applet)) => {
+                    Event::from_raw(first as u16, second as u16, third)
+                        .is_some_and(|event| applet.handle_event(shell, event))
+                        .into()
+                }
                 (operation::CALL, Exported::Class(class)) => class.serve(shell).into(),
                 _ => 0,
             },

@@ -15,10 +15,17 @@ use crate::disk::{self, At};
 
 const WASM_TARGET: &str = "wasm32-unknown-unknown";
 /// Small code burns the least fuel. The name section stays, so that reports can name functions.
-const WASM_PROFILE: [&str; 6] =
-    ["inherits='release'", "opt-level='s'", "lto=true", "codegen-units=1", "panic='abort'", "strip='debuginfo'"];
+const WASM_PROFILE: [&str; 6] = [
+    "inherits='release'",
+    "opt-level='s'",
+    "lto=true",
+    "codegen-units=1",
+    "panic='abort'",
+    "strip='debuginfo'",
+];
 /// The default stack alone is twice `basic`'s memory. Its pointer tells an overflow from a bad address.
-const WASM_LINK_ARGS: [&str; 2] = ["-Clink-arg=-zstack-size=65536", "-Clink-arg=--export=__stack_pointer"];
+const WASM_LINK_ARGS: [&str; 2] =
+    ["-Clink-arg=-zstack-size=65536", "-Clink-arg=--export=__stack_pointer"];
 
 /// Whether cargo's progress and warnings reach the terminal.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,10 +40,14 @@ impl Project {
         let mut cargo: Command = self.cargo(progress);
         cargo.args(["--target", WASM_TARGET, "--profile", "aee"]);
         cargo.args(WASM_PROFILE.map(|setting| format!("--config=profile.aee.{setting}")));
-        cargo.arg(format!("--config=target.{WASM_TARGET}.rustflags={}", toml::Value::from(self.path_remappings())));
+        cargo.arg(format!(
+            "--config=target.{WASM_TARGET}.rustflags={}",
+            toml::Value::from(self.path_remappings())
+        ));
         cargo.arg("--").args(WASM_LINK_ARGS);
         let module: PathBuf = self.compile(cargo, "wasm", progress)?;
-        Package::sandboxed(manifest, resources, disk::read(&module, Package::MAX_BYTES)?).at(&self.folder)
+        Package::sandboxed(manifest, resources, disk::read(&module, Package::MAX_BYTES)?)
+            .at(&self.folder)
     }
 
     #[allow(unsafe_code)]
@@ -56,41 +67,79 @@ impl Project {
 
     fn cargo(&self, progress: Progress) -> Command {
         let mut cargo: Command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-        cargo.current_dir(&self.folder).args(["rustc", "--lib", "--crate-type=cdylib", "--message-format=json"]);
+        cargo.current_dir(&self.folder).args([
+            "rustc",
+            "--lib",
+            "--crate-type=cdylib",
+            "--message-format=json",
+        ]);
         cargo.args((progress == Progress::Hidden).then_some("--quiet"));
         // These name folders from where the user is, not from the project.
         for variable in ["CARGO_TARGET_DIR", "CARGO_HOME"] {
-            cargo.envs(std::env::var_os(variable).and_then(|path| std::path::absolute(path).ok()).map(|path| (variable, path)));
+            cargo.envs(
+                std::env::var_os(variable)
+                    .and_then(|path| std::path::absolute(path).ok())
+                    .map(|path| (variable, path)),
+            );
         }
         cargo
     }
 
     /// Keeps this machine's folders out of the module's panic messages.
     fn path_remappings(&self) -> Vec<String> {
-        let home: Option<PathBuf> =
-            std::env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(std::env::home_dir()?.join(".cargo")));
-        let registries = home.and_then(|home| home.join("registry").join("src").read_dir().ok()).into_iter().flatten();
+        let home: Option<PathBuf> = std::env::var_os("CARGO_HOME")
+            .map(PathBuf::from)
+            .or_else(|| Some(std::env::home_dir()?.join(".cargo")));
+        let registries = home
+            .and_then(|home| home.join("registry").join("src").read_dir().ok())
+            .into_iter()
+            .flatten();
         let mut folders: Vec<PathBuf> = registries.flatten().map(|entry| entry.path()).collect();
-        folders.extend(self.crates.iter().skip(1).filter(|folder| folder.ends_with("aee-sdk")).filter_map(|sdk| Some(sdk.parent()?.into())));
+        folders.extend(
+            self.crates
+                .iter()
+                .skip(1)
+                .filter(|folder| folder.ends_with("aee-sdk"))
+                .filter_map(|sdk| Some(sdk.parent()?.into())),
+        );
         folders.sort();
-        folders.iter().map(|folder| format!("--remap-path-prefix={}=/deps", folder.display())).collect()
+        folders
+            .iter()
+            .map(|folder| format!("--remap-path-prefix={}=/deps", folder.display()))
+            .collect()
     }
 
     /// Runs cargo, and returns the library that it made.
     fn compile(&self, mut cargo: Command, extension: &str, progress: Progress) -> Result<PathBuf> {
         self.library()?;
-        let mut child: Child = cargo.stdin(Stdio::null()).stdout(Stdio::piped()).spawn().context("cargo did not start")?;
+        let mut child: Child = cargo
+            .stdin(Stdio::null())
+            .stdout(Stdio::piped())
+            .spawn()
+            .context("cargo did not start")?;
         let mut errors: Vec<Diagnostic> = Vec::new();
         let mut library: Option<PathBuf> = None;
-        for message in Message::parse_stream(BufReader::new(child.stdout.take().context("cargo has no output")?)) {
+        for message in Message::parse_stream(BufReader::new(
+            child.stdout.take().context("cargo has no output")?,
+        )) {
             match message? {
-                Message::CompilerMessage(report) if report.message.level == DiagnosticLevel::Error => errors.push(report.message),
-                Message::CompilerMessage(report) if progress == Progress::Shown && report.message.level == DiagnosticLevel::Warning => {
+                Message::CompilerMessage(report)
+                    if report.message.level == DiagnosticLevel::Error =>
+                {
+                    errors.push(report.message)
+                }
+                Message::CompilerMessage(report)
+                    if progress == Progress::Shown
+                        && report.message.level == DiagnosticLevel::Warning =>
+                {
                     eprint!("{}", report.message);
                 }
                 Message::CompilerArtifact(artifact) if artifact.package_id == self.package.id => {
                     let mut files = artifact.filenames.into_iter();
-                    library = files.find(|file| file.extension() == Some(extension)).map(PathBuf::from).or(library);
+                    library = files
+                        .find(|file| file.extension() == Some(extension))
+                        .map(PathBuf::from)
+                        .or(library);
                 }
                 _ => {}
             }
@@ -103,7 +152,10 @@ impl Project {
             );
         }
         let shown: String = errors.iter().map(Diagnostic::to_string).collect();
-        library.filter(|_| has_succeeded).with_context(|| format!("it does not build\n{}", shown.trim_end())).at(&self.folder)
+        library
+            .filter(|_| has_succeeded)
+            .with_context(|| format!("it does not build\n{}", shown.trim_end()))
+            .at(&self.folder)
     }
 }
 

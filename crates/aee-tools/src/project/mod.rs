@@ -28,13 +28,20 @@ pub struct Project {
 /// Asks cargo about the workspace that holds `folder`.
 pub fn workspace(folder: &Path) -> Result<Metadata> {
     let manifest: PathBuf = folder.join("Cargo.toml");
-    ensure!(manifest.is_file(), "{}: there is no Cargo.toml, so it is not an applet's project", folder.display());
+    ensure!(
+        manifest.is_file(),
+        "{}: there is no Cargo.toml, so it is not an applet's project",
+        folder.display()
+    );
     MetadataCommand::new().manifest_path(&manifest).no_deps().exec().at(&manifest)
 }
 
 fn member<'a>(workspace: &'a Metadata, folder: &Path) -> Option<&'a cargo_metadata::Package> {
     let manifest: PathBuf = folder.join("Cargo.toml").canonicalize().ok()?;
-    workspace.packages.iter().find(|package| package.manifest_path.canonicalize().is_ok_and(|path| path == manifest))
+    workspace
+        .packages
+        .iter()
+        .find(|package| package.manifest_path.canonicalize().is_ok_and(|path| path == manifest))
 }
 
 /// Editors and file managers leave such files beside the real ones.
@@ -44,13 +51,23 @@ pub fn is_litter(name: &std::ffi::OsStr) -> bool {
 
 /// The files at or under `path`, in order of name, each with its name from there.
 fn files_under(path: &Path) -> Result<Vec<(String, PathBuf)>> {
-    let is_wanted = |entry: &walkdir::DirEntry| -> bool { entry.depth() == 0 || !is_litter(entry.file_name()) };
+    let is_wanted =
+        |entry: &walkdir::DirEntry| -> bool { entry.depth() == 0 || !is_litter(entry.file_name()) };
     let mut files: Vec<(String, PathBuf)> = Vec::new();
-    for entry in WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_wanted) {
+    for entry in WalkDir::new(path)
+        .follow_links(true)
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(is_wanted)
+    {
         let entry: walkdir::DirEntry = entry?;
         if entry.file_type().is_file() {
-            let parts: Option<Vec<&str>> = entry.path().strip_prefix(path)?.iter().map(|part| part.to_str()).collect();
-            files.push((parts.context("its name is not UTF-8").at(entry.path())?.join("/"), entry.into_path()));
+            let parts: Option<Vec<&str>> =
+                entry.path().strip_prefix(path)?.iter().map(|part| part.to_str()).collect();
+            files.push((
+                parts.context("its name is not UTF-8").at(entry.path())?.join("/"),
+                entry.into_path(),
+            ));
         }
     }
     Ok(files)
@@ -62,13 +79,18 @@ impl Project {
     }
 
     pub fn in_workspace(workspace: &Metadata, folder: &Path) -> Result<Self> {
-        let package: &cargo_metadata::Package =
-            member(workspace, folder).context("it is a workspace; name the folder of one applet").at(folder)?;
+        let package: &cargo_metadata::Package = member(workspace, folder)
+            .context("it is a workspace; name the folder of one applet")
+            .at(folder)?;
         let mut crates: Vec<PathBuf> = vec![folder.canonicalize().at(folder)?];
         let mut waiting: Vec<&cargo_metadata::Package> = vec![package];
         let mut seen: BTreeSet<&str> = BTreeSet::new();
         while let Some(user) = waiting.pop() {
-            for dependency in user.dependencies.iter().filter(|dependency| dependency.kind != DependencyKind::Development) {
+            for dependency in user
+                .dependencies
+                .iter()
+                .filter(|dependency| dependency.kind != DependencyKind::Development)
+            {
                 if let Some(path) = &dependency.path
                     && seen.insert(path.as_str())
                 {
@@ -77,7 +99,12 @@ impl Project {
                 }
             }
         }
-        Ok(Self { folder: crates[0].clone(), package: package.clone(), settings: Settings::read(folder)?, crates })
+        Ok(Self {
+            folder: crates[0].clone(),
+            package: package.clone(),
+            settings: Settings::read(folder)?,
+            crates,
+        })
     }
 
     pub fn folder(&self) -> &Path {
@@ -94,9 +121,15 @@ impl Project {
 
     /// The files and folders that the package is made from. Some may not exist.
     pub fn sources(&self) -> Vec<PathBuf> {
-        let of_crates = self.crates.iter().flat_map(|folder| ["Cargo.toml", "build.rs", "src"].map(|name| folder.join(name)));
+        let of_crates = self
+            .crates
+            .iter()
+            .flat_map(|folder| ["Cargo.toml", "build.rs", "src"].map(|name| folder.join(name)));
         let named = self.settings.sources.iter().map(|path| self.folder.join(path));
-        of_crates.chain(named).chain([self.folder.join(Settings::FILE), self.resource_folder()]).collect()
+        of_crates
+            .chain(named)
+            .chain([self.folder.join(Settings::FILE), self.resource_folder()])
+            .collect()
     }
 
     /// It is the same wherever the sources lie, and whatever their line endings.
@@ -116,7 +149,8 @@ impl Project {
     }
 
     fn contents(&self) -> Result<(Manifest, Resources)> {
-        let mut manifest: Manifest = self.settings.manifest(self.name(), &self.package.version.to_string());
+        let mut manifest: Manifest =
+            self.settings.manifest(self.name(), &self.package.version.to_string());
         manifest.source_digest = Some(self.source_digest()?);
         let folder: PathBuf = self.resource_folder();
         let mut resources: Resources = Resources::new();
@@ -130,8 +164,11 @@ impl Project {
 
     fn library(&self) -> Result<&cargo_metadata::Target> {
         let mut targets = self.package.targets.iter();
-        let found = targets.find(|target| target.is_lib() || target.is_rlib() || target.is_cdylib());
-        found.ok_or_else(|| anyhow!("an applet is a library, and this project has no src/lib.rs")).at(&self.folder)
+        let found =
+            targets.find(|target| target.is_lib() || target.is_rlib() || target.is_cdylib());
+        found
+            .ok_or_else(|| anyhow!("an applet is a library, and this project has no src/lib.rs"))
+            .at(&self.folder)
     }
 
     /// The project's manifest and resources, around a module that is linked into this program.

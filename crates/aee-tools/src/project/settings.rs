@@ -48,7 +48,10 @@ impl Settings {
         let default_class: ClassId = manifest.applets[0].class;
         if !self.applets.is_empty() || !self.classes.is_empty() {
             let entry = |applet: &Applet| -> AppletEntry {
-                AppletEntry::new(applet.class.map_or(default_class, ClassId), applet.title.as_deref().unwrap_or(name))
+                AppletEntry::new(
+                    applet.class.map_or(default_class, ClassId),
+                    applet.title.as_deref().unwrap_or(name),
+                )
             };
             manifest.applets = self.applets.iter().map(entry).collect();
         }

@@ -19,7 +19,8 @@ fn folder(applet: &str) -> Result<Folder> {
 }
 
 fn file_name(name: &str) -> Result<FileName> {
-    FileName::new(name).with_context(|| format!("{name}: an applet's file name has {}", FileName::RULE))
+    FileName::new(name)
+        .with_context(|| format!("{name}: an applet's file name has {}", FileName::RULE))
 }
 
 pub fn files(action: FileAction, data: &Data) -> Result<()> {
@@ -31,17 +32,23 @@ pub fn files(action: FileAction, data: &Data) -> Result<()> {
             }
         }
         FileAction::Get { applet, name, to } => {
-            let bytes: Vec<u8> =
-                storage.read_all(&folder(&applet)?, &file_name(&name)?).with_context(|| format!("{name} of {applet}"))?;
+            let bytes: Vec<u8> = storage
+                .read_all(&folder(&applet)?, &file_name(&name)?)
+                .with_context(|| format!("{name} of {applet}"))?;
             disk::write(&to.unwrap_or(PathBuf::from(name)), &bytes)?;
         }
         FileAction::Put { applet, file, name } => {
-            let name: String = name.unwrap_or_else(|| file.file_name().unwrap_or_default().to_string_lossy().into());
+            let name: String = name
+                .unwrap_or_else(|| file.file_name().unwrap_or_default().to_string_lossy().into());
             let bytes: Vec<u8> = disk::read(&file, Profile::LARGE.storage_bytes() as usize)?;
-            storage.write(&folder(&applet)?, &file_name(&name)?, &bytes).with_context(|| format!("{name} of {applet}"))?;
+            storage
+                .write(&folder(&applet)?, &file_name(&name)?, &bytes)
+                .with_context(|| format!("{name} of {applet}"))?;
         }
         FileAction::Remove { applet, name } => {
-            storage.remove(&folder(&applet)?, &file_name(&name)?).with_context(|| format!("{name} of {applet}"))?;
+            storage
+                .remove(&folder(&applet)?, &file_name(&name)?)
+                .with_context(|| format!("{name} of {applet}"))?;
         }
     }
     Ok(())

@@ -43,7 +43,10 @@ impl Sdk {
             Self::Git(url) => format!("{{ git = {} }}", toml::Value::from(url.as_str())),
             Self::Tree(tree) => {
                 let path: PathBuf = tree.join("crates").join(name);
-                format!("{{ path = {} }}", toml::Value::from(path.to_str().context("its name is not UTF-8").at(tree)?))
+                format!(
+                    "{{ path = {} }}",
+                    toml::Value::from(path.to_str().context("its name is not UTF-8").at(tree)?)
+                )
             }
         })
     }
@@ -51,20 +54,40 @@ impl Sdk {
 
 /// Cargo takes fewer names than a handset does.
 fn crate_name(name: &str) -> String {
-    let plain: String = name.to_lowercase().replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
+    let plain: String =
+        name.to_lowercase().replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
     match plain.trim_matches('-') {
         "" => "applet".into(),
-        plain if plain.starts_with(|letter: char| letter.is_ascii_digit()) || plain.starts_with("aee") => format!("applet-{plain}"),
-        plain @ ("test" | "std" | "core" | "alloc" | "log" | "serde" | "budget") => format!("applet-{plain}"),
+        plain
+            if plain.starts_with(|letter: char| letter.is_ascii_digit())
+                || plain.starts_with("aee") =>
+        {
+            format!("applet-{plain}")
+        }
+        plain @ ("test" | "std" | "core" | "alloc" | "log" | "serde" | "budget") => {
+            format!("applet-{plain}")
+        }
         plain => plain.into(),
     }
 }
 
 pub fn new(New { dir, sdk }: &New) -> Result<()> {
-    let title: String = std::path::absolute(dir).at(dir)?.file_name().unwrap_or_default().to_string_lossy().into();
-    let name: String = title.replace(|letter: char| !letter.is_alphanumeric() && letter != '_', "-").trim_matches(['-', '_']).into();
-    ensure!(Manifest::is_valid_name(&name) && title.len() <= 64, "{}: an applet's name needs a letter or digit, and at most 64 bytes", dir.display());
-    ensure!(!dir.exists() || dir.read_dir().at(dir)?.next().is_none(), "{}: the folder is not empty", dir.display());
+    let title: String =
+        std::path::absolute(dir).at(dir)?.file_name().unwrap_or_default().to_string_lossy().into();
+    let name: String = title
+        .replace(|letter: char| !letter.is_alphanumeric() && letter != '_', "-")
+        .trim_matches(['-', '_'])
+        .into();
+    ensure!(
+        Manifest::is_valid_name(&name) && title.len() <= 64,
+        "{}: an applet's name needs a letter or digit, and at most 64 bytes",
+        dir.display()
+    );
+    ensure!(
+        !dir.exists() || dir.read_dir().at(dir)?.next().is_none(),
+        "{}: the folder is not empty",
+        dir.display()
+    );
     let sdk: Sdk = Sdk::find(sdk.as_deref())?;
     let fields: [(&str, String); 6] = [
         ("{crate}", crate_name(&name)),
@@ -75,7 +98,9 @@ pub fn new(New { dir, sdk }: &New) -> Result<()> {
         ("{aee-test}", sdk.dependency("aee-test")?),
     ];
     for (file, template) in TEMPLATE {
-        let text: String = fields.iter().fold(template.into(), |text: String, (field, value)| text.replace(field, value));
+        let text: String = fields
+            .iter()
+            .fold(template.into(), |text: String, (field, value)| text.replace(field, value));
         let path: PathBuf = dir.join(file);
         std::fs::create_dir_all(path.parent().unwrap_or(dir)).at(dir)?;
         disk::write(&path, text.as_bytes())?;
@@ -84,7 +109,9 @@ pub fn new(New { dir, sdk }: &New) -> Result<()> {
         copy_lock_file(tree, dir)?;
     }
     let folder: String = disk::quoted(dir);
-    terminal::print(&format!("Made {folder}. Next:\n\n    cd {folder}\n    aee run . --watch\n    cargo test"));
+    terminal::print(&format!(
+        "Made {folder}. Next:\n\n    cd {folder}\n    aee run . --watch\n    cargo test"
+    ));
     Ok(())
 }
 

@@ -27,17 +27,26 @@ pub fn pack(folder: &Path, output: Option<PathBuf>) -> Result<()> {
 }
 
 pub fn install(file: &Path, data: &Data) -> Result<()> {
-    ensure!(!file.is_dir() || preloaded::names().any(|name| file == name), "{}: it is a folder; `aee pack` makes a package of a project", file.display());
-    let (package, origin): (Package, Origin) = match preloaded::names().find(|name| file == *name && !file.is_file()) {
-        Some(name) => (preloaded::package(name)?, Origin::Preloaded),
-        None => (disk::read_package(file)?, Origin::Downloaded),
-    };
+    ensure!(
+        !file.is_dir() || preloaded::names().any(|name| file == name),
+        "{}: it is a folder; `aee pack` makes a package of a project",
+        file.display()
+    );
+    let (package, origin): (Package, Origin) =
+        match preloaded::names().find(|name| file == *name && !file.is_file()) {
+            Some(name) => (preloaded::package(name)?, Origin::Preloaded),
+            None => (disk::read_package(file)?, Origin::Downloaded),
+        };
     check(&package).at(file)?;
-    let replaced: Option<String> = DataFolder::open(data.data_dir.as_deref())?.install(&package, origin).at(file)?;
+    let replaced: Option<String> =
+        DataFolder::open(data.data_dir.as_deref())?.install(&package, origin).at(file)?;
     let Manifest { name, version, privileges, .. } = package.manifest();
     let mut line: String = format!("Installed {name} {version}");
     line.extend(replaced.map(|old| format!(" in place of {old}, keeping its files")));
-    line.extend((!privileges.is_empty()).then(|| format!(", with the privileges {}", privileges.names().join(", "))));
+    line.extend(
+        (!privileges.is_empty())
+            .then(|| format!(", with the privileges {}", privileges.names().join(", "))),
+    );
     terminal::print(&line);
     Ok(())
 }
@@ -47,7 +56,10 @@ pub fn uninstall(name: &str, should_purge: bool, data: &Data) -> Result<()> {
     let was_installed: bool = folder.uninstall(name)?;
     let files: PathBuf = folder.folder_path(&Folder::Private(name.into()))?;
     let has_files: bool = files.exists();
-    ensure!(was_installed || (should_purge && has_files), "{name}: it is not installed; `aee list` shows what is");
+    ensure!(
+        was_installed || (should_purge && has_files),
+        "{name}: it is not installed; `aee list` shows what is"
+    );
     if has_files && should_purge {
         std::fs::remove_dir_all(&files).at(&files)?;
     }
@@ -63,11 +75,16 @@ pub fn uninstall(name: &str, should_purge: bool, data: &Data) -> Result<()> {
 pub fn list(data: &Data) -> Result<()> {
     for Installed { package, origin } in DataFolder::open(data.data_dir.as_deref())?.installed()? {
         let manifest: &Manifest = package.manifest();
-        let applets = manifest.applets.iter().map(|applet| format!("{} {}", applet.class, applet.title));
-        let classes = manifest.classes.iter().map(|class| format!("{} (class)", aee_sdk::ClassId(*class)));
+        let applets =
+            manifest.applets.iter().map(|applet| format!("{} {}", applet.class, applet.title));
+        let classes =
+            manifest.classes.iter().map(|class| format!("{} (class)", aee_sdk::ClassId(*class)));
         let origin: &str = if origin == Origin::Preloaded { "preloaded" } else { "installed" };
         let contents: String = applets.chain(classes).collect::<Vec<String>>().join(", ");
-        terminal::print(&format!("{:<16} {:<8} {origin}  {contents}", manifest.name, manifest.version));
+        terminal::print(&format!(
+            "{:<16} {:<8} {origin}  {contents}",
+            manifest.name, manifest.version
+        ));
     }
     Ok(())
 }

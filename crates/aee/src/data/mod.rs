@@ -29,13 +29,23 @@ pub struct DataFolder {
 impl DataFolder {
     /// Opens `root`, or the user's own data folder. Nothing is made until something is written.
     pub fn open(root: Option<&Path>) -> Result<Self> {
-        let own = || -> Option<PathBuf> { Some(directories::ProjectDirs::from("", "", "aee")?.data_dir().into()) };
-        let root: PathBuf = root.map(PathBuf::from).or_else(own).context("there is no home folder; name a folder with --data-dir")?;
+        let own = || -> Option<PathBuf> {
+            Some(directories::ProjectDirs::from("", "", "aee")?.data_dir().into())
+        };
+        let root: PathBuf = root
+            .map(PathBuf::from)
+            .or_else(own)
+            .context("there is no home folder; name a folder with --data-dir")?;
         ensure!(root.is_dir() || !root.exists(), "{}: it is not a folder", root.display());
         let marker: PathBuf = root.join("format");
         if marker.exists() {
             let format: String = disk::read_text(&marker, 64)?;
-            ensure!(format.trim() == FORMAT, "{}: the folder has format {}, and this aee reads format {FORMAT}", marker.display(), format.trim());
+            ensure!(
+                format.trim() == FORMAT,
+                "{}: the folder has format {}, and this aee reads format {FORMAT}",
+                marker.display(),
+                format.trim()
+            );
         }
         let folder: Self = Self { root };
         folder.sweep();
@@ -54,8 +64,14 @@ impl DataFolder {
     fn sweep(&self) {
         const ABANDONED: Duration = Duration::from_secs(3600);
         for entry in self.scratch().read_dir().into_iter().flatten().flatten() {
-            let age: Option<Duration> = entry.metadata().and_then(|file| file.modified()).ok().and_then(|time| time.elapsed().ok());
-            if entry.file_name().as_encoded_bytes().starts_with(disk::SCRATCH_PREFIX.as_bytes()) && age > Some(ABANDONED) {
+            let age: Option<Duration> = entry
+                .metadata()
+                .and_then(|file| file.modified())
+                .ok()
+                .and_then(|time| time.elapsed().ok());
+            if entry.file_name().as_encoded_bytes().starts_with(disk::SCRATCH_PREFIX.as_bytes())
+                && age > Some(ABANDONED)
+            {
                 fs::remove_file(entry.path()).ok();
             }
         }

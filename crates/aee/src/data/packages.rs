@@ -24,7 +24,9 @@ pub struct Installed {
 impl Installed {
     /// What a new handset has.
     pub fn preloaded() -> Result<Vec<Self>> {
-        preloaded::names().map(|name| Ok(Self { package: preloaded::package(name)?, origin: Origin::Preloaded })).collect()
+        preloaded::names()
+            .map(|name| Ok(Self { package: preloaded::package(name)?, origin: Origin::Preloaded }))
+            .collect()
     }
 }
 
@@ -52,21 +54,30 @@ impl DataFolder {
             let name: &str = &package.manifest().name;
             !self.removal_mark(name).exists() && !self.package_path(name).exists()
         });
-        let paths = self.root.join("packages").read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+        let paths = self
+            .root
+            .join("packages")
+            .read_dir()
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
         for path in paths.filter(|path| path.extension() == Some("aee".as_ref())) {
             match disk::read_package(&path) {
                 Ok(package) => installed.push(Installed { package, origin: Origin::Downloaded }),
                 Err(error) => log::warn!("{error:#}"),
             }
         }
-        installed.sort_by(|one, other| one.package.manifest().name.cmp(&other.package.manifest().name));
+        installed
+            .sort_by(|one, other| one.package.manifest().name.cmp(&other.package.manifest().name));
         Ok(installed)
     }
 
     /// Holds off other installers until the file is dropped.
     fn lock(&self) -> Result<File> {
         let path: PathBuf = self.root.join("lock");
-        let file: File = fs::create_dir_all(&self.root).and_then(|()| File::create(&path)).at(&self.root)?;
+        let file: File =
+            fs::create_dir_all(&self.root).and_then(|()| File::create(&path)).at(&self.root)?;
         file.lock().at(&path)?;
         Ok(file)
     }
@@ -97,10 +108,15 @@ impl DataFolder {
 
     /// Answers whether it was installed.
     pub fn uninstall(&self, name: &str) -> Result<bool> {
-        ensure!(Manifest::is_valid_name(name), "{name}: that is not a package's name; `aee list` shows them");
+        ensure!(
+            Manifest::is_valid_name(name),
+            "{name}: that is not a package's name; `aee list` shows them"
+        );
         let _lock: File = self.lock()?;
         let mark: PathBuf = self.removal_mark(name);
-        let is_preloaded: bool = preloaded::names().any(|preloaded| preloaded.eq_ignore_ascii_case(name)) && !mark.exists();
+        let is_preloaded: bool = preloaded::names()
+            .any(|preloaded| preloaded.eq_ignore_ascii_case(name))
+            && !mark.exists();
         if is_preloaded {
             self.replace(&mark, &[]).at(&mark)?;
         }

@@ -15,7 +15,10 @@ impl DataFolder {
             _ => self.root.join("shared"),
         };
         if path.is_symlink() {
-            return Err(io::Error::other(format!("{} is a link, which applets may not follow", path.display())));
+            return Err(io::Error::other(format!(
+                "{} is a link, which applets may not follow",
+                path.display()
+            )));
         }
         Ok(path)
     }
@@ -27,7 +30,13 @@ impl DataFolder {
 }
 
 impl Storage for DataFolder {
-    fn read(&self, folder: &Folder, name: &FileName, offset: u64, buffer: &mut [u8]) -> io::Result<u64> {
+    fn read(
+        &self,
+        folder: &Folder,
+        name: &FileName,
+        offset: u64,
+        buffer: &mut [u8],
+    ) -> io::Result<u64> {
         let mut file: File = File::open(self.plain_file(folder, name)?)?;
         let length: u64 = file.metadata()?.len();
         let count: usize = length.saturating_sub(offset).min(buffer.len() as u64) as usize;

@@ -24,10 +24,16 @@ pub struct Gif {
 impl Gif {
     pub fn create(path: &Path, size: Size) -> Result<Self> {
         let file: BufWriter<File> = BufWriter::new(File::create(path).at(path)?);
-        let mut encoder: gif::Encoder<BufWriter<File>> = gif::Encoder::new(file, size.width as u16, size.height as u16, &[]).at(path)?;
+        let mut encoder: gif::Encoder<BufWriter<File>> =
+            gif::Encoder::new(file, size.width as u16, size.height as u16, &[]).at(path)?;
         encoder.set_repeat(gif::Repeat::Infinite).at(path)?;
         let black: Picture = Picture::from_fn(size, |_| Color::BLACK);
-        Ok(Self { path: path.into(), encoder: Ok(encoder), waiting: (Millis(0), black), has_frame: false })
+        Ok(Self {
+            path: path.into(),
+            encoder: Ok(encoder),
+            waiting: (Millis(0), black),
+            has_frame: false,
+        })
     }
 
     fn delay_until(&self, at: Millis) -> u64 {
@@ -49,7 +55,8 @@ impl Gif {
     fn write_waiting(&mut self, until: Millis) {
         let Size { width, height } = self.waiting.1.size();
         let rgb: Vec<u8> = self.waiting.1.pixels().flat_map(Color::to_rgb).collect();
-        let mut frame: gif::Frame<'_> = gif::Frame::from_rgb_speed(width as u16, height as u16, &rgb, 10);
+        let mut frame: gif::Frame<'_> =
+            gif::Frame::from_rgb_speed(width as u16, height as u16, &rgb, 10);
         frame.delay = self.delay_until(until).clamp(SHORTEST_DELAY, u16::MAX.into()) as u16;
         if let Ok(Err(error)) = self.encoder.as_mut().map(|encoder| encoder.write_frame(&frame)) {
             self.encoder = Err(error);

@@ -23,18 +23,25 @@ use report::Summary;
 use table::Table;
 use trace::Trace;
 
-pub const UNMETERED: &str = "This module is not metered, so its budget is not checked. --sandbox checks the budget.";
+pub const UNMETERED: &str =
+    "This module is not metered, so its budget is not checked. --sandbox checks the budget.";
 
 /// An applet that declines to start was given bad arguments, as far as anyone can tell.
 pub fn refusal_to_start(session: &Session) -> Result<()> {
     let handset: &Handset = session.handset();
     let declined = handset.happenings().iter().find_map(|happening| match happening {
-        Happening::Event(record) if record.event == Event::Start && !record.handled => Some(&record.applet),
+        Happening::Event(record) if record.event == Event::Start && !record.handled => {
+            Some(&record.applet)
+        }
         _ => None,
     });
     match declined.filter(|_| handset.report().fault.is_none()) {
         Some(applet) => {
-            let reason: String = handset.report().log.back().map_or("it answered false to EVT_APP_START".into(), |line| line.text.clone());
+            let reason: String = handset
+                .report()
+                .log
+                .back()
+                .map_or("it answered false to EVT_APP_START".into(), |line| line.text.clone());
             bail!("{applet} refused to start: {}", aee_runtime::printable(&reason))
         }
         None => Ok(()),
@@ -65,19 +72,35 @@ impl<'a> Witness<'a> {
     }
 
     /// As [`Self::start`], keeping the frames for comparison.
-    pub fn start_comparing(session: &mut Session, outputs: &'a Outputs, has_monitor: bool) -> Result<Self> {
+    pub fn start_comparing(
+        session: &mut Session,
+        outputs: &'a Outputs,
+        has_monitor: bool,
+    ) -> Result<Self> {
         Self::begin(session, outputs, has_monitor, true)
     }
 
-    fn begin(session: &mut Session, outputs: &'a Outputs, has_monitor: bool, is_replay: bool) -> Result<Self> {
+    fn begin(
+        session: &mut Session,
+        outputs: &'a Outputs,
+        has_monitor: bool,
+        is_replay: bool,
+    ) -> Result<Self> {
         let kind: ModuleKind = session.plan().package()?.kind();
         let profile: aee_runtime::Profile = session.plan().setup.profile;
-        session.check_module()?;
-        [&outputs.screenshot, &outputs.report, &outputs.record].into_iter().flatten().try_for_each(|path| disk::check_writable(path))?;
-        let summary: Arc<Mutex<Summary>> = Arc::new(Mutex::new(Summary::new(kind, profile.budget())));
-        let (last_summary, report_path): (Arc<Mutex<Summary>>, Option<PathBuf>) = (summary.clone(), outputs.report.clone());
+        session.plan().check_module()?;
+        [&outputs.screenshot, &outputs.report, &outputs.record]
+            .into_iter()
+            .flatten()
+            .try_for_each(|path| disk::check_writable(path))?;
+        let summary: Arc<Mutex<Summary>> =
+            Arc::new(Mutex::new(Summary::new(kind, profile.budget())));
+        let (last_summary, report_path): (Arc<Mutex<Summary>>, Option<PathBuf>) =
+            (summary.clone(), outputs.report.clone());
         let last_words = move || {
-            if let Some(Err(error)) = report_path.map(|path| lock(&last_summary).write(&path, Some(Outcome::Watchdog))) {
+            if let Some(Err(error)) =
+                report_path.map(|path| lock(&last_summary).write(&path, Some(Outcome::Watchdog)))
+            {
                 log::error!("{error:#}");
             }
         };
@@ -85,7 +108,11 @@ impl<'a> Witness<'a> {
             outputs,
             summary,
             table: Table::default(),
-            gif: outputs.gif.as_deref().map(|path| Gif::create(path, profile.screen())).transpose()?,
+            gif: outputs
+                .gif
+                .as_deref()
+                .map(|path| Gif::create(path, profile.screen()))
+                .transpose()?,
             trace: outputs.trace.as_deref().map(|path| Trace::create(path, profile)).transpose()?,
             frames: (is_replay || outputs.record.is_some()).then(Vec::new),
             is_replay,
@@ -110,7 +137,9 @@ impl<'a> Witness<'a> {
             match happening {
                 Happening::Event(record) => self.table.add(record),
                 Happening::Log(line) => terminal::show_log_line(line),
-                Happening::Frame(frame) => self.gif.iter_mut().for_each(|gif| gif.add(frame.at, handset.screen())),
+                Happening::Frame(frame) => {
+                    self.gif.iter_mut().for_each(|gif| gif.add(frame.at, handset.screen()))
+                }
                 _ => {}
             }
             self.trace.iter_mut().for_each(|trace| trace.add(happening));
@@ -133,9 +162,13 @@ impl<'a> Witness<'a> {
         let Outputs { screenshot, report, record, .. } = self.outputs;
         // One file that cannot be written does not cost the user the others.
         let written: [Result<()>; 5] = [
-            report.iter().try_for_each(|path| lock(&self.summary).finish(handset).write(path, None)),
+            report
+                .iter()
+                .try_for_each(|path| lock(&self.summary).finish(handset).write(path, None)),
             screenshot.iter().try_for_each(|path| disk::write(path, &handset.screen().to_png()?)),
-            record.iter().try_for_each(|path| Recording::new(session, self.frames().to_vec())?.write(path)),
+            record
+                .iter()
+                .try_for_each(|path| Recording::new(session, self.frames().to_vec())?.write(path)),
             self.gif.take().map_or(Ok(()), |gif| gif.finish(handset.now())),
             self.trace.take().map_or(Ok(()), Trace::finish),
         ];
@@ -152,7 +185,11 @@ impl<'a> Witness<'a> {
         }
         let course: Course = session.course();
         log::error!("{}", explain::failure(&course, report).unwrap_or_default());
-        let at: Option<Millis> = report.fault.as_ref().map(|fault| fault.at).or(report.worst_event.as_ref().map(|worst| worst.at));
+        let at: Option<Millis> = report
+            .fault
+            .as_ref()
+            .map(|fault| fault.at)
+            .or(report.worst_event.as_ref().map(|worst| worst.at));
         match &self.outputs.record {
             Some(path) => log::info!("Repeat it with: aee replay {}", disk::quoted(path)),
             None if self.is_replay => {}

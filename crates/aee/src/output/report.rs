@@ -50,7 +50,10 @@ impl Summary {
     pub(super) fn add(&mut self, handset: &Handset) {
         if self.kind != ModuleKind::Sandboxed {
             self.now = handset.now();
-            handset.happenings().iter().for_each(|happening| self.report.add(happening, self.budget));
+            handset
+                .happenings()
+                .iter()
+                .for_each(|happening| self.report.add(happening, self.budget));
         }
     }
 
@@ -61,9 +64,14 @@ impl Summary {
 
     pub(super) fn write(&self, path: &Path, outcome: Option<Outcome>) -> Result<()> {
         let report: &Report = &self.report;
-        let metered = |figure: u64| -> Option<u64> { (self.kind == ModuleKind::Sandboxed).then_some(figure) };
+        let metered =
+            |figure: u64| -> Option<u64> { (self.kind == ModuleKind::Sandboxed).then_some(figure) };
         let worst_event: Option<WorstEvent> = report.worst_event.as_ref().and_then(|worst| {
-            Some(WorstEvent { kind: worst.event.name(), at_ms: worst.at.0, cycles: metered(worst.cycles()?.0)? })
+            Some(WorstEvent {
+                kind: worst.event.name(),
+                at_ms: worst.at.0,
+                cycles: metered(worst.cycles()?.0)?,
+            })
         });
         let json: Json<'_> = Json {
             module_kind: self.kind.name(),

@@ -40,11 +40,16 @@ impl Table {
     pub(super) fn render(&self, handset: &Handset) -> String {
         let mut text: String = line(["event", "count", "median", "99th", "worst", "latency"]);
         for (kind, row) in &self.rows {
-            let [median, high, worst]: [String; 3] = [0.5, 0.99, 1.0].map(|quantile| match &row.costs {
-                Some(costs) => Cycles(costs.value_at_quantile(quantile)).min(row.worst).to_string(),
-                None => "-".into(),
+            let [median, high, worst]: [String; 3] =
+                [0.5, 0.99, 1.0].map(|quantile| match &row.costs {
+                    Some(costs) => {
+                        Cycles(costs.value_at_quantile(quantile)).min(row.worst).to_string()
+                    }
+                    None => "-".into(),
+                });
+            let latency: String = row.costs.as_ref().map_or("-".into(), |_| {
+                format!("{:.1} ms", row.worst_latency.as_secs_f64() * 1000.0)
             });
-            let latency: String = row.costs.as_ref().map_or("-".into(), |_| format!("{:.1} ms", row.worst_latency.as_secs_f64() * 1000.0));
             text += &line([kind, &row.count.to_string(), &median, &high, &worst, &latency]);
         }
         text + &totals(handset)
@@ -54,7 +59,8 @@ impl Table {
 fn totals(handset: &Handset) -> String {
     let (report, profile): (&Report, Profile) = (handset.report(), handset.setup().profile);
     let seconds: f64 = handset.now().0 as f64 / 1000.0;
-    let mut text: String = format!("{}: {} frames in {seconds} s", report.outcome().name(), report.frames);
+    let mut text: String =
+        format!("{}: {} frames in {seconds} s", report.outcome().name(), report.frames);
     if report.worst_event.is_some() {
         let busy: f64 = profile.time_for(report.total_cycles).as_secs_f64();
         text += &format!(

@@ -33,7 +33,13 @@ impl Trace {
     pub(super) fn create(path: &Path, profile: Profile) -> Result<Self> {
         let mut file: BufWriter<File> = BufWriter::new(File::create(path).at(path)?);
         let track = |id: u32, name: &str| json!({"ph": "M", "pid": 1, "tid": id, "ts": 0, "name": "thread_name", "args": {"name": name}});
-        write!(file, "{{\"traceEvents\":[\n{},\n{}", track(CPU_TRACK, "events"), track(MARKS_TRACK, "frames and log")).at(path)?;
+        write!(
+            file,
+            "{{\"traceEvents\":[\n{},\n{}",
+            track(CPU_TRACK, "events"),
+            track(MARKS_TRACK, "frames and log")
+        )
+        .at(path)?;
         Ok(Self { path: path.into(), profile, file: Ok(file) })
     }
 
@@ -65,6 +71,8 @@ impl Trace {
     }
 
     pub(super) fn finish(self) -> Result<()> {
-        self.file.and_then(|mut file| writeln!(file, "\n]}}").and_then(|()| file.flush())).at(&self.path)
+        self.file
+            .and_then(|mut file| writeln!(file, "\n]}}").and_then(|()| file.flush()))
+            .at(&self.path)
     }
 }

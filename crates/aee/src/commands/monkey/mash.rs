@@ -69,7 +69,11 @@ impl Masher {
             1..=5 => Key::Clr,
             _ => *self.random.choice(&self.keys)?,
         };
-        Some(if self.random.u32(..self.tappiness) == 0 { Input::Press(key) } else { Input::Tap(key) })
+        Some(if self.random.u32(..self.tappiness) == 0 {
+            Input::Press(key)
+        } else {
+            Input::Tap(key)
+        })
     }
 
     /// A notice keeps the keys from the applet, so it is soon cleared. The rest can linger.
@@ -78,7 +82,8 @@ impl Masher {
         if is_notice {
             return self.undoings.pop_if(|_| self.random.u8(..4) > 0);
         }
-        (self.random.u8(..4) == 0).then(|| self.undoings.remove(self.random.usize(..self.undoings.len())))
+        (self.random.u8(..4) == 0)
+            .then(|| self.undoings.remove(self.random.usize(..self.undoings.len())))
     }
 }
 

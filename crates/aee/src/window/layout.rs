@@ -1,0 +1,163 @@
+//! Where everything is in the window.
+//!
+//! The screen is scaled by a whole number. The handset around it is measured in units, of which
+//! the screen is 320 high, so it looks the same on every profile.
+
+use aee_sdk::{Key, Point, Rect, Size};
+
+const SCREEN_UNITS: f32 = 320.0;
+/// The body on each side of the screen, above and below it, and the room around the body.
+const WING: f32 = 136.0;
+const BROW: f32 = 22.0;
+const CHIN: f32 = 16.0;
+const MARGIN: f32 = 6.0;
+/// The strip with the budget bar, in pixels of text.
+pub(super) const STRIP_HEIGHT: i32 = 28;
+/// The height that the screen gets at first, as nearly as a whole number allows.
+const FIRST_SCREEN_HEIGHT: i32 = 660;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Layout {
+    pub window: Size,
+    pub screen: Rect,
+    pub scale: i32,
+    /// Window pixels to a unit.
+    pub unit: f32,
+    /// Window pixels to a pixel of text.
+    pub text_scale: i32,
+    pub is_bare: bool,
+}
+
+/// A box in units: its left edge from the wing's, its top from the screen's, its width and height.
+type Place = [f32; 4];
+
+const PAD: Place = [14.0, 104.0, 108.0, 108.0];
+const LEFT_KEYS: [(Key, Place); 7] = [
+    (Key::Soft1, [30.0, 50.0, 76.0, 24.0]),
+    (Key::Up, [48.0, 106.0, 40.0, 32.0]),
+    (Key::Left, [16.0, 138.0, 32.0, 40.0]),
+    (Key::Select, [48.0, 138.0, 40.0, 40.0]),
+    (Key::Right, [88.0, 138.0, 32.0, 40.0]),
+    (Key::Down, [48.0, 178.0, 40.0, 32.0]),
+    (Key::Send, [30.0, 242.0, 76.0, 26.0]),
+];
+const RIGHT_KEYS: [(Key, Place); 3] = [
+    (Key::Soft2, [30.0, 50.0, 76.0, 24.0]),
+    (Key::Clr, [13.0, 242.0, 52.0, 26.0]),
+    (Key::End, [69.0, 242.0, 52.0, 26.0]),
+];
+const DIGIT_KEYS: [Key; 12] = [
+    Key::Num1,
+    Key::Num2,
+    Key::Num3,
+    Key::Num4,
+    Key::Num5,
+    Key::Num6,
+    Key::Num7,
+    Key::Num8,
+    Key::Num9,
+    Key::Star,
+    Key::Num0,
+    Key::Pound,
+];
+
+impl Layout {
+    /// The smallest window that has room for this scale, with everything placed in it.
+    fn tight(screen: Size, scale: i32, is_bare: bool) -> Self {
+        let shown: Size = Size::new(screen.width * scale, screen.height * scale);
+        let unit: f32 = shown.height as f32 / SCREEN_UNITS;
+        let text_scale: i32 = (unit.min(shown.width as f32 / 240.0) + 0.25).max(1.0) as i32;
+        let around =
+            |units: f32| -> i32 { if is_bare { 0 } else { ((units + MARGIN) * unit) as i32 } };
+        let window: Size = Size::new(
+            shown.width + 2 * around(WING),
+            shown.height + around(BROW) + around(CHIN) + STRIP_HEIGHT * text_scale,
+        );
+        Self {
+            window,
+            screen: Rect::at(Point::new(around(WING), around(BROW)), shown),
+            scale,
+            unit,
+            text_scale,
+            is_bare,
+        }
+    }
+
+    pub(super) fn first(screen: Size, is_bare: bool) -> Self {
+        Self::tight(screen, (FIRST_SCREEN_HEIGHT / screen.height.max(screen.width)).max(1), is_bare)
+    }
+
+    /// The largest scale that fits. A window too small for the handset shows the bare screen.
+    pub(super) fn fit(window: Size, screen: Size, is_bare: bool) -> Self {
+        let fits = |layout: &Self| -> bool {
+            layout.window.width <= window.width && layout.window.height <= window.height
+        };
+        let largest: Option<Self> =
+            (1..).map(|scale| Self::tight(screen, scale, is_bare)).take_while(fits).last();
+        let tight: Self = largest.unwrap_or(Self::tight(screen, 1, true));
+        let (across, down): (i32, i32) = (
+            (window.width - tight.window.width).max(0) / 2,
+            (window.height - tight.window.height).max(0) / 2,
+        );
+        Self {
+            window,
+            screen: Rect { x: tight.screen.x + across, y: tight.screen.y + down, ..tight.screen },
+            ..tight
+        }
+    }
+
+    pub(super) fn pixels(&self, units: f32) -> i32 {
+        (units * self.unit).round() as i32
+    }
+
+    pub(super) fn body(&self) -> Rect {
+        let (wing, brow): (i32, i32) = (self.pixels(WING), self.pixels(BROW));
+        Rect::new(
+            self.screen.x - wing,
+            self.screen.y - brow,
+            self.screen.width + 2 * wing,
+            self.screen.height + brow + self.pixels(CHIN),
+        )
+    }
+
+    pub(super) fn strip(&self) -> Rect {
+        let height: i32 = STRIP_HEIGHT * self.text_scale;
+        Rect::new(0, self.window.height - height, self.window.width, height)
+    }
+
+    fn place(&self, wing_left: i32, [x, y, width, height]: Place) -> Rect {
+        Rect::new(
+            wing_left + self.pixels(x),
+            self.screen.y + self.pixels(y),
+            self.pixels(width),
+            self.pixels(height),
+        )
+    }
+
+    /// The disc that holds the arrows.
+    pub(super) fn pad(&self) -> Rect {
+        self.place(self.body().x, PAD)
+    }
+
+    /// No two of the rectangles overlap.
+    pub(super) fn keys(&self) -> Vec<(Key, Rect)> {
+        let digits = DIGIT_KEYS.into_iter().zip(0..).map(|(key, index): (Key, u8)| {
+            (
+                key,
+                [
+                    13.0 + 37.0 * f32::from(index % 3),
+                    89.0 + 35.5 * f32::from(index / 3),
+                    34.0,
+                    31.0,
+                ],
+            )
+        });
+        let right = RIGHT_KEYS
+            .into_iter()
+            .chain(digits)
+            .map(|(key, place)| (key, self.place(self.screen.right(), place)));
+        let left =
+            LEFT_KEYS.into_iter().map(|(key, place)| (key, self.place(self.body().x, place)));
+        left.chain(right).filter(|_| !self.is_bare).collect()
+    }
+}
