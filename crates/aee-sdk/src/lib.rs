@@ -35,8 +35,11 @@ pub mod abi;
 mod applet;
 mod class;
 mod color;
+pub mod controls;
 mod device;
 mod display;
+#[cfg(feature = "embedded-graphics")]
+mod draw_target;
 mod error;
 mod event;
 mod files;
@@ -52,6 +55,8 @@ pub use class::{Class, Interface, Object};
 pub use color::Color;
 pub use device::{AppletInfo, DateTime};
 pub use display::{Bitmap, Blit, Display, Font};
+#[cfg(feature = "embedded-graphics")]
+pub use draw_target::Graphics;
 pub use error::Error;
 pub use event::{Event, JobId, TimerId, UserEvent};
 pub use files::Files;
