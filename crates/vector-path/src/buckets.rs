@@ -21,13 +21,18 @@ impl Layout {
     pub fn over(bounds: Rectangle, most_cells: usize) -> Self {
         let mut shift: u32 = 0;
         loop {
-            let columns: i32 = ((bounds.max.x - bounds.min.x) >> shift) + 1;
-            let rows: i32 = ((bounds.max.y - bounds.min.y) >> shift) + 1;
-            if columns as u64 * rows as u64 <= most_cells as u64 {
-                return Self { origin: bounds.min, shift, columns, rows };
+            let layout: Self = Self::with_shift(bounds, shift);
+            if layout.columns as u64 * layout.rows as u64 <= most_cells as u64 {
+                return layout;
             }
             shift += 1;
         }
+    }
+
+    pub fn with_shift(bounds: Rectangle, shift: u32) -> Self {
+        let columns: i32 = ((bounds.max.x - bounds.min.x) >> shift) + 1;
+        let rows: i32 = ((bounds.max.y - bounds.min.y) >> shift) + 1;
+        Self { origin: bounds.min, shift, columns, rows }
     }
 
     pub fn cell_count(&self) -> usize {
@@ -139,6 +144,10 @@ impl Buckets {
             self.pool[start + place] = self.pool[start + length - 1];
             self.spans[cell] -= 1 << 32;
         }
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        size_of_val(&self.spans[..]) + size_of_val(&self.pool[..])
     }
 
     fn span(&self, cell: usize) -> (usize, usize) {

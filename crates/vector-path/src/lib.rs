@@ -32,6 +32,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! Where memory is plentiful and the scene stays put, an `Index` (feature `std`, on by default)
+//! answers the same queries in about a microsecond.
+//!
 //! # What is solid
 //!
 //! The union of the obstacles, and everything outside the bounds. A route may touch an outline and
@@ -41,12 +44,16 @@
 #![no_std]
 
 extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
 
 mod buckets;
 mod corner;
 mod error;
 mod frontier;
 mod geometry;
+#[cfg(feature = "std")]
+mod index;
 mod length;
 mod outline;
 mod scene;
@@ -59,6 +66,8 @@ mod work;
 
 pub use error::{NoRoute, SceneError};
 pub use geometry::{COORDINATE_LIMIT, Point, Rectangle};
+#[cfg(feature = "std")]
+pub use index::Index;
 pub use length::Length;
 pub use scene::{ObstacleId, Scene};
 pub use search::{Search, Status};

@@ -176,6 +176,10 @@ impl Scene {
         Some(obstacle.extent)
     }
 
+    pub(crate) fn heap_bytes(&self) -> usize {
+        size_of_val(&self.obstacles[..]) + size_of_val(&self.walls[..]) + self.cells.heap_bytes()
+    }
+
     fn next_id(&self) -> ObstacleId {
         ObstacleId(self.obstacles.len() as u32)
     }
@@ -217,7 +221,12 @@ impl Scene {
     #[inline(never)]
     fn refine_index(&mut self) {
         self.cell_limit = self.walls.len();
-        self.layout = Layout::over(self.bounds, self.cell_limit);
+        self.lay_out(Layout::over(self.bounds, self.cell_limit));
+    }
+
+    /// Sorts the walls into other cells.
+    pub(crate) fn lay_out(&mut self, layout: Layout) {
+        self.layout = layout;
         self.cells = Buckets::new(&self.layout);
         self.index(0..4);
         for position in 0..self.obstacles.len() {

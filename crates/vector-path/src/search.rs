@@ -133,6 +133,20 @@ impl Search {
         self.spent
     }
 
+    /// The corners that the search has expanded so far, each after the point that it was
+    /// reached from. This is for showing and counting the work, and reads every corner.
+    pub fn visited<'a>(&'a self, table: &'a Table) -> impl Iterator<Item = (Point, Point)> + 'a {
+        let is_current: bool =
+            self.stage != Stage::MakeRoom && self.table_seen == (table.revision, table.links.len());
+        let distances: &[u64] = if is_current { &self.distances } else { &[] };
+        let point = |corner: u32| -> Point {
+            if corner == START { self.start } else { table.corners.slots[corner as usize].point }
+        };
+        (0..distances.len())
+            .filter(|corner: &usize| distances[*corner] == EXPANDED)
+            .map(move |corner: usize| (point(self.parents[corner]), point(corner as u32)))
+    }
+
     #[inline(never)]
     fn check_ends(&mut self, table: &Table, work: &mut Work) {
         let scene: &Scene = table.scene();
@@ -225,12 +239,12 @@ impl Search {
     fn expand(&mut self, table: &Table, index: usize, work: &mut Work) {
         work.charge(price::EXPAND);
         let corner: &Corner = &table.corners.slots[index];
+        let so_far: u64 = core::mem::replace(&mut self.distances[index], EXPANDED);
         if corner.is_tangent_to(self.goal)
             && table.scene().trace(corner.point, self.goal, Grazing::Allowed, work)
         {
             return self.finish(table, index as u32, work);
         }
-        let so_far: u64 = core::mem::replace(&mut self.distances[index], EXPANDED);
         work.charge_each(table.links[index].len(), price::FOLLOW_LINK);
         for link in &table.links[index] {
             let distance: u64 = so_far + link.length().0;

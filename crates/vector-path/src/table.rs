@@ -161,6 +161,24 @@ impl Table {
         })
     }
 
+    /// About how much memory the table and its scene hold.
+    pub fn memory_bytes(&self) -> usize {
+        let links: usize = self.links.iter().map(Vec::capacity).sum();
+        self.scene.heap_bytes()
+            + self.corners.cells.heap_bytes()
+            + self.links.len() * size_of::<(Corner, Vec<Link>)>()
+            + links * size_of::<Link>()
+    }
+
+    /// Rebuilds a table that has been repaired, so that every corner number is in use.
+    #[cfg(feature = "std")]
+    pub(crate) fn drop_removed_corners(&mut self) {
+        if self.revision > 0 {
+            *self = Self::new(self.scene.clone());
+            self.advance(Work::UNLIMITED);
+        }
+    }
+
     #[inline(never)]
     fn prepare(&mut self, work: &mut Work) {
         work.charge_each(2, price::ALLOCATE);

@@ -1,7 +1,10 @@
 //! The library through its public interface, as one test program.
 
+#![cfg(feature = "std")]
+
 mod benchmark_data;
 mod degenerate;
+mod index;
 mod oracle;
 mod properties;
 mod refusals;

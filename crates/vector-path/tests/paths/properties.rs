@@ -1,7 +1,7 @@
 //! Seeded comparisons with the oracle.
 
 use fastrand::Rng;
-use vector_path::{COORDINATE_LIMIT, Length, Point, Rectangle, Scene, Search};
+use vector_path::{COORDINATE_LIMIT, Index, Length, Point, Rectangle, Scene, Search};
 
 use crate::oracle::{Oracle, distance};
 use crate::scenes::{Plan, block, built, contents};
@@ -9,25 +9,30 @@ use crate::scenes::{Plan, block, built, contents};
 const SEEDS: u64 = 400;
 
 fn agrees_with_oracle(plan: &Plan, scene: Scene, random: &mut Rng) {
-    let (oracle, table, mut search) = (Oracle::new(plan), built(scene), Search::new());
+    let (oracle, index, mut search) = (Oracle::new(plan), Index::new(scene), Search::new());
+    let table = index.table();
     for _ in 0..25 {
         let (start, goal) = (plan.point(random), plan.point(random));
         let expected = oracle.shortest(start, goal);
-        let found = search.find(&table, start, goal);
-        let case =
-            || format!("{start} to {goal}: expected {expected:?}, found {found:?} in {plan:?}");
-        assert_eq!(table.scene().is_free(start), oracle.is_free(start), "{}", case());
-        assert_eq!(found.err(), expected.err(), "{}", case());
-        let is_straight = expected.is_ok_and(|length| length < distance(start, goal) + 1e-9);
-        assert_eq!(table.scene().line_of_sight(start, goal), is_straight, "{}", case());
-        if let (Ok(route), Ok(length)) = (found, expected) {
-            assert!((Length::of_route(route).to_f64() - length).abs() < 1e-4, "{}", case());
-            assert_eq!((route[0], route[route.len() - 1]), (start, goal));
-            assert!(
-                route.windows(2).all(|leg| table.scene().line_of_sight(leg[0], leg[1])),
-                "{}",
-                case()
-            );
+        let looked_up = index.find(start, goal);
+        for found in
+            [search.find(table, start, goal), looked_up.as_deref().map_err(|reason| *reason)]
+        {
+            let case =
+                || format!("{start} to {goal}: expected {expected:?}, found {found:?} in {plan:?}");
+            assert_eq!(table.scene().is_free(start), oracle.is_free(start), "{}", case());
+            assert_eq!(found.err(), expected.err(), "{}", case());
+            let is_straight = expected.is_ok_and(|length| length < distance(start, goal) + 1e-9);
+            assert_eq!(table.scene().line_of_sight(start, goal), is_straight, "{}", case());
+            if let (Ok(route), Ok(length)) = (found, expected) {
+                assert!((Length::of_route(route).to_f64() - length).abs() < 1e-4, "{}", case());
+                assert_eq!((route[0], route[route.len() - 1]), (start, goal));
+                assert!(
+                    route.windows(2).all(|leg| table.scene().line_of_sight(leg[0], leg[1])),
+                    "{}",
+                    case()
+                );
+            }
         }
     }
 }

@@ -1,0 +1,140 @@
+//! The `vector-path` command.
+
+mod compare;
+mod measure;
+mod picture;
+mod solve;
+mod solver;
+
+use std::io::{self, ErrorKind, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::{ArgGroup, Args, Parser};
+use vector_path::{Point, Scene};
+use vector_path_cli::{Drawing, Query, read_scenario};
+
+use crate::solver::Method;
+
+const BAD_INPUT: u8 = 2;
+
+/// Finds exact shortest routes at any angle, and compares ways of finding them
+#[derive(Parser)]
+#[command(name = "vector-path", version)]
+enum Command {
+    /// Find one route, or the length of every route in a scenario
+    Solve(Solve),
+    /// Run every method on a scenario, and print what each costs
+    Compare(Compare),
+}
+
+#[derive(Args)]
+struct Common {
+    /// A Moving AI .map, or JSON: {"bounds": [W,H], "obstacles": [[[X,Y],...],...]}
+    scene: PathBuf,
+    /// Plan for an agent of this radius
+    #[arg(long, default_value_t = 0, value_name = "R")]
+    radius: u32,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Args)]
+#[command(group(ArgGroup::new("queries").required(true).args(["from", "scen"])))]
+struct Solve {
+    #[command(flatten)]
+    common: Common,
+    /// The start
+    #[arg(long, value_name = "X,Y", value_parser = parse_point, allow_hyphen_values = true, requires = "to")]
+    from: Option<Point>,
+    /// The goal
+    #[arg(long, value_name = "X,Y", value_parser = parse_point, allow_hyphen_values = true, requires = "from")]
+    to: Option<Point>,
+    /// A Moving AI scenario
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["to", "png"])]
+    scen: Option<PathBuf>,
+    /// How to search
+    #[arg(long, value_enum, default_value_t = Method::Indexed, ignore_case = true)]
+    method: Method,
+    /// Draw the scene, its table and the route
+    #[arg(long, value_name = "FILE")]
+    png: Option<PathBuf>,
+}
+
+#[derive(Args)]
+struct Compare {
+    #[command(flatten)]
+    common: Common,
+    /// A Moving AI scenario
+    #[arg(long, value_name = "FILE")]
+    scen: PathBuf,
+}
+
+/// A scene that has been read and found sound.
+struct Input {
+    /// For messages.
+    name: String,
+    drawing: Drawing,
+    radius: u32,
+}
+
+impl Input {
+    fn read(common: &Common) -> Result<Self> {
+        let name: String = common.scene.display().to_string().replace(char::is_control, "?");
+        let input: Self =
+            Self { name, drawing: Drawing::read(&common.scene)?, radius: common.radius };
+        input.scene().with_context(|| input.name.clone())?;
+        Ok(input)
+    }
+
+    fn scene(&self) -> Result<Scene> {
+        self.drawing.scene(self.radius)
+    }
+}
+
+fn parse_point(text: &str) -> Result<Point, &'static str> {
+    let point = || -> Option<Point> {
+        let (x, y): (&str, &str) = text.split_once(',')?;
+        Some(Point::new(x.trim().parse().ok()?, y.trim().parse().ok()?))
+    };
+    point().ok_or("expected two whole numbers, such as 12,40")
+}
+
+fn run(command: Command) -> Result<()> {
+    let output: String = match command {
+        Command::Compare(Compare { common, scen }) => {
+            compare::every_method(&Input::read(&common)?, &read_scenario(&scen)?, common.json)?
+        }
+        Command::Solve(Solve { common, scen: Some(scen), method, .. }) => {
+            solve::scenario(&Input::read(&common)?, method, &read_scenario(&scen)?, common.json)?
+        }
+        Command::Solve(Solve { common, from, to, method, png, .. }) => {
+            let (start, goal): (Point, Point) = from.zip(to).context("give --from and --to")?;
+            solve::one(
+                &Input::read(&common)?,
+                method,
+                Query { start, goal },
+                png.as_deref(),
+                common.json,
+            )?
+        }
+    };
+    match writeln!(io::stdout(), "{output}") {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(error).context("standard output")
+        }
+        _ => Ok(()),
+    }
+}
+
+fn main() -> ExitCode {
+    match run(Command::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::from(BAD_INPUT)
+        }
+    }
+}

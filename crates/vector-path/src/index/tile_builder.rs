@@ -1,0 +1,227 @@
+//! Merges the labels of the corners that a tile sees, and drops every way that no spot needs.
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::array;
+
+use super::hubs::{Hubs, Label};
+use super::spots::{SPOTS_PER_TILE, Spots};
+use super::taut::Onward;
+use super::tile::{Exit, HubEntry, Tile, Way};
+use super::view::Sighting;
+use crate::corner::Corner;
+use crate::geometry::{Point, Rectangle, Vector};
+
+const UNUSED: u16 = u16::MAX;
+/// A margin for rounding: one length is shorter than another only if it still is when scaled by this.
+const CLEARLY: f32 = 1.0 + 2e-6;
+
+/// One distance for each spot. Loops over these compile to vector instructions.
+type Distances = [f32; SPOTS_PER_TILE];
+const NOWHERE: Distances = [f32::INFINITY; SPOTS_PER_TILE];
+
+/// Bounds on the distance from each spot to a corner in its view.
+struct Reach {
+    least: Distances,
+    most: Distances,
+}
+
+/// A way to a hub. Its exit is still a place in the list of sightings.
+#[derive(Clone, Copy)]
+struct Candidate {
+    hub: u16,
+    way: Way,
+}
+
+pub struct TileBuilder<'a> {
+    corners: &'a [Corner],
+    hubs: &'a Hubs,
+    spots: &'a Spots,
+    /// One for each sighting.
+    reaches: Vec<Reach>,
+    candidates: Vec<Candidate>,
+    /// For each hub, its place in `enough`.
+    places: Vec<u16>,
+    /// For the hubs in play, a distance from each spot that is known to be enough.
+    enough: Vec<Distances>,
+}
+
+impl<'a> TileBuilder<'a> {
+    pub fn new(corners: &'a [Corner], hubs: &'a Hubs, spots: &'a Spots) -> Self {
+        Self {
+            corners,
+            hubs,
+            spots,
+            reaches: Vec::new(),
+            candidates: Vec::new(),
+            places: vec![UNUSED; corners.len()],
+            enough: Vec::new(),
+        }
+    }
+
+    /// A spot that surely sees no corner is not served: nothing could be pruned for it.
+    pub fn build(&mut self, tile: usize, sightings: &[Sighting]) -> Tile {
+        let served: u64 =
+            sightings.iter().fold(0, |spots: u64, seen: &Sighting| spots | seen.surely);
+        if served == 0 {
+            return Tile::default();
+        }
+        let extent: Rectangle = self.spots.extent(tile);
+        self.reaches.clear();
+        self.candidates.clear();
+        self.enough.clear();
+        self.places.fill(UNUSED);
+        for sighting in sightings {
+            self.reaches.push(self.reach(sighting, extent.min, served));
+            self.gather(usize::from(sighting.corner), &extent);
+        }
+        self.drop_longer_ways();
+        self.candidates.sort_by_key(|candidate: &Candidate| candidate.hub);
+        self.drop_bypassed_hubs();
+        self.pack(sightings, served)
+    }
+
+    fn reach(&self, sighting: &Sighting, tile_corner: Point, served: u64) -> Reach {
+        let side: f32 = (1 << self.spots.shift) as f32;
+        let half: f32 = (side - 1.0) / 2.0;
+        let offset: Vector = self.corners[usize::from(sighting.corner)].point.to(tile_corner);
+        let distances = |spots: u64, margin: f32| -> Distances {
+            let gap = |start: i64, steps: usize| -> f32 {
+                ((start as f32 + steps as f32 * side + half).abs() + margin).max(0.0)
+            };
+            array::from_fn(|spot: usize| {
+                let (across, down): (f32, f32) = (gap(offset.x, spot % 8), gap(offset.y, spot / 8));
+                let distance: f32 = (across * across + down * down).sqrt();
+                if spots >> spot & 1 == 1 { distance } else { f32::INFINITY }
+            })
+        };
+        let most: Distances = distances(sighting.surely, half);
+        let least: Distances =
+            if self.spots.are_points() { most } else { distances(sighting.maybe & served, -half) };
+        Reach { least, most }
+    }
+
+    /// Takes in the ways through the latest sighting's corner that can be taut.
+    fn gather(&mut self, corner: usize, extent: &Rectangle) {
+        let exit: usize = self.reaches.len() - 1;
+        for &Label { distance, hub, node, next } in &self.hubs.labels[corner] {
+            let next: Point = self.corners[usize::from(next)].point;
+            if !Onward::at(&self.corners[corner], next).may_reach(extent) {
+                continue;
+            }
+            let place: &mut u16 = &mut self.places[usize::from(hub)];
+            if *place == UNUSED {
+                *place = self.enough.len() as u16;
+                self.enough.push(NOWHERE);
+            }
+            let way: Way = Way { distance: distance as f32, exit: exit as u16, node };
+            lower(&mut self.enough[usize::from(*place)], &self.reaches[exit].most, way.distance);
+            self.candidates.push(Candidate { hub, way });
+        }
+    }
+
+    fn drop_longer_ways(&mut self) {
+        self.candidates.retain(|Candidate { hub, way }: &Candidate| {
+            let enough: &Distances = &self.enough[usize::from(self.places[usize::from(*hub)])];
+            is_ever_within(&self.reaches[usize::from(way.exit)].least, way.distance, enough)
+        });
+    }
+
+    /// A hub is no use to a spot whose shortest route to it passes an earlier hub.
+    fn drop_bypassed_hubs(&mut self) {
+        let mut nearest: Vec<f32> = self.enough.iter().map(least).collect();
+        for ways in
+            self.candidates.chunk_by(|one: &Candidate, other: &Candidate| one.hub == other.hub)
+        {
+            let hub: usize = ways[0].hub.into();
+            let place: usize = self.places[hub].into();
+            let mut own: Distances = NOWHERE;
+            for Candidate { way, .. } in ways {
+                lower(&mut own, &self.reaches[usize::from(way.exit)].least, way.distance);
+            }
+            let farthest: f32 =
+                own.into_iter().filter(|length| length.is_finite()).fold(0.0, f32::max);
+            let mut enough: Distances = self.enough[place];
+            for label in &self.hubs.labels[usize::from(self.hubs.corners[hub])] {
+                let earlier: usize = self.places[usize::from(label.hub)].into();
+                let onward: f32 = label.distance as f32;
+                if nearest.get(earlier).is_some_and(|nearest: &f32| nearest + onward < farthest) {
+                    let (through, margin): (&Distances, f32) =
+                        (&self.enough[earlier], farthest * (CLEARLY - 1.0));
+                    lower(&mut enough, through, onward + margin);
+                }
+            }
+            if !is_ever_within(&own, 0.0, &enough) {
+                nearest[place] = f32::INFINITY;
+            }
+            self.enough[place] = enough;
+        }
+        self.drop_longer_ways();
+    }
+
+    fn pack(&self, sightings: &[Sighting], served: u64) -> Tile {
+        let mut hub_bits: Vec<u64> = vec![0; self.corners.len().div_ceil(64)];
+        let (mut hubs, mut ways): (Vec<HubEntry>, Vec<Way>) = (Vec::new(), Vec::new());
+        let (mut used, mut exits): (Vec<Sighting>, Vec<u16>) =
+            (Vec::new(), vec![UNUSED; sightings.len()]);
+        for group in
+            self.candidates.chunk_by(|one: &Candidate, other: &Candidate| one.hub == other.hub)
+        {
+            let mut entry: HubEntry =
+                HubEntry { least_distance: f32::INFINITY, first_way: ways.len() as u32 };
+            for Candidate { hub, way } in group {
+                let sighting: usize = way.exit.into();
+                if exits[sighting] == UNUSED {
+                    exits[sighting] = used.len() as u16;
+                    used.push(sightings[sighting]);
+                }
+                let distance: f32 = (least(&self.reaches[sighting].least) + way.distance) / CLEARLY;
+                entry.least_distance = entry.least_distance.min(distance);
+                hub_bits[usize::from(*hub) / 64] |= 1 << (hub % 64);
+                ways.push(Way { exit: exits[sighting], ..*way });
+            }
+            hubs.push(entry);
+        }
+        hubs.push(HubEntry { least_distance: f32::INFINITY, first_way: ways.len() as u32 });
+        let exit = |seen: &Sighting| -> Exit {
+            Exit { point: self.corners[usize::from(seen.corner)].point, surely: seen.surely }
+        };
+        let doubted: &[Sighting] = if self.spots.are_points() { &[] } else { &used };
+        Tile {
+            served,
+            hubs_before: (hub_bits.iter())
+                .scan(0, |before: &mut u16, bits: &u64| {
+                    Some(core::mem::replace(before, *before + bits.count_ones() as u16))
+                })
+                .collect(),
+            hub_bits: hub_bits.into(),
+            hubs: hubs[..].into(),
+            ways: ways[..].into(),
+            exits: used.iter().map(exit).collect(),
+            doubtful: doubted.iter().map(|seen: &Sighting| seen.maybe & !seen.surely).collect(),
+        }
+    }
+}
+
+/// Lowers each of `distances` to `first` plus `rest`, where that is less.
+#[inline]
+fn lower(distances: &mut Distances, first: &Distances, rest: f32) {
+    for (distance, first) in distances.iter_mut().zip(first) {
+        *distance = if first + rest < *distance { first + rest } else { *distance };
+    }
+}
+
+/// Whether `first` plus `rest` is, for some spot, finite and no more than `enough`.
+#[inline]
+fn is_ever_within(first: &Distances, rest: f32, enough: &Distances) -> bool {
+    // Infinity less infinity compares as false.
+    first.iter().zip(enough).fold(false, |ever: bool, (first, enough): (&f32, &f32)| {
+        ever | (first + rest - enough <= 0.0)
+    })
+}
+
+/// Distances are never negative, so their bits sort as they do, and integers vectorise.
+fn least(distances: &Distances) -> f32 {
+    let bits = distances.iter().map(|distance: &f32| distance.to_bits() as i32);
+    f32::from_bits(bits.fold(i32::MAX, i32::min) as u32)
+}
