@@ -41,7 +41,7 @@ fn require_simple(ring: &[Point]) -> Result<(), String> {
         Ok(_) => Ok(()),
         Err(SceneError::SelfCrossing { first_edge: first, second_edge: second, .. }) => {
             Err(format!(
-                "its outline crosses or touches itself, on the edges from {},{} and from {},{}",
+                "in whole pixels, it crosses or touches itself on the edges from {},{} and from {},{}",
                 first.x, first.y, second.x, second.y
             ))
         }

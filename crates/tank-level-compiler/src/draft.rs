@@ -103,7 +103,10 @@ impl Draft {
     fn add_terrain(&mut self, kind: PolygonKind, drawn: &Drawn) -> Result<(), String> {
         let ring: Ring = self.ring_of(drawn)?;
         let polygon = |corners: Ring| named(drawn, Polygon { kind, corners });
-        self.polygons.extend(convex::pieces(ring)?.into_iter().map(polygon));
+        // Cutting is slow, and of no use to a level that is far past its limit.
+        let is_hopeless: bool = self.polygons.len() > MOST_CORNERS;
+        let pieces: Vec<Ring> = if is_hopeless { vec![ring] } else { convex::pieces(ring)? };
+        self.polygons.extend(pieces.into_iter().map(polygon));
         Ok(())
     }
 

@@ -50,6 +50,9 @@ pub(crate) fn of(object: &Object, offset: Position, curves: Curves) -> Vec<Posit
         *corner = [origin[0] + x * cosine - y * sine, origin[1] + x * sine + y * cosine].map(tidy);
     }
     corners.dedup();
+    if corners.len() > 1 && corners.first() == corners.last() {
+        corners.pop();
+    }
     corners
 }
 
@@ -78,10 +81,6 @@ fn rounded(half: Position, radii: Position, curves: Curves) -> Vec<Position> {
             let angle: f64 = FRAC_PI_2 * f64::from(quarter * steps + step) / f64::from(steps);
             corners.push([centre(0) + radii[0] * angle.cos(), centre(1) + radii[1] * angle.sin()]);
         }
-    }
-    if half[1].abs() == radii[1] {
-        // No straight side parts the last quarter from the first.
-        corners.pop();
     }
     corners
 }

@@ -54,6 +54,20 @@ fn broken(error: impl Display) -> String {
     format!("broken XML: {error}")
 }
 
+/// An attribute that is there and is not empty.
+fn value_of(tag: &BytesStart, key: &str) -> Option<String> {
+    let attribute: Attribute = tag.try_get_attribute(key).ok()??;
+    Some(attribute.unescape_value().ok()?.into_owned()).filter(|value: &String| !value.is_empty())
+}
+
+/// To Tiled, an instance has a size of its own only when both sides are above zero.
+fn takes_templates_size(tag: &BytesStart) -> bool {
+    let is_unset = |side: &str| {
+        value_of(tag, side).is_none_or(|text| text.parse().is_ok_and(|length: f64| length <= 0.0))
+    };
+    value_of(tag, "template").is_some() && (is_unset("width") || is_unset("height"))
+}
+
 #[derive(Default)]
 struct Screen {
     length: usize,
@@ -138,10 +152,11 @@ impl Screen {
                 (b"property", "type") => continue,
                 // These only cut up the picture.
                 (b"tileset", "margin" | "spacing") => continue,
+                // Tiled takes these from the template, where the crate would not.
+                (b"object", "name" | "type" | "class") if value.is_empty() => continue,
+                (b"object", "width" | "height") if takes_templates_size(tag) => continue,
                 // Under its newer name, a class would not override its template's.
-                (b"object", "class") if matches!(tag.try_get_attribute("type"), Ok(None)) => {
-                    key = "type"
-                }
+                (b"object", "class") if value_of(tag, "type").is_none() => key = "type",
                 (b"object", "template") if self.is_inside(b"template") => {
                     return Err("a template cannot be made from another template".to_owned());
                 }
@@ -157,6 +172,7 @@ impl Screen {
         match self.open.last() {
             Some(name) => Err(format!("the file ends inside <{}>", name.escape_ascii())),
             None if self.has_tags => Ok(()),
+            None if self.length == 0 => Err("the file is empty".to_owned()),
             None => Err("not XML: in Tiled, save it as TMX, TX or TSX, not JSON".to_owned()),
         }
     }
