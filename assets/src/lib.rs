@@ -9,5 +9,15 @@ pub struct Preloaded {
     pub bytes: &'static [u8],
 }
 
-pub const PRELOADED: &[Preloaded] =
-    &[Preloaded { name: "tank", project: "tank-applet", bytes: include_bytes!("../packages/tank.aee") }];
+pub const PRELOADED: &[Preloaded] = &[
+    Preloaded {
+        name: "tank",
+        project: "tank-applet",
+        bytes: include_bytes!("../packages/tank.aee"),
+    },
+    Preloaded {
+        name: "path-lab",
+        project: "crates/path-lab",
+        bytes: include_bytes!("../packages/path-lab.aee"),
+    },
+];
