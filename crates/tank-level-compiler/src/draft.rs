@@ -102,7 +102,7 @@ impl Draft {
 
     fn add_terrain(&mut self, kind: PolygonKind, drawn: &Drawn) -> Result<(), String> {
         let ring: Ring = self.ring_of(drawn)?;
-        let polygon = |corners: Ring| named(drawn, Polygon { kind, corners });
+        let polygon = |corners: Ring| named(drawn, Polygon { kind, corners: corners.into() });
         // Cutting is slow, and of no use to a level that is far past its limit.
         let is_hopeless: bool = self.polygons.len() > MOST_CORNERS;
         let pieces: Vec<Ring> = if is_hopeless { vec![ring] } else { convex::pieces(ring)? };

@@ -4,6 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 /// Everything that the game needs to start a level.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -106,8 +107,13 @@ pub struct Polygon {
     /// What it is made of.
     pub kind: PolygonKind,
     /// Convex, and clockwise on the screen. A concave shape is compiled to several polygons.
-    pub corners: Vec<Point>,
+    #[serde(with = "crate::packed")]
+    pub corners: Corners,
 }
+
+/// A list of points, from a `Vec` by `into` or from an iterator by `collect`. Four need no
+/// allocation, which is most of what reading a polygon would cost in the sandbox.
+pub type Corners = SmallVec<[Point; 4]>;
 
 /// What a piece of terrain is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -132,6 +138,7 @@ pub struct Enemy {
     /// Which way it faces at first.
     pub heading: Heading,
     /// The stops that it visits in turn, over and over. With none, it stands.
+    #[serde(with = "crate::packed")]
     pub patrol: Vec<Point>,
     /// How long after the start it arrives. With 0, it is there from the start.
     pub delay_seconds: u16,

@@ -17,9 +17,10 @@ extern crate alloc;
 mod bytes;
 mod level;
 pub mod limits;
+mod packed;
 
 pub use bytes::{FormatError, VERSION};
 pub use level::{
-    Area, Enemy, EnemyKind, Heading, Level, Objective, Point, Polygon, PolygonKind, PowerUp,
-    PowerUpKind, Text, Theme,
+    Area, Corners, Enemy, EnemyKind, Heading, Level, Objective, Point, Polygon, PolygonKind,
+    PowerUp, PowerUpKind, Text, Theme,
 };
