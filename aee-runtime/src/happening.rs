@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use aee_sdk::{Event, Millis};
+use aee_sdk::{ClassId, Event, Millis};
 
 use crate::{Cost, Cycles, SoundCommand};
 
@@ -59,6 +59,8 @@ impl EventRecord {
 pub struct FrameRecord {
     /// When it was shown.
     pub at: Millis,
+    /// The applet that showed it.
+    pub applet: ClassId,
     /// A hash of its pixels.
     pub digest: u64,
 }

@@ -1,6 +1,11 @@
 //! Small applets that the tests share.
 
+mod errand;
+pub mod hostile;
+
 use aee_runtime::{Manifest, Package, Resources};
+
+pub use errand::{Errand, MODULE, errand};
 
 /// A WebAssembly module in text form. `declarations` come first, and `handler` is run for each
 /// event, with its code in `$code` and its `wParam` in `$word`.

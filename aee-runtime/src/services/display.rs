@@ -158,7 +158,12 @@ impl Turn<'_> {
             self.charge(tariff::filled(area(self.system.shown.bounds())))?;
             self.system.shown.copy_from(&self.system.back_buffer);
             let digest: u64 = xxhash_rust::xxh3::xxh3_64(self.system.shown.bytes());
-            self.system.announce(Happening::Frame(FrameRecord { at: self.system.now, digest }));
+            let applet: ClassId = self.slot().class;
+            self.system.announce(Happening::Frame(FrameRecord {
+                at: self.system.now,
+                applet,
+                digest,
+            }));
         }
         Ok(0)
     }

@@ -42,6 +42,7 @@ impl Picture {
         system.launch(FAILURE, Vec::new());
         system.active = Some(FAILURE);
         if let Ok(module) = system.registry.load(FAILURE, Profile::BASIC) {
+            system.stack[0].module = Some(module.clone());
             let mut state: EventState = EventState::new(Event::Start, Meter::default());
             draw(&mut abi::shell(&mut Turn::new(&mut system, 0, &mut state, module)).display());
         }

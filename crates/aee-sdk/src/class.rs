@@ -1,6 +1,7 @@
 //! Classes: objects that one module offers and others call.
 
 use alloc::vec::Vec;
+use core::fmt;
 use core::marker::PhantomData;
 
 use serde::Serialize;
@@ -93,10 +94,15 @@ fn read_message<T: DeserializeOwned>(shell: &mut Shell) -> Result<T, Error> {
 }
 
 /// An object in another module. It lives until it is [released](Self::release) or the applet ends.
-#[derive(Debug)]
 pub struct Object<I> {
     handle: i32,
     interface: PhantomData<I>,
+}
+
+impl<I: Interface> fmt::Debug for Object<I> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Object({})", I::CLASS)
+    }
 }
 
 impl<I: Interface> Object<I> {

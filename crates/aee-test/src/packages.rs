@@ -5,9 +5,9 @@ use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use aee_runtime::Package;
-use aee_tools::disk;
 use aee_tools::project::{Progress, Project};
-use anyhow::Result;
+use aee_tools::{disk, preloaded};
+use anyhow::{Context, Result};
 
 use crate::or_panic;
 
@@ -65,17 +65,22 @@ pub fn load(package: impl AsRef<Path>) -> Package {
     or_panic(disk::read_package(package.as_ref()))
 }
 
-/// A package that comes with `aee`, such as `tank`. If its source has been edited, it is rebuilt.
+/// A package that comes with `aee`, such as `tank`. It is rebuilt if its source has been edited,
+/// or if the environment variable `AEE_REBUILD_PRELOADED` is set.
 ///
 /// # Panics
 /// If there is none of this name, or as [`build`].
 #[track_caller]
 pub fn preloaded(name: &str) -> Package {
-    once(format!("preloaded {name}"), || match aee_tools::preloaded::edited_project(name)? {
-        Some(project) => project.build_sandboxed(Progress::Hidden).map_err(|error| {
-            error
-                .context(format!("{name}'s source has changed, so its old package is not measured"))
-        }),
-        None => aee_tools::preloaded::package(name),
+    once(format!("preloaded {name}"), || {
+        if std::env::var_os("AEE_REBUILD_PRELOADED").is_some() {
+            return preloaded::project(name)?.build_sandboxed(Progress::Hidden);
+        }
+        let Some(project) = preloaded::edited_project(name)? else {
+            return preloaded::package(name);
+        };
+        project.build_sandboxed(Progress::Hidden).with_context(|| {
+            format!("{name}'s source has changed, so its old package is not measured")
+        })
     })
 }

@@ -2,7 +2,7 @@
 //!
 //! - `recording.toml`: the format, the setup, the applet, its arguments and the modules' digests
 //! - `input.script`: the inputs
-//! - `frames.bin`: for each frame, its time and its digest, as little-endian 64-bit numbers
+//! - `frames.bin`: for each applet frame, its time and its digest, as little-endian 64-bit numbers
 //! - `packages/NAME.aee`: each package; one that never ran, or ran natively, has no module
 //! - `data/NAME/FILE` and `shared/FILE`: the stored files at the start
 
@@ -17,7 +17,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::disk::{self, At};
-use crate::session::{Course, Plan, Session};
+use crate::session::{Course, LAUNCHER_CLASS, Plan, Session};
 
 const FORMAT: u32 = 1;
 const MAX_BYTES: usize = 128 << 20;
@@ -49,9 +49,12 @@ struct ModuleEntry {
 /// When a frame was shown, and a digest of its pixels.
 pub type Frame = (Millis, u64);
 
+/// The launcher's and the notices' frames are left out, so that restyling them spoils no recording.
 pub fn frames_of(handset: &Handset) -> impl Iterator<Item = Frame> {
     handset.happenings().iter().filter_map(|happening| match happening {
-        Happening::Frame(FrameRecord { at, digest, .. }) => Some((*at, *digest)),
+        Happening::Frame(FrameRecord { at, applet, digest, .. }) if *applet > LAUNCHER_CLASS => {
+            Some((*at, *digest))
+        }
         _ => None,
     })
 }

@@ -10,7 +10,8 @@ use aee_sdk::{ClassId, Millis};
 use anyhow::{Context, Result};
 
 pub const LAUNCHER: &str = "launcher";
-const LAUNCHER_CLASS: ClassId = ClassId(0x100);
+/// The last of the handset's own class IDs.
+pub(crate) const LAUNCHER_CLASS: ClassId = ClassId(0x100);
 
 pub fn launcher() -> Result<Package> {
     let mut manifest: Manifest = Manifest::new(LAUNCHER);

@@ -10,23 +10,16 @@ use aee_sdk::{Key, Millis};
 use fastrand::Rng;
 
 const NAVIGATION: [Key; 5] = [Key::Up, Key::Down, Key::Left, Key::Right, Key::Select];
-const INTERRUPTIONS: [Input; 8] = [
-    Input::Call,
-    Input::Call,
-    Input::Call,
-    Input::Call,
-    Input::Message,
-    Input::LowBattery,
-    Input::StorageFull,
-    Input::MemoryTight,
-];
+const HARDSHIPS: [Input; 4] =
+    [Input::Message, Input::LowBattery, Input::StorageFull, Input::MemoryTight];
 
 pub(super) struct Masher {
     random: Rng,
     keys: Vec<Key>,
     longest_gap: u64,
-    /// One input in this many is an interruption.
+    /// One input in this many is a call.
     calm: u32,
+    has_new_key: bool,
     /// One key in this many is held, not tapped.
     tappiness: u32,
     remaining: u32,
@@ -51,9 +44,10 @@ impl Masher {
         Self {
             keys,
             longest_gap: random.choice([2, 20, 60, 200]).unwrap_or(20),
-            calm: random.choice([6, 12, 60]).unwrap_or(12),
+            calm: random.choice([3, 3, 5, 40]).unwrap_or(5),
             tappiness: random.choice([2, 6, 1000]).unwrap_or(6),
             remaining: random.u32(20..600),
+            has_new_key: true,
             now: Millis(0),
             undoings: Vec::new(),
             random,
@@ -61,8 +55,13 @@ impl Masher {
     }
 
     fn fresh_input(&mut self) -> Option<Input> {
-        if self.random.u32(..self.calm) == 0 {
-            return self.random.choice(INTERRUPTIONS);
+        if self.random.u8(..50) == 0 {
+            return self.random.choice(HARDSHIPS);
+        }
+        // A second call with no key between would find the applet as the first one left it.
+        if std::mem::replace(&mut self.has_new_key, true) && self.random.u32(..self.calm) == 0 {
+            self.has_new_key = false;
+            return Some(Input::Call);
         }
         let key: Key = match self.random.u32(..400) {
             0 => Key::End,
@@ -80,7 +79,7 @@ impl Masher {
     fn undo_something(&mut self) -> Option<Input> {
         let is_notice: bool = matches!(self.undoings.last()?, Input::Hangup | Input::Tap(_));
         if is_notice {
-            return self.undoings.pop_if(|_| self.random.u8(..4) > 0);
+            return self.undoings.pop_if(|_| self.random.u8(..8) > 0);
         }
         (self.random.u8(..4) == 0)
             .then(|| self.undoings.remove(self.random.usize(..self.undoings.len())))

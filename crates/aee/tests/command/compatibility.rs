@@ -1,0 +1,65 @@
+//! What a release made must open in every later one. Never remake these fixtures: add new ones.
+
+use aee_tools::disk::quoted;
+
+use crate::sandpit::{Ran, Sandpit, source_tree};
+
+fn fixture(name: &str) -> String {
+    quoted(source_tree().join("tests/fixtures/0.1").join(name))
+}
+
+#[test]
+fn a_package_installs_and_runs() {
+    let pit = Sandpit::new();
+    pit.run(&format!("install {} --data-dir data", fixture("snake.aee"))).expect(0, &[]);
+    pit.run("run snake --headless --device basic --data-dir data")
+        .expect(0, &["game over: score 1, best 1"]);
+}
+
+#[test]
+fn a_data_folder_keeps_its_packages_its_files_and_what_was_uninstalled() {
+    let pit = Sandpit::new();
+    for name in [
+        "format",
+        "packages/snake.aee",
+        "files/snake/best.prefs",
+        "removed/tank",
+        "shared/note.txt",
+        "settings.toml",
+    ] {
+        pit.write(
+            &format!("data/{name}"),
+            std::fs::read(source_tree().join("tests/fixtures/0.1/data").join(name)).unwrap(),
+        );
+    }
+    pit.write("keys", "0s tap up");
+    pit.run("run snake --headless --script keys --data-dir data")
+        .expect(0, &["game over: score 0, best 1"]);
+    pit.run("files list :shared --data-dir data").expect(0, &["note.txt"]);
+    assert!(!pit.run("list --data-dir data").expect(0, &["snake"]).out.contains("tank"));
+    // The settings are read before the window fails to open.
+    #[cfg(target_os = "linux")]
+    pit.run("run snake --data-dir data").expect(2, &["the window did not open"]);
+}
+
+#[test]
+fn a_recording_replays() {
+    Sandpit::new()
+        .run(&format!("replay {}", fixture("notes.aeerec")))
+        .expect(0, &["matches", "2 words: hi u"]);
+}
+
+#[test]
+fn an_applets_source_builds_and_runs() {
+    let pit = Sandpit::new();
+    pit.run("new old").expect(0, &[]);
+    for name in ["src/lib.rs", "aee.toml"] {
+        pit.write(
+            &format!("old/{name}"),
+            std::fs::read(source_tree().join("tests/fixtures/0.1/source").join(name)).unwrap(),
+        );
+    }
+    let mut command = pit.command("run old --headless --for 2s");
+    Ran::of(command.env("CARGO_TARGET_DIR", crate::authoring::shared_target()).spawn().unwrap())
+        .expect(0, &["ticks 2, saved 2"]);
+}

@@ -1,0 +1,43 @@
+use crate::sandpit::{Sandpit, painter};
+
+fn recorded() -> Sandpit {
+    let pit = Sandpit::new();
+    pit.package("paint", &painter(1))
+        .write("keys", "250ms tap up\n300ms call\n500ms hangup")
+        .write("data/files/paint/save", "mine");
+    pit.run("run paint.aee --headless --for 1s --seed 18446744073709551615 --script keys --data-dir data --record run.aeerec --report run.json")
+        .expect(0, &[]);
+    pit
+}
+
+#[test]
+fn a_recording_repeats_exactly_with_nothing_else_left() {
+    let pit = recorded();
+    std::fs::remove_dir_all(pit.path("data")).unwrap();
+    std::fs::remove_file(pit.path("paint.aee")).unwrap();
+
+    pit.run("replay run.aeerec --report again.json").expect(0, &["matches"]);
+
+    assert_eq!(pit.json("again.json"), pit.json("run.json"));
+}
+
+#[test]
+fn against_a_newer_build_it_names_the_first_frame_that_differs() {
+    let pit = recorded();
+    pit.package("paint", &painter(2));
+    pit.run("replay run.aeerec")
+        .expect(1, &["not the build that was recorded", "frame 4 of 10", "at 250 ms"]);
+    pit.run("replay run.aeerec --as-recorded").expect(0, &["matches"]);
+    pit.package("old", &painter(1))
+        .run("replay run.aeerec --applet old.aee")
+        .expect(1, &["frame 1 of"]);
+}
+
+#[test]
+fn a_damaged_recording_is_bad_input() {
+    let pit = recorded();
+    pit.write("cut.aeerec", &pit.read("run.aeerec")[..900])
+        .run("replay cut.aeerec")
+        .expect(2, &["cut.aeerec", "not a recording"]);
+    pit.run("replay paint.aee").expect(2, &["paint.aee", "no recording.toml"]);
+}
