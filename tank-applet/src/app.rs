@@ -1,23 +1,26 @@
-//! The applet: it turns the handset's events into calls on the current screen.
+//! The applet: it turns the handset's events into calls on the top one of a stack of screens.
 
 use aee_sdk::{Applet, Event, KeyFlags, Shell, log};
 
 use crate::clock::{SHOW_TIMER, TICK_TIMER, show_soon};
 use crate::controls::Button;
+use crate::draw::Canvas;
 use crate::options::Options;
-use crate::screens::{self, Context, Failure, Next, SLICE_JOB, Screen, Session};
+use crate::screens::{self, Failure, Next, SLICE_JOB, Screen};
+use crate::session::{Context, Session};
 
 #[derive(Default)]
 pub struct App {
     session: Session,
-    screen: Option<Box<dyn Screen>>,
+    stack: Stack,
 }
 
 impl Applet for App {
     fn handle_event(&mut self, shell: &mut Shell, event: Event) -> bool {
-        self.handle(shell, event).unwrap_or_else(|failure| {
+        let context: &mut Context = &mut Context { shell, session: &mut self.session };
+        self.stack.handle(context, event).unwrap_or_else(|failure| {
             log::error!("{failure}");
-            self.screen = None;
+            self.stack = Stack::default();
             if event != Event::Start {
                 shell.close();
             }
@@ -26,67 +29,111 @@ impl Applet for App {
     }
 }
 
-impl App {
-    fn handle(&mut self, shell: &mut Shell, event: Event) -> Result<bool, Failure> {
+#[derive(Default)]
+struct Stack {
+    screens: Vec<Box<dyn Screen>>,
+    /// Whether the top screen has been woken, and not halted since.
+    awake: bool,
+}
+
+impl Stack {
+    fn handle(&mut self, context: &mut Context, event: Event) -> Result<bool, Failure> {
         if event == Event::Start {
-            self.session = Session::new(Options::parse(&shell.args())?);
+            let options: Options = Options::parse(&context.shell.args())?;
+            context.begin(options);
+            self.screens = vec![screens::first(context.session)];
         }
-        let context: &mut Context = &mut Context { shell, session: &mut self.session };
-        let next: Next = match (event, &mut self.screen) {
-            (Event::Start, screen) => {
-                screen.insert(screens::first(context.session)).show(context)?;
+        let Some(top) = self.screens.last_mut() else { return Ok(false) };
+        let next: Next = match event {
+            Event::Start | Event::Resume | Event::Timer(SHOW_TIMER) => {
+                return self.show(context).map(|()| true);
+            }
+            Event::Suspend | Event::Stop => {
+                let cover: Option<Box<dyn Screen>> = top.interruption();
+                self.halt(context);
+                self.screens.extend(cover);
+                context.catch_up_save();
                 Next::Stay
             }
-            (_, None) => return Ok(false),
-            (Event::Suspend, Some(screen)) => {
-                halt(context.shell);
-                screen.suspend(context);
-                Next::Stay
-            }
-            (Event::Resume | Event::Timer(SHOW_TIMER), Some(screen)) => {
-                screen.show(context)?;
-                Next::Stay
-            }
-            (Event::Timer(TICK_TIMER), Some(screen)) => screen.tick(context),
-            (Event::Continue(SLICE_JOB), Some(screen)) => screen.slice(context)?,
-            (Event::Key(key, flags), Some(screen)) => match Button::of(key) {
-                // A key held over from play must not work a menu, nor CLR fall through to the exit.
-                Some(_) if flags.contains(KeyFlags::REPEAT) => Next::Stay,
-                Some(button) => screen.press(context, button),
-                None => return Ok(false),
-            },
-            (Event::KeyPress(key), _) => {
+            Event::KeyPress(key) => {
                 context.session.keypad.press(key);
                 Next::Stay
             }
-            (Event::KeyRelease(key), _) => {
+            Event::KeyRelease(key) => {
                 context.session.keypad.release(key);
                 Next::Stay
             }
-            _ => return Ok(event == Event::Stop),
+            _ if top.takes_raw_events() => top.raw_event(context, event),
+            Event::Timer(TICK_TIMER) => top.tick(context)?,
+            Event::Continue(SLICE_JOB) => top.slice(context)?,
+            Event::Key(key, flags) => match Button::of(key) {
+                // A key held over from play must not work a menu, nor CLR fall through to the exit.
+                Some(_) if flags.contains(KeyFlags::REPEAT) => Next::Stay,
+                Some(button) => top.press(context, button),
+                None => return Ok(false),
+            },
+            _ => return Ok(false),
         };
-        self.go(shell, next);
+        self.go(context, next);
         Ok(true)
     }
 
-    fn go(&mut self, shell: &mut Shell, next: Next) {
-        match next {
-            Next::Stay => {}
-            Next::Show(screen) => {
-                halt(shell);
-                self.screen = Some(screen);
-                show_soon(shell);
+    /// Paints the top screen, over the one below if it is a dialog.
+    fn show(&mut self, context: &mut Context) -> Result<(), Failure> {
+        if !self.awake {
+            self.awake = true;
+            if let Some(top) = self.screens.last_mut() {
+                top.wake(context)?;
             }
-            Next::Exit => {
-                halt(shell);
-                shell.close();
+            if let Some(message) = context.session.notice.take() {
+                self.cover_with(context, screens::notice(message));
             }
         }
+        let mut canvas: Canvas =
+            Canvas::new(context.shell.display(), &context.session.art, context.session.language());
+        let backdrop: Option<usize> = self.screens.iter().rposition(|screen| !screen.is_dialog());
+        let dialog: Option<usize> =
+            self.screens.len().checked_sub(1).filter(|&top| Some(top) != backdrop);
+        for index in backdrop.into_iter().chain(dialog) {
+            self.screens[index].paint(&mut canvas, context.session);
+        }
+        canvas.display.update();
+        Ok(())
     }
-}
 
-fn halt(shell: &mut Shell) {
-    shell.cancel_timer(TICK_TIMER);
-    shell.cancel_timer(SHOW_TIMER);
-    shell.cancel_job(SLICE_JOB);
+    fn cover_with(&mut self, context: &mut Context, notice: Box<dyn Screen>) {
+        let pause: Option<Box<dyn Screen>> = self.screens.last().and_then(|top| top.interruption());
+        self.halt(context);
+        self.screens.extend(pause.into_iter().chain([notice]));
+    }
+
+    fn go(&mut self, context: &mut Context, next: Next) {
+        match next {
+            Next::Stay => return,
+            Next::Repaint => return show_soon(context.shell),
+            _ => self.halt(context),
+        }
+        match next {
+            Next::Open(screen) => self.screens.push(screen),
+            Next::Swap(screen) => {
+                self.screens.pop();
+                self.screens.push(screen);
+            }
+            Next::Close => drop(self.screens.pop()),
+            Next::Only(screen) => self.screens = vec![screen],
+            Next::Exit => return context.shell.close(),
+            Next::Stay | Next::Repaint => {}
+        }
+        show_soon(context.shell);
+    }
+
+    fn halt(&mut self, context: &mut Context) {
+        context.shell.cancel_timer(TICK_TIMER);
+        context.shell.cancel_timer(SHOW_TIMER);
+        context.shell.cancel_job(SLICE_JOB);
+        self.awake = false;
+        if let Some(top) = self.screens.last_mut() {
+            top.halt(context);
+        }
+    }
 }

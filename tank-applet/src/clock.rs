@@ -3,18 +3,28 @@
 use std::ops::{Add, Sub};
 
 use aee_sdk::{Millis, Shell, TimerId};
+use serde::{Deserialize, Serialize};
 
 pub const TICK_TIMER: TimerId = TimerId(0);
 pub const SHOW_TIMER: TimerId = TimerId(1);
 const TICKS_PER_SECOND: u32 = 30;
 
 /// Game time: a span, or a moment counted from the start of play. It stops in a pause.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Ticks(pub u32);
 
 impl Ticks {
     pub const ZERO: Self = Self(0);
     pub const SECOND: Self = Self(TICKS_PER_SECOND);
+
+    pub const fn seconds(seconds: u32) -> Self {
+        Self(seconds * TICKS_PER_SECOND)
+    }
+
+    /// Alternates every `period` ticks.
+    pub fn blinks(self, period: u32) -> bool {
+        self.0 / period % 2 == 1
+    }
 
     pub fn millis(self) -> Millis {
         Millis(u64::from(self.0) * 1000 / u64::from(TICKS_PER_SECOND))

@@ -1,9 +1,11 @@
 //! What a driver asks of a tank in one tick, and how the keypad says it.
 
 use aee_sdk::Key;
+use serde::{Deserialize, Serialize};
 
 use crate::clock::Ticks;
-use crate::heading::Turn;
+use crate::geometry::Vector;
+use crate::heading::{Heading, Turn};
 
 /// A held turn key waits this long for its second step, so that a tap makes only one.
 const FIRST_TURN_REPEAT: Ticks = Ticks(5);
@@ -25,6 +27,15 @@ pub struct Controls {
     pub fire: bool,
 }
 
+/// The two control schemes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Steering {
+    /// Left and right turn the hull; up and down drive.
+    Turn,
+    /// The keys point where to go on the screen.
+    Point,
+}
+
 /// What a key means, in play and in menus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Button {
@@ -34,6 +45,8 @@ pub enum Button {
     Right,
     Select,
     Back,
+    AiView,
+    Map,
 }
 
 impl Button {
@@ -43,8 +56,10 @@ impl Button {
             Key::Down | Key::Num8 => Some(Self::Down),
             Key::Left | Key::Num4 => Some(Self::Left),
             Key::Right | Key::Num6 => Some(Self::Right),
-            Key::Select | Key::Num5 => Some(Self::Select),
-            Key::Clr => Some(Self::Back),
+            Key::Select | Key::Num5 | Key::Soft1 => Some(Self::Select),
+            Key::Clr | Key::Soft2 => Some(Self::Back),
+            Key::Star => Some(Self::AiView),
+            Key::Pound => Some(Self::Map),
             _ => None,
         }
     }
@@ -78,20 +93,44 @@ impl Keypad {
         self.held.retain(|&key| Button::of(key) != Some(Button::Select));
     }
 
-    /// The orders for this tick.
-    pub fn read(&mut self) -> Controls {
-        let active = |buttons: &[Button]| -> Option<Button> {
-            latest(&self.tapped, buttons).or_else(|| latest(&self.held, buttons))
+    /// The orders for this tick, for a tank that faces `hull`.
+    pub fn read(&mut self, steering: Steering, hull: Heading) -> Controls {
+        let (turn, throttle): (Option<Turn>, Throttle) = match steering {
+            Steering::Turn => (self.read_turn(), self.read_throttle()),
+            Steering::Point => head_for(self.pointed(), hull),
         };
-        let throttle: Throttle = match active(&[Button::Up, Button::Down]) {
+        let fire: bool = self.active(&[Button::Select]).is_some();
+        self.tapped.clear();
+        Controls { turn, throttle, fire }
+    }
+
+    fn active(&self, among: &[Button]) -> Option<Button> {
+        latest(&self.tapped, among).or_else(|| latest(&self.held, among))
+    }
+
+    fn read_throttle(&self) -> Throttle {
+        match self.active(&[Button::Up, Button::Down]) {
             Some(Button::Up) => Throttle::Forward,
             Some(_) => Throttle::Reverse,
             None => Throttle::Stop,
+        }
+    }
+
+    /// Where the keys point: a corner digit, or one arrow from each axis.
+    fn pointed(&self) -> Vector {
+        let corner = |key: &Key| match key {
+            Key::Num1 => Some(Vector::new(-1, -1)),
+            Key::Num3 => Some(Vector::new(1, -1)),
+            Key::Num7 => Some(Vector::new(-1, 1)),
+            Key::Num9 => Some(Vector::new(1, 1)),
+            _ => None,
         };
-        let fire: bool = active(&[Button::Select]).is_some();
-        let turn: Option<Turn> = self.read_turn();
-        self.tapped.clear();
-        Controls { turn, throttle, fire }
+        let axis = |ends: [Button; 2]| {
+            self.active(&ends).map_or(0, |end| if end == ends[0] { -1 } else { 1 })
+        };
+        let arrows =
+            || Vector::new(axis([Button::Left, Button::Right]), axis([Button::Up, Button::Down]));
+        self.held.iter().chain(&self.tapped).rev().find_map(corner).unwrap_or_else(arrows)
     }
 
     fn read_turn(&mut self) -> Option<Turn> {
@@ -109,4 +148,18 @@ impl Keypad {
 
 fn latest(keys: &[Key], among: &[Button]) -> Option<Button> {
     keys.iter().rev().filter_map(|&key| Button::of(key)).find(|button| among.contains(button))
+}
+
+/// A diagonal lies between two headings, and the hull takes the nearer. That reaches all twelve.
+fn head_for(direction: Vector, hull: Heading) -> (Option<Turn>, Throttle) {
+    if direction == Vector::ZERO {
+        return (None, Throttle::Stop);
+    }
+    let Vector { x, y } = direction;
+    let [steep, shallow]: [Heading; 2] =
+        [Vector::new(x, 2 * y), Vector::new(2 * x, y)].map(Heading::toward);
+    let goal: Heading = if hull.steps_to(shallow) < hull.steps_to(steep) { shallow } else { steep };
+    let throttle: Throttle =
+        if hull.steps_to(goal) <= 3 { Throttle::Forward } else { Throttle::Stop };
+    (hull.turn_toward(goal), throttle)
 }

@@ -2,13 +2,16 @@
 
 use std::ops::{Add, AddAssign, Sub};
 
+use serde::{Deserialize, Serialize};
+use tank_level_format::Point;
+
 /// World units in one pixel of the map. A larger screen magnifies the map's pixels.
 pub const PIXEL: i32 = 256;
 /// The length of a vector that stands for a direction alone.
 pub const UNIT: i32 = 1 << 14;
 
 /// A position or a displacement in world units, with `y` growing down the screen.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Vector {
     pub x: i32,
     pub y: i32,
@@ -69,9 +72,23 @@ impl Vector {
         Self::new(-self.y, self.x)
     }
 
+    /// The top left and bottom right corners of the box round both points.
+    pub fn box_with(self, other: Self) -> (Self, Self) {
+        (
+            Self::new(self.x.min(other.x), self.y.min(other.y)),
+            Self::new(self.x.max(other.x), self.y.max(other.y)),
+        )
+    }
+
     /// The nearest point of the rectangle from `low` to `high`.
     pub fn clamped(self, low: Self, high: Self) -> Self {
         Self::new(self.x.max(low.x).min(high.x), self.y.max(low.y).min(high.y))
+    }
+}
+
+impl From<Point> for Vector {
+    fn from(point: Point) -> Self {
+        Self::pixels(point.x.into(), point.y.into())
     }
 }
 

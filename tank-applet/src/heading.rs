@@ -1,5 +1,7 @@
 //! The twelve directions that hulls and turrets can face.
 
+use serde::{Deserialize, Serialize};
+
 use crate::geometry::{UNIT, Vector};
 
 /// The sine of each heading, in [`UNIT`]s.
@@ -9,14 +11,14 @@ const SINES: [i32; Heading::COUNT] =
 const SECTOR_TANGENT: i64 = 4390;
 
 /// One 30 degree step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Turn {
     Left,
     Right,
 }
 
 /// A direction as on a clock face: 0 is up the screen, and 3 is to the right.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Heading(u8);
 
 impl Heading {
@@ -49,6 +51,20 @@ impl Heading {
     /// This heading as seen by someone who faces `ahead`.
     pub fn relative_to(self, ahead: Self) -> Self {
         Self::new(self.0 + 12 - ahead.0)
+    }
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..12).map(Self)
+    }
+
+    /// This heading moved on clockwise, or back if `hours` is negative.
+    pub fn plus(self, hours: i32) -> Self {
+        Self((i32::from(self.0) + hours).rem_euclid(12) as u8)
+    }
+
+    /// How many steps it takes to turn to `goal`.
+    pub fn steps_to(self, goal: Self) -> u8 {
+        goal.relative_to(self).0.min(self.relative_to(goal).0)
     }
 
     pub fn turned(self, turn: Turn) -> Self {

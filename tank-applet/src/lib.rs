@@ -8,6 +8,7 @@
 
 mod ai;
 mod app;
+mod audio;
 mod clock;
 mod controls;
 mod draw;
@@ -15,7 +16,10 @@ mod geometry;
 mod heading;
 mod level;
 mod options;
+mod save;
 mod screens;
+mod session;
+mod store;
 mod text;
 mod world;
 
@@ -26,12 +30,14 @@ aee_sdk::export!(app::App);
 pub mod internals {
     pub use crate::ai::drive::Driver;
     pub use crate::ai::lock::{Lock, Target};
-    pub use crate::ai::route::Router;
+    pub use crate::ai::route::{Bricks, Router, Trip};
     pub use crate::ai::scan::{Scanner, Senses, State};
+    pub use crate::ai::tactics::Errand;
     pub use crate::ai::tuning;
-    pub use crate::controls::{Controls, Throttle};
+    pub use crate::clock::Ticks;
+    pub use crate::controls::{Controls, Keypad, Steering, Throttle};
     pub use crate::geometry::{PIXEL, Vector};
     pub use crate::heading::{Heading, Turn};
-    pub use crate::level::{Kind, Level, Spawn, Theme};
-    pub use crate::world::{Outcome, Pilot, Tank, TankId, Walls, World};
+    pub use crate::level::LevelNumber;
+    pub use crate::world::{Difficulty, Outcome, Pilot, Tank, TankId, Walls, World};
 }

@@ -10,7 +10,11 @@ pub enum BadArgument {
     Enemies(String),
     #[error("bad start argument {0:?}: slicing takes on or off")]
     Slicing(String),
-    #[error("unknown start argument {0:?}: use level=N, enemies=N, autopilot or slicing=off")]
+    #[error("bad start argument {0:?}: file=NAME takes the name of a compiled level")]
+    File(String),
+    #[error(
+        "unknown start argument {0:?}: use level=N, file=NAME, enemies=N, autopilot or slicing=off"
+    )]
     Unknown(String),
 }
 
@@ -23,8 +27,10 @@ pub enum Slicing {
     Off,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Options {
+    /// A compiled level in the tank's own folder.
+    pub file: Option<String>,
     pub level: Option<LevelNumber>,
     /// How many hunters to put in the arena.
     pub enemies: Option<u32>,
@@ -41,6 +47,11 @@ impl Options {
         Ok(options)
     }
 
+    /// Whether play starts at once. Such a run neither reads nor writes the player's save.
+    pub fn skip_menus(&self) -> bool {
+        self.level.is_some() || self.file.is_some() || self.enemies.is_some() || self.autopilot
+    }
+
     fn apply(&mut self, argument: &str) -> Result<(), BadArgument> {
         let lowered: String = argument.to_ascii_lowercase();
         let (name, value): (&str, &str) = lowered.split_once('=').unwrap_or((&lowered, ""));
@@ -54,6 +65,8 @@ impl Options {
                 let count: Option<u32> = number.filter(|count| (1..=MOST_HUNTERS).contains(count));
                 self.enemies = Some(count.ok_or_else(|| BadArgument::Enemies(argument.into()))?);
             }
+            ("file", "") => return Err(BadArgument::File(argument.into())),
+            ("file", _) => self.file = Some(argument[name.len() + 1..].trim().into()),
             ("autopilot", "") => self.autopilot = true,
             ("slicing", "on") => self.slicing = Slicing::On,
             ("slicing", "off") => self.slicing = Slicing::Off,

@@ -1,82 +1,149 @@
-//! Drivers for the player's tank. They give the same [`Controls`] as the keypad.
+//! Plays the game. It only reads the world, and only what the screen and the map show. It acts
+//! through the same [`Controls`] as the keypad.
 
-use fastrand::Rng;
+use tank_level_format::PowerUpKind;
 
-use super::route::Router;
 use super::tuning::{
-    DODGE_TURN_TIME, DODGE_WIDTH, PATROL_PATIENCE, REPAIR_AT_DAMAGE, REROUTE_PERIOD, STANDOFF,
+    DETOUR, DODGE_TURN_TIME, DODGE_WIDTH, REACTION_TIME, REPAIR_AT_DAMAGE, STANDOFF,
 };
 use crate::clock::Ticks;
 use crate::controls::{Controls, Throttle};
-use crate::geometry::{UNIT, Vector};
+use crate::geometry::{PIXEL, Vector};
 use crate::heading::{Heading, Turn};
-use crate::world::{Enemy, Player, Shell, Side, Tank, TankId};
+use crate::world::{Pickup, Shell, Side, Tank, World};
 
-/// Plays to win: dodges, shells what it can hit, and makes for a repair kit or an enemy.
-pub fn fight(
-    player: &mut Player,
-    enemies: &[Enemy],
-    shells: &[Shell],
-    repair_kits: &[Vector],
-    router: &mut Router,
-    now: Ticks,
-) -> Controls {
-    let position: Vector = player.tank.position;
-    let distance = |place: &Vector| -> i64 { (*place - position).length_squared() };
-    let hurt: bool = player.tank.full_armour - player.tank.armour >= REPAIR_AT_DAMAGE;
-    let repair_kit: Option<Vector> =
-        repair_kits.iter().copied().filter(|_| hurt).min_by_key(distance);
-    let goal: Option<Vector> = repair_kit
-        .or(player.target.map(|target| position + target.offset))
-        .or_else(|| enemies.iter().map(|enemy| enemy.tank.position).min_by_key(distance));
-    let Some(goal) = goal else { return Controls::default() };
+/// It weighs no more shells than this at once.
+const MOST_THREATS: usize = 5;
+/// How far ahead it looks for a wall when it dodges, or for a brick to shoot.
+const LOOK_AHEAD: i32 = 12 * PIXEL;
 
-    player.navigator.goal = goal;
-    if player.navigator.needs_route(now, REROUTE_PERIOD) {
-        player.navigator.ask(TankId::PLAYER, router, now);
-    }
-    let fire: bool = player.has_clear_shot;
-    if let Some(dodge) = shells.iter().find_map(|shell| dodge(&player.tank, shell, now)) {
-        return Controls { fire, ..dodge };
-    }
-    if fire && player.target.is_some_and(|target| target.offset.within(STANDOFF)) {
-        return Controls { fire, ..Controls::default() };
-    }
-    Controls { fire, ..player.navigator.driver.steer(&player.tank) }
+pub struct Intent {
+    pub goal: Option<Vector>,
+    /// How to drive in place of following the route to the goal.
+    pub manoeuvre: Option<Controls>,
+    pub fire: bool,
 }
 
-/// Drives out of a shell's way, forward or in reverse, if the tank is in it.
-fn dodge(tank: &Tank, shell: &Shell, now: Ticks) -> Option<Controls> {
-    let (offset, course): (Vector, Vector) =
-        (tank.position - shell.position, shell.velocity.with_length(UNIT));
-    let miss: i32 = offset.along(course.rightward());
-    if shell.gun.side == Side::Player || offset.along(course) < 0 || miss.abs() > DODGE_WIDTH {
+pub fn decide(world: &World) -> Intent {
+    let tank: &Tank = &world.player.tank;
+    let in_reach: bool = world.player.target.is_some_and(|target| target.offset.within(STANDOFF));
+    let pickup: Option<Vector> = wanted_pickup(world);
+    let holds_ground: bool = world.player.has_clear_shot && in_reach && pickup.is_none();
+    let course: Vector = if holds_ground { Vector::ZERO } else { tank.velocity };
+    let blocked_by_brick: bool = world.player.target.is_none()
+        && world
+            .walls
+            .rammed(tank.position + tank.hull.vector(LOOK_AHEAD / 2), tank.hull.vector(PIXEL))
+            .is_some();
+    Intent {
+        goal: pickup.or_else(|| objective(world)),
+        manoeuvre: dodge(world, course).or(holds_ground.then(Controls::default)),
+        fire: world.player.has_clear_shot || blocked_by_brick,
+    }
+}
+
+fn wanted_pickup(world: &World) -> Option<Vector> {
+    let tank: &Tank = &world.player.tank;
+    let wanted = |pickup: &&Pickup| -> bool {
+        let offset: Vector = pickup.position - tank.position;
+        match pickup.kind {
+            PowerUpKind::Repair => {
+                tank.full_armour - tank.armour >= REPAIR_AT_DAMAGE && offset.within(2 * DETOUR)
+            }
+            _ => offset.within(DETOUR),
+        }
+    };
+    // It keeps to the one that it has set out for, though the way there may lead further off.
+    let chosen =
+        |pickup: &&Pickup| pickup.position == world.player.navigator.goal && world.can_use(pickup);
+    let nearest = || {
+        nearest_to(tank.position, world.pickups.iter().filter(wanted).map(|pickup| pickup.position))
+    };
+    let is_routed: bool = !world.player.navigator.found_no_way();
+    world
+        .pickups
+        .iter()
+        .find(chosen)
+        .map(|pickup| pickup.position)
+        .or_else(nearest)
+        .filter(|_| is_routed)
+}
+
+/// The exit; else the enemy nearest the base; else the one that it is after, or the nearest.
+fn objective(world: &World) -> Option<Vector> {
+    let (position, goal): (Vector, Vector) =
+        (world.player.tank.position, world.player.navigator.goal);
+    let enemies = || world.mapped_enemies().map(|enemy| enemy.tank.position);
+    if world.exit.is_some() {
+        return world.landmark();
+    }
+    if let Some(base) = &world.base {
+        return nearest_to(base.position, enemies());
+    }
+    let pursued: Option<Vector> =
+        nearest_to(goal, enemies()).filter(|&enemy| (enemy - goal).within(Tank::RADIUS));
+    let locked: Option<Vector> = world
+        .player
+        .target
+        .filter(|_| world.player.has_clear_shot)
+        .map(|target| position + target.offset);
+    locked.or(pursued).or_else(|| nearest_to(position, enemies()))
+}
+
+fn nearest_to(centre: Vector, places: impl Iterator<Item = Vector>) -> Option<Vector> {
+    places.min_by_key(|&place| (place - centre).length_squared())
+}
+
+/// If a shell would hit the tank on `course`, the way out that needs the least turning.
+fn dodge(world: &World, course: Vector) -> Option<Controls> {
+    let tank: &Tank = &world.player.tank;
+    let threatens = |shell: &&Shell| -> bool {
+        shell.gun.side == Side::Enemy
+            && shell.age >= REACTION_TIME
+            && (tank.position - shell.position).dot(shell.velocity) > 0
+    };
+    let threats: Vec<&Shell> = world.shells.iter().filter(threatens).take(MOST_THREATS).collect();
+    let gap = |velocity: Vector, wait: i32| -> i64 {
+        let gaps =
+            threats.iter().map(|shell| closest_approach(shell, tank.position, velocity, wait));
+        gaps.min().unwrap_or(i64::MAX).min(i64::from(DODGE_WIDTH).pow(2))
+    };
+    let safe: i64 = i64::from(DODGE_WIDTH).pow(2);
+    if gap(course, 0) == safe && (course == Vector::ZERO || gap(Vector::ZERO, 0) == safe) {
         return None;
     }
-    let ahead: Vector = tank.hull.vector(UNIT);
-    let side: i32 =
-        if miss.abs() < DODGE_WIDTH / 4 { ahead.along(course.rightward()) } else { miss };
-    let escape: Vector = course.rightward().scaled(if side < 0 { -1 } else { 1 }, 1);
-    let (throttle, facing): (Throttle, Vector) = if ahead.dot(escape) > 0 {
-        (Throttle::Forward, escape)
-    } else {
-        (Throttle::Reverse, Vector::ZERO - escape)
-    };
-    let turn: Option<Turn> = tank.hull.turn_toward(Heading::toward(facing));
-    Some(Controls { turn: turn.filter(|_| now.every(DODGE_TURN_TIME)), throttle, fire: false })
+    let mut best: (i64, Controls) = (gap(Vector::ZERO, 0), Controls::default());
+    for hours in [0_i32, 1, -1, 2, -2] {
+        for (throttle, speed) in
+            [(Throttle::Forward, tank.speed), (Throttle::Reverse, -tank.speed * 3 / 4)]
+        {
+            let heading: Heading = tank.hull.plus(hours);
+            let gap: i64 = gap(heading.vector(speed), hours.abs());
+            let is_better: bool = gap > best.0
+                || gap == safe
+                    && hours == 0
+                    && throttle == Throttle::Forward
+                    && course != Vector::ZERO;
+            if is_better
+                && world
+                    .walls
+                    .has_room_at(tank.position + heading.vector(LOOK_AHEAD * speed.signum() / 2))
+            {
+                let turn: Option<Turn> =
+                    tank.hull.turn_toward(heading).filter(|_| world.now.every(DODGE_TURN_TIME));
+                best = (gap, Controls { turn, throttle, fire: false });
+            }
+        }
+    }
+    Some(best.1)
 }
 
-/// Drives from one of `places` to another, at random, and never fires.
-pub fn roam(
-    player: &mut Player,
-    places: &[Vector],
-    random: &mut Rng,
-    router: &mut Router,
-    now: Ticks,
-) -> Controls {
-    if !places.is_empty() && player.navigator.needs_route(now, PATROL_PATIENCE) {
-        player.navigator.goal = places[random.u32(..places.len() as u32) as usize];
-        player.navigator.ask(TankId::PLAYER, router, now);
-    }
-    player.navigator.driver.steer(&player.tank)
+/// The square of the least distance to a shell, for a tank that sets off after `wait` ticks.
+fn closest_approach(shell: &Shell, position: Vector, velocity: Vector, wait: i32) -> i64 {
+    let offset: Vector = shell.position + shell.velocity.scaled(wait, 1) - position;
+    let closing: Vector = shell.velocity - velocity;
+    let Ticks(flight_left) = shell.flight_time - shell.age;
+    let ticks: i64 =
+        (-offset.dot(closing) / closing.length_squared().max(1)).clamp(0, flight_left.into());
+    (offset + closing.scaled(ticks as i32, 1)).length_squared()
 }

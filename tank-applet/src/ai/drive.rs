@@ -3,6 +3,8 @@
 //! A leg's bearing lies between two headings. The tank holds one until it drifts to the edge of a
 //! lane around the leg, then takes the other. That adds at most 3.6% to the distance.
 
+use serde::{Deserialize, Serialize};
+
 use super::tuning::{ARRIVAL_RADIUS, LANE, TURN_BACK_TIME, TURN_TIME};
 use crate::clock::Ticks;
 use crate::controls::{Controls, Throttle};
@@ -10,7 +12,7 @@ use crate::geometry::{UNIT, Vector};
 use crate::heading::{Heading, Turn};
 use crate::world::Tank;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Driver {
     /// The corners still to reach, the next one last.
     corners: Vec<Vector>,
@@ -30,6 +32,11 @@ impl Driver {
 
     pub fn has_arrived(&self) -> bool {
         self.corners.is_empty()
+    }
+
+    /// The corners still to reach, in order.
+    pub fn route(&self) -> impl Iterator<Item = Vector> {
+        self.corners.iter().rev().copied()
     }
 
     /// The orders for this tick.

@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use serde::{Deserialize, Serialize};
+
 use super::tuning::LOCK_RADIUS;
 use crate::geometry::Vector;
 use crate::heading::Heading;
@@ -10,14 +12,14 @@ use crate::world::TankId;
 /// Each slot's rank, clockwise from straight ahead. Higher wins.
 pub type Ranks = [u8; Heading::COUNT];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Target {
     pub id: TankId,
     /// From the centre of the player's hull to the centre of the target's.
     pub offset: Vector,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Lock {
     /// The targets in range, earliest found first.
     found: Vec<Target>,
@@ -47,6 +49,11 @@ impl Lock {
         let (_, order): (Reverse<u8>, usize) =
             self.slots.iter().zip(ranks).filter_map(ranked).min()?;
         Some(self.found[order])
+    }
+
+    /// The target in the slot for a direction from the hull.
+    pub fn slot(&self, direction: Heading) -> Option<Target> {
+        self.found.get(self.slots[direction.index()]?).copied()
     }
 
     /// Forgets targets that died or left, and puts newcomers last.

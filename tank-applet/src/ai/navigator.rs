@@ -1,12 +1,16 @@
 //! One tank's dealings with the router: it asks, drives on meanwhile, and takes the answer.
 
-use super::drive::Driver;
-use super::route::Router;
-use crate::clock::Ticks;
-use crate::geometry::Vector;
-use crate::world::TankId;
+use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Default)]
+use super::drive::Driver;
+use super::route::{Route, Router};
+use super::tuning::{BACK_OFF_TIME, RETRY_PERIOD, STALL_RADIUS, STALL_TIMES};
+use crate::clock::Ticks;
+use crate::controls::{Controls, Throttle};
+use crate::geometry::Vector;
+use crate::world::{Tank, TankId};
+
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Navigator {
     pub driver: Driver,
     pub goal: Vector,
@@ -16,31 +20,87 @@ pub struct Navigator {
     waiting_since: Option<Ticks>,
     answered_at: Ticks,
     longest_wait: Ticks,
+    /// Where it last made headway, and how long it has tried since.
+    headway: (Vector, Ticks),
+    backing_off: Ticks,
+    gave_way: bool,
 }
 
 impl Navigator {
-    /// Whether the route is used up, or older than `patience`.
+    /// Whether the route is used up, blocked, or older than `patience`.
     pub fn needs_route(&self, now: Ticks, patience: Ticks) -> bool {
-        !self.queued && (self.driver.has_arrived() || now - self.answered_at >= patience)
+        let age: Ticks = now - self.answered_at;
+        !self.queued
+            && match self.waiting_since {
+                Some(_) => age >= RETRY_PERIOD,
+                None => self.driver.has_arrived() || self.gave_way || age >= patience,
+            }
+    }
+
+    /// Whether it has driven to its goal, or found that it cannot.
+    pub fn is_done(&self) -> bool {
+        !self.queued && self.driver.has_arrived()
+    }
+
+    /// Whether its last search failed.
+    pub fn found_no_way(&self) -> bool {
+        !self.queued && self.waiting_since.is_some()
+    }
+
+    /// Whether it has had to back off since it last asked for a route.
+    pub fn gave_way(&self) -> bool {
+        self.gave_way
     }
 
     /// Asks for a route to [`Self::goal`], wherever that is when the search starts.
     pub fn ask(&mut self, tank: TankId, router: &mut Router, now: Ticks) {
         if !self.queued {
             router.request(tank);
-            self.queued = true;
+            (self.queued, self.gave_way) = (true, false);
             self.waiting_since.get_or_insert(now);
         }
     }
 
-    pub fn receive(&mut self, position: Vector, route: Option<Vec<Vector>>, now: Ticks) {
+    /// Repeats a request that an earlier router never answered.
+    pub fn ask_again(&self, tank: TankId, router: &mut Router) {
+        if self.queued {
+            router.request(tank);
+        }
+    }
+
+    pub fn receive(&mut self, position: Vector, route: Route, now: Ticks) {
         (self.queued, self.answered_at) = (false, now);
-        if let Some(route) = route {
+        if route.is_some() {
             self.longest_wait = self.longest_wait(now);
             self.waiting_since = None;
             self.routes_served += 1;
-            self.driver.follow(position, route);
         }
+        self.driver.follow(position, route.unwrap_or_default());
+    }
+
+    /// The orders for this tick. A tank that gets nowhere backs off, so that nothing jams.
+    pub fn steer(&mut self, tank: &Tank) -> Controls {
+        if self.backing_off > Ticks::ZERO {
+            self.backing_off.count_down();
+            self.gave_way = self.backing_off == Ticks::ZERO;
+            return Controls { throttle: Throttle::Reverse, ..Controls::default() };
+        }
+        let controls: Controls = self.driver.steer(tank);
+        let (place, tried): (Vector, Ticks) = self.headway;
+        if !(tank.position - place).within(STALL_RADIUS) {
+            self.make_headway(tank.position);
+        } else if tried >= STALL_TIMES[usize::from(tank.id.0) % STALL_TIMES.len()] {
+            self.make_headway(tank.position);
+            self.backing_off = BACK_OFF_TIME;
+        } else if controls.throttle == Throttle::Forward {
+            self.headway.1 = tried.next();
+        }
+        controls
+    }
+
+    /// Driving on is headway, and so is wearing down a brick wall.
+    pub fn make_headway(&mut self, position: Vector) {
+        self.headway = (position, Ticks::ZERO);
     }
 
     /// The longest wait for a route so far, counted to the first tick that could use it.

@@ -1,64 +1,83 @@
 //! Vector pathfinding: the paper's section 4.3, on the `vector-path` crate.
 //!
-//! Step 1, the table of corners, is built while the level loads. Steps 2 and 3 are an A* search
+//! Step 1, the [table of corners](super::corners), is built while the level loads. Steps 2 and 3 are an A* search
 //! over it, since always taking the best next corner can miss the shortest route. Tanks queue for
 //! the one search, which advances by a fixed quota in each event.
 
 use std::collections::VecDeque;
 
-use vector_path::{Point, Rectangle, Scene, SceneError, Search, Status, Table, Work};
+use vector_path::{Point, SceneError, Search, Status, Table, Work};
 
-use super::tuning::{PROBE_PRICE, ROUTE_MARGIN, SEARCH_QUOTA, TABLE_QUOTA};
+use super::corners::{CornerTable, point, vector};
+use super::tuning::{PROBE_PRICE, ROUTE_MARGIN, SEARCH_QUOTA};
 use crate::geometry::{PIXEL, Vector};
-
-use crate::world::{Tank, TankId};
+use crate::world::{Tank, TankId, Walls};
 
 /// The corners to drive through, ending at the goal, or `None` if there is no way.
 pub type Route = Option<Vec<Vector>>;
 
+/// What a route makes of brick walls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bricks {
+    Avoid,
+    /// Goes through them only when there is no way round.
+    BreakIfNeeded,
+    Ignore,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Trip {
+    pub start: Vector,
+    pub goal: Vector,
+    pub bricks: Bricks,
+}
+
 pub struct Router {
-    /// The walls, grown by a tank's radius and a margin, until the table takes them over.
-    scene: Option<Scene>,
-    table: Option<Table>,
+    round_bricks: CornerTable,
+    /// Only a level with bricks has one.
+    through_bricks: Option<CornerTable>,
     search: Search,
-    searching_for: Option<TankId>,
+    searching_for: Option<(TankId, Trip)>,
     queue: VecDeque<TankId>,
 }
 
 impl Router {
-    pub fn new(map_size: Vector) -> Result<Self, SceneError> {
-        let bounds: Rectangle = Rectangle::new(Point::new(0, 0), point(map_size));
-        let scene: Scene = Scene::with_radius(bounds, (Tank::RADIUS + ROUTE_MARGIN) as u32)?;
-        let (search, queue): (Search, VecDeque<TankId>) = Default::default();
-        Ok(Self { scene: Some(scene), table: None, search, searching_for: None, queue })
+    pub fn new(map_size: Vector, has_bricks: bool) -> Result<Self, SceneError> {
+        Ok(Self {
+            round_bricks: CornerTable::new(map_size, Bricks::Avoid)?,
+            through_bricks: has_bricks
+                .then(|| CornerTable::new(map_size, Bricks::Ignore))
+                .transpose()?,
+            search: Search::default(),
+            searching_for: None,
+            queue: VecDeque::new(),
+        })
     }
 
-    /// Walls come before the first [`Self::build_table`].
-    pub fn add_wall(&mut self, corners: &[Vector]) -> Result<(), SceneError> {
-        let Some(scene) = &mut self.scene else { return Ok(()) };
-        let corners: Vec<Point> = corners.iter().copied().map(point).collect();
-        match corners[..] {
-            // An upright rectangle grows into 4 edges; any other polygon into several times more.
-            [low, right, high, left]
-                if [right, left] == [Point::new(high.x, low.y), Point::new(low.x, high.y)] =>
-            {
-                scene.add_rectangle(Rectangle::new(low, high))
-            }
-            _ => scene.add_polygon(&corners),
+    /// Step 1, one slice of it. Answers whether it is complete.
+    pub fn build_table(&mut self, walls: &Walls) -> Result<bool, SceneError> {
+        let mut tables = [&mut self.round_bricks].into_iter().chain(&mut self.through_bricks);
+        match tables.find(|table| table.ready().is_none()) {
+            Some(table) => table.build(walls).map(|()| false),
+            None => Ok(true),
         }
-        .map(drop)
-    }
-
-    /// Step 1, one slice of it. Answers whether the table is complete.
-    pub fn build_table(&mut self) -> bool {
-        if let Some(scene) = self.scene.take() {
-            self.table = Some(Table::new(scene));
-        }
-        self.table.as_mut().is_some_and(|table| table.advance(TABLE_QUOTA).is_complete())
     }
 
     pub fn percent_built(&self) -> u32 {
-        self.table.as_ref().map_or(0, |table| table.progress().out_of(100))
+        let first: u32 = self.round_bricks.percent_built();
+        self.through_bricks
+            .as_ref()
+            .map_or(first, |second| (2 * first + second.percent_built()) / 3)
+    }
+
+    /// The table, unless it is being built or repaired.
+    pub fn table(&self) -> Option<&Table> {
+        self.round_bricks.ready()
+    }
+
+    /// A brick wall has fallen. Searches wait until the table is repaired.
+    pub fn open(&mut self, wall: usize) {
+        self.round_bricks.remove(wall);
     }
 
     pub fn request(&mut self, tank: TankId) {
@@ -66,40 +85,53 @@ impl Router {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.searching_for.is_some() || !self.queue.is_empty()
+        self.searching_for.is_some() || !self.queue.is_empty() || self.table().is_none()
     }
 
     /// Steps 2 and 3, one slice of them. Answers the searches that ended.
     ///
-    /// `ends` tells where a tank is now and where it wants to be, or `None` if it is gone.
+    /// `trip_of` tells where a tank is now and where it wants to be, or `None` if it is gone.
     pub fn search(
         &mut self,
-        mut ends: impl FnMut(TankId) -> Option<(Vector, Vector)>,
+        mut trip_of: impl FnMut(TankId) -> Option<Trip>,
     ) -> Vec<(TankId, Route)> {
         let mut answers: Vec<(TankId, Route)> = Vec::new();
-        let Some(table) = &self.table else { return answers };
+        let Some(round) = self.round_bricks.ready() else {
+            self.round_bricks.repair();
+            return answers;
+        };
+        let through: Option<&Table> = self.through_bricks.as_ref().and_then(CornerTable::ready);
+        let table_for =
+            |trip: Trip| through.filter(|_| trip.bricks == Bricks::Ignore).unwrap_or(round);
+        let begin = |search: &mut Search, trip: Trip, spent: &mut u64| -> Trip {
+            let [start, goal]: [Point; 2] =
+                [trip.start, trip.goal].map(|end| free_point(table_for(trip), end, spent));
+            search.start(start, goal);
+            trip
+        };
         let mut spent: u64 = 0;
         while spent < SEARCH_QUOTA.0 {
-            let Some(tank) = self.searching_for else {
+            let Some((tank, trip)) = self.searching_for else {
                 let Some(tank) = self.queue.pop_front() else { break };
-                if let Some((start, goal)) = ends(tank) {
-                    let [start, goal]: [Point; 2] =
-                        [start, goal].map(|end| free_point(table, end, &mut spent));
-                    self.search.start(start, goal);
-                    self.searching_for = Some(tank);
-                }
-
+                self.searching_for =
+                    trip_of(tank).map(|trip| (tank, begin(&mut self.search, trip, &mut spent)));
                 continue;
             };
             let before: Work = self.search.spent();
-            let route: Route = match self.search.advance(table, Work(SEARCH_QUOTA.0 - spent)) {
-                Status::Searching => break,
-                Status::Found => Some(self.search.route()[1..].iter().map(vector).collect()),
-                Status::Failed(_) => None,
-            };
+            let route: Route =
+                match self.search.advance(table_for(trip), Work(SEARCH_QUOTA.0 - spent)) {
+                    Status::Searching => break,
+                    Status::Found => Some(self.search.route()[1..].iter().map(vector).collect()),
+                    Status::Failed(_) => None,
+                };
             spent += self.search.spent().0 - before.0;
-            answers.push((tank, route));
-            self.searching_for = None;
+            if route.is_none() && trip.bricks == Bricks::BreakIfNeeded && through.is_some() {
+                let trip: Trip = Trip { bricks: Bricks::Ignore, ..trip };
+                self.searching_for = Some((tank, begin(&mut self.search, trip, &mut spent)));
+            } else {
+                answers.push((tank, route));
+                self.searching_for = None;
+            }
         }
         answers
     }
@@ -116,12 +148,4 @@ fn free_point(table: &Table, position: Vector, spent: &mut u64) -> Point {
         table.scene().is_free(*place)
     };
     [position].into_iter().chain(nearby).map(point).find(is_free).unwrap_or(point(position))
-}
-
-fn point(vector: Vector) -> Point {
-    Point::new(vector.x, vector.y)
-}
-
-fn vector(point: &Point) -> Vector {
-    Vector::new(point.x, point.y)
 }

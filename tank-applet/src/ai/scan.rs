@@ -1,5 +1,7 @@
 //! Enemy scanning and firing: the state machine of the paper's section 4.1.
 
+use serde::{Deserialize, Serialize};
+
 use crate::geometry::Vector;
 use crate::heading::Heading;
 
@@ -12,7 +14,7 @@ pub struct Senses {
 }
 
 /// An enemy moves only in `Patrol`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum State {
     #[default]
     Patrol,
@@ -20,7 +22,7 @@ pub enum State {
     Fire,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Scanner {
     pub state: State,
     pub aim_counter: u32,

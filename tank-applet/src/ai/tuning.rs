@@ -13,16 +13,42 @@ use crate::geometry::PIXEL;
 pub const AIM_COUNT: u32 = 20;
 pub const GUARD_SENSES: Senses =
     Senses { scan_radius: 70 * PIXEL, firing_radius: 60 * PIXEL, aim_count: AIM_COUNT };
-/// Both circles are one, so a hunter never halts where it cannot shoot.
-pub const HUNTER_SENSES: Senses =
-    Senses { scan_radius: 46 * PIXEL, firing_radius: 46 * PIXEL, aim_count: 16 };
-pub const HEAVY_SENSES: Senses =
-    Senses { scan_radius: 72 * PIXEL, firing_radius: 68 * PIXEL, aim_count: 28 };
-/// A hunter leaves its patrol for good once the player comes this near.
-pub const HUNT_RADIUS: i32 = 130 * PIXEL;
+/// With both circles as one, an enemy never halts where it cannot shoot.
+const fn one_circle(pixels: i32, aim_count: u32) -> Senses {
+    Senses { scan_radius: pixels * PIXEL, firing_radius: pixels * PIXEL, aim_count }
+}
+pub const HUNTER_SENSES: Senses = one_circle(46, 16);
+pub const FLANKER_SENSES: Senses = one_circle(50, 12);
+pub const SKIRMISHER_SENSES: Senses = one_circle(58, 14);
+pub const HEAVY_SENSES: Senses = one_circle(66, 28);
+pub const BOSS_SENSES: Senses = one_circle(72, 30);
+pub const SNIPER_SENSES: Senses =
+    Senses { scan_radius: 112 * PIXEL, firing_radius: 104 * PIXEL, aim_count: 44 };
+/// How long before a shot an enemy shows its warning.
+pub const WARNING_TICKS: u32 = 10;
 
-/// How often a hunter checks for a clear shot. Hunters take turns, to spread the cost.
+// The tactics round that machine.
+
+/// An enemy that hunts sees the player, or hears a shot, from this far.
+pub const NOTICE_RADIUS: i32 = 112 * PIXEL;
+/// How often an enemy checks its line of sight. Enemies take turns, to spread the cost.
 pub const SIGHT_PERIOD: Ticks = Ticks(4);
+/// Cover hides nothing from this near.
+pub const REVEAL_RADIUS: i32 = 26 * PIXEL;
+/// How long a shot or a hit gives a hidden tank away.
+pub const EXPOSURE: Ticks = Ticks(50);
+/// A chase is given up this long after the last sighting.
+pub const CHASE_PATIENCE: Ticks = Ticks(360);
+/// How long an enemy looks about where it lost the player.
+pub const SEARCH_TIME: Ticks = Ticks(60);
+/// How far from the player a flanker takes its station.
+pub const FLANK_RADIUS: i32 = 42 * PIXEL;
+/// The longest that an enemy holds its fire to reach a station or a hiding place.
+pub const MANOEUVRE_TIME: Ticks = Ticks(75);
+/// How far a skirmisher looks for a hiding place.
+pub const RETREAT_DISTANCES: [i32; 2] = [36 * PIXEL, 64 * PIXEL];
+/// How long it stays there.
+pub const HIDE_TIME: Ticks = Ticks(45);
 
 // The turret lock (section 4.2).
 
@@ -30,21 +56,25 @@ pub const SIGHT_PERIOD: Ticks = Ticks(4);
 pub const LOCK_RADIUS: i32 = 60 * PIXEL;
 /// The paper's table: straight ahead outranks the other eleven slots, which are equal.
 pub const SLOT_RANKS: Ranks = [1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+/// The other setting: rank falls with the angle from straight ahead.
+pub const GRADED_RANKS: Ranks = [6, 5, 4, 3, 2, 1, 0, 1, 2, 3, 4, 5];
 
 // Vector pathfinding (section 4.3).
 
 /// Routes keep this far from walls, beyond the tank's radius. It is room for [`LANE`].
 pub const ROUTE_MARGIN: i32 = 5 * PIXEL;
 /// What one event spends on the corner table. A unit is about a cycle.
-pub const TABLE_QUOTA: Work = Work(100_000);
-/// What one event spends on searches.
+pub const TABLE_QUOTA: Work = Work(130_000);
+/// What one event spends on searches, or on repairing the table.
 pub const SEARCH_QUOTA: Work = Work(80_000);
 /// What testing one point for room counts for, toward that quota.
 pub const PROBE_PRICE: Work = Work(2_000);
 /// How long a tank follows a route to a moving goal before it asks for a new one.
 pub const REROUTE_PERIOD: Ticks = Ticks(40);
+/// How long a tank waits to ask again when there was no way.
+pub const RETRY_PERIOD: Ticks = Ticks(20);
 /// A patrol that has not reached its stop by then gives it up for the next.
-pub const PATROL_PATIENCE: Ticks = Ticks(450);
+pub const PATROL_PATIENCE: Ticks = Ticks(900);
 
 /// Each patrol sets off at a random moment before this, so that no two games are alike.
 pub const LATEST_PATROL_START: Ticks = Ticks(120);
@@ -60,13 +90,25 @@ pub const TURN_TIME: Ticks = Ticks(2);
 /// The least time before the hull turns back the other way. Any less looks like jitter.
 pub const TURN_BACK_TIME: Ticks = Ticks(8);
 
+/// A tank that has got nowhere in this time gives way. Each waits a little longer than the last,
+/// so that of two that meet, only one does.
+pub const STALL_TIMES: [Ticks; 4] = [Ticks(20), Ticks(29), Ticks(38), Ticks(47)];
+/// It has got nowhere if it is still this near.
+pub const STALL_RADIUS: i32 = 3 * PIXEL;
+/// How long it then reverses.
+pub const BACK_OFF_TIME: Ticks = Ticks(14);
+
 // The autopilot.
 
 /// It goes for a repair kit once it has lost this much armour.
 pub const REPAIR_AT_DAMAGE: u32 = 3;
+/// It goes this far out of its way for any other power-up.
+pub const DETOUR: i32 = 72 * PIXEL;
 /// It holds its ground from this near a target that it can hit.
-pub const STANDOFF: i32 = 54 * PIXEL;
+pub const STANDOFF: i32 = 52 * PIXEL;
 /// It dodges a shell that would pass this near its centre.
 pub const DODGE_WIDTH: i32 = 10 * PIXEL;
 /// It dodges with steps of the hull this far apart, as a held key would make.
 pub const DODGE_TURN_TIME: Ticks = Ticks(3);
+/// Like a player, it needs a moment to notice a shell.
+pub const REACTION_TIME: Ticks = Ticks(4);

@@ -1,9 +1,10 @@
 //! The sprite sheets: which are loaded, and how they are cut.
 
 use aee_sdk::{Bitmap, Blit, Display, Error, Point, Rect, Size};
+use tank_level_format::{EnemyKind, PowerUpKind, Theme};
 
 use super::Scale;
-use crate::level::{Kind, Theme};
+use crate::text::Language;
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot load {name}: {cause}")]
@@ -14,18 +15,29 @@ pub struct MissingArt {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sheet {
-    Logo,
+    Logo(Language),
     Hero,
     Ridge,
     Items,
+    Badges,
+    /// A portrait of each enemy.
+    Roster,
+    /// Whole, then in ruins.
+    Base,
+    /// A tile for each stage of damage.
+    Brick,
     Blast,
     /// Twelve hulls, above twelve turrets.
     Player,
-    Enemy(Kind),
+    Enemy(EnemyKind),
     Ground(Theme),
     Wall(Theme),
     /// A wreck, then things that lie on the ground.
     Decor(Theme),
+    /// A tile of water, then one of cover.
+    Terrain(Theme),
+    /// What the edge of cover is lined with.
+    Bush(Theme),
 }
 
 impl Sheet {
@@ -35,20 +47,33 @@ impl Sheet {
             Theme::Meadow => "meadow-",
             Theme::Desert => "desert-",
             Theme::Snow => "snow-",
+            Theme::City => "city-",
+            Theme::Volcano => "volcano-",
         };
         match self {
-            Self::Logo => ("", "logo", 1, 1),
+            Self::Logo(Language::English) => ("", "logo", 1, 1),
+            Self::Logo(Language::Chinese) => ("", "logo-chinese", 1, 1),
+            Self::Badges => ("", "badges", 11, 1),
+            Self::Roster => ("", "roster", 7, 1),
+            Self::Base => ("", "base", 2, 1),
+            Self::Brick => ("", "brick", 3, 1),
             Self::Hero => ("", "hero", 3, 1),
             Self::Ridge => ("", "ridge", 1, 1),
-            Self::Items => ("", "items", 11, 1),
+            Self::Items => ("", "items", 9, 1),
             Self::Blast => ("", "blast", 6, 1),
             Self::Player => ("", "player", 12, 2),
-            Self::Enemy(Kind::Guard) => ("", "guard", 12, 2),
-            Self::Enemy(Kind::Hunter) => ("", "hunter", 12, 2),
-            Self::Enemy(Kind::Heavy) => ("", "heavy", 12, 2),
+            Self::Enemy(EnemyKind::Guard) => ("", "guard", 12, 2),
+            Self::Enemy(EnemyKind::Hunter) => ("", "hunter", 12, 2),
+            Self::Enemy(EnemyKind::Sniper) => ("", "sniper", 12, 2),
+            Self::Enemy(EnemyKind::Flanker) => ("", "flanker", 12, 2),
+            Self::Enemy(EnemyKind::Skirmisher) => ("", "skirmisher", 12, 2),
+            Self::Enemy(EnemyKind::Heavy) => ("", "heavy", 12, 2),
+            Self::Enemy(EnemyKind::Boss) => ("", "boss", 12, 2),
             Self::Ground(theme) => (prefix(theme), "ground", 1, 1),
             Self::Wall(theme) => (prefix(theme), "wall", 1, 1),
             Self::Decor(theme) => (prefix(theme), "decor", 5, 1),
+            Self::Terrain(theme) => (prefix(theme), "terrain", 2, 1),
+            Self::Bush(theme) => (prefix(theme), "bush", 1, 1),
         }
     }
 }
@@ -63,9 +88,37 @@ pub enum Item {
     Dust = 4,
     Spotted = 5,
     Warning = 6,
-    RepairKit = 8,
-    Armour = 9,
-    Enemy = 10,
+    Puzzled = 7,
+    Enemy = 8,
+}
+
+/// The columns of [`Sheet::Badges`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Badge {
+    Repair,
+    Shield,
+    Rapid,
+    Power,
+    Speed,
+    Life,
+    Heart,
+    Flag,
+    Padlock,
+    Star,
+    Base,
+}
+
+impl Badge {
+    pub fn of(kind: PowerUpKind) -> Self {
+        match kind {
+            PowerUpKind::Repair => Self::Repair,
+            PowerUpKind::Shield => Self::Shield,
+            PowerUpKind::Rapid => Self::Rapid,
+            PowerUpKind::Power => Self::Power,
+            PowerUpKind::Speed => Self::Speed,
+            PowerUpKind::Life => Self::Life,
+        }
+    }
 }
 
 /// A loaded sheet.
@@ -76,49 +129,81 @@ pub struct Sprites {
 }
 
 impl Sprites {
-    pub fn draw(&self, display: &mut Display, column: i32, row: i32, centre: Point) {
+    pub fn part(&self, column: i32, row: i32) -> Rect {
         let Size { width, height } = self.cell;
-        let part: Rect = Rect::new(column * width, row * height, width, height);
-        let corner: Point = Point::new(centre.x - width / 2, centre.y - height / 2);
-        display.blit(&self.bitmap, part, corner, Blit::TRANSPARENT);
+        Rect::new(column * width, row * height, width, height)
     }
 
-    pub fn item(&self, display: &mut Display, item: Item, centre: Point) {
-        self.draw(display, item as i32, 0, centre);
+    pub fn draw(&self, display: &mut Display, column: i32, row: i32, centre: Point) {
+        let corner: Point =
+            Point::new(centre.x - self.cell.width / 2, centre.y - self.cell.height / 2);
+        display.blit(&self.bitmap, self.part(column, row), corner, Blit::TRANSPARENT);
     }
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Loading {
+    UnderWay,
+    /// The handset is short of memory for now. Trying again may work.
+    NoMemory,
+    Done,
+}
+
+/// What the menus use, and so is always kept.
+const COMMON: [Sheet; 3] = [Sheet::Roster, Sheet::Badges, Sheet::Items];
 
 /// The sheets of the current screen. Memory holds no others.
 #[derive(Default)]
 pub struct Art {
-    pub scale: Scale,
+    pub menu_scale: Scale,
+    pub field_scale: Scale,
+    /// The terrain of the minimap.
+    pub map: Option<Bitmap>,
     loaded: Vec<Sprites>,
     wanted: Vec<Sheet>,
 }
 
 impl Art {
-    /// Frees every other sheet, and leaves those still missing to [`Self::load_one`].
-    pub fn choose(&mut self, display: &mut Display, scale: Scale, sheets: &[Sheet]) {
-        let unwanted =
-            |sprites: &mut Sprites| scale != self.scale || !sheets.contains(&sprites.sheet);
-        for sprites in self.loaded.extract_if(.., unwanted) {
-            display.free_bitmap(sprites.bitmap);
+    pub fn new(screen: Size) -> Self {
+        Self {
+            menu_scale: Scale::of_menus(screen),
+            field_scale: Scale::of_field(screen),
+            ..Self::default()
         }
-        self.scale = scale;
-        self.wanted = sheets.iter().copied().filter(|&sheet| self.get(sheet).is_none()).collect();
     }
 
-    /// Loads a sheet, or answers `true` if none was missing.
-    pub fn load_one(&mut self, display: &mut Display) -> Result<bool, MissingArt> {
-        let Some(sheet) = self.wanted.pop() else { return Ok(true) };
+    /// Frees every other sheet, and leaves those still missing to [`Self::load_one`].
+    pub fn choose(&mut self, display: &mut Display, sheets: &[Sheet]) {
+        let sheets: Vec<Sheet> = [sheets, &COMMON].concat();
+        for sprites in self.loaded.extract_if(.., |sprites| !sheets.contains(&sprites.sheet)) {
+            display.free_bitmap(sprites.bitmap);
+        }
+        self.free_map(display);
+        self.wanted = sheets.into_iter().filter(|&sheet| self.get(sheet).is_none()).collect();
+    }
+
+    pub fn free_map(&mut self, display: &mut Display) {
+        if let Some(map) = self.map.take() {
+            display.free_bitmap(map);
+        }
+    }
+
+    /// Loads one of the sheets that are missing.
+    pub fn load_one(&mut self, display: &mut Display) -> Result<Loading, MissingArt> {
+        let Some(&sheet) = self.wanted.last() else { return Ok(Loading::Done) };
         let (prefix, stem, columns, rows): (&str, &str, i32, i32) = sheet.layout();
-        let folder: &str = if self.scale == Scale::Large { "large" } else { "small" };
+        let is_scenery: bool = matches!(sheet, Sheet::Logo(_) | Sheet::Hero | Sheet::Ridge);
+        let scale: Scale = if is_scenery { self.menu_scale } else { self.field_scale };
+        let folder: &str = if scale == Scale::Large { "large" } else { "small" };
         let name: String = format!("{folder}/{prefix}{stem}.png");
-        let bitmap: Bitmap =
-            display.load_bitmap(&name).map_err(|cause| MissingArt { name, cause })?;
+        let bitmap: Bitmap = match display.load_bitmap(&name) {
+            Err(Error::NoMemory) => return Ok(Loading::NoMemory),
+            loaded => loaded.map_err(|cause| MissingArt { name, cause })?,
+        };
         let cell: Size = Size::new(bitmap.size().width / columns, bitmap.size().height / rows);
         self.loaded.push(Sprites { sheet, bitmap, cell });
-        Ok(false)
+        self.wanted.pop();
+        Ok(Loading::UnderWay)
     }
 
     pub fn percent_loaded(&self) -> u32 {

@@ -1,8 +1,8 @@
 //! Which part of the world the screen shows.
 
-use aee_sdk::{Point, Rect, Size};
+use aee_sdk::{Color, Point, Rect};
 
-use super::{Scale, hud};
+use super::{Canvas, Scale};
 use crate::clock::Ticks;
 use crate::geometry::{PIXEL, Vector};
 use crate::world::{Tank, World};
@@ -13,7 +13,7 @@ const SHAKE: [(i32, i32); 5] = [(2, -1), (-2, 1), (1, 1), (-1, -1), (1, 0)];
 
 pub struct Camera {
     pub scale: Scale,
-    /// The screen, less the status bar.
+    /// The part of the screen that shows the field.
     pub view: Rect,
     /// Where on the screen the world's origin falls.
     pub origin: Point,
@@ -24,10 +24,7 @@ pub struct Camera {
 
 impl Camera {
     /// Centred on the player, as far as the map's edges allow.
-    pub fn on_player(screen: Size, world: &World) -> Self {
-        let scale: Scale = Scale::of_field(screen);
-        let top: i32 = hud::height(scale);
-        let view: Rect = Rect::new(0, top, screen.width, screen.height - top);
+    pub fn on_player(scale: Scale, view: Rect, world: &World) -> Self {
         let span: Vector = Vector::new(view.width, view.height).scaled(2 * PIXEL, scale.of(2));
         let (tank, size): (&Tank, Vector) = (&world.player.tank, world.walls.size());
         let low: Vector = Vector::new(
@@ -38,7 +35,7 @@ impl Camera {
         let (right, down): (i32, i32) =
             since_hit.and_then(|ticks| SHAKE.get(ticks.0 as usize).copied()).unwrap_or_default();
         let origin: Point =
-            Point::new(right - magnify(scale, low.x), top + down - magnify(scale, low.y));
+            Point::new(right - magnify(scale, low.x), view.y + down - magnify(scale, low.y));
         Self { scale, view, origin, low, high: low + span }
     }
 
@@ -59,6 +56,17 @@ impl Camera {
     /// Where to draw a sprite, unless it is out of view.
     pub fn place(&self, position: Vector) -> Option<Point> {
         self.sees_box(position, position).then(|| self.project(position))
+    }
+
+    /// The nearest point at which a mark is wholly in view.
+    pub fn kept_in_view(&self, point: Point) -> Point {
+        let (view, inset): (Rect, i32) = (self.view, self.scale.of(7));
+        let x: i32 = point.x.min(view.right() - inset).max(view.x + inset);
+        Point::new(x, point.y.min(view.bottom() - inset).max(view.y + inset))
+    }
+
+    pub fn circle(&self, canvas: &mut Canvas, centre: Vector, radius: i32, color: Color) {
+        canvas.display.outline_circle(self.project(centre), magnify(self.scale, radius), color);
     }
 
     pub fn corners(&self) -> (Vector, Vector) {

@@ -1,18 +1,19 @@
-//! The battlefield: tanks, shells and the marks that explain them.
+//! The battlefield, from the ground up.
 
 use std::collections::VecDeque;
 
-use aee_sdk::{Color, Display, Point, Rect, Size};
+use aee_sdk::{Color, Display, Font, Point, Rect};
+use tank_level_format::{Level, PowerUpKind};
 
-use super::art::{Art, Item, Sheet, Sprites};
+use super::ai_view::{self, Edge};
+use super::art::{Art, Badge, Item, Sheet};
 use super::camera::Camera;
-use super::{palette, terrain};
-use crate::ai::scan::State;
+use super::{Canvas, Scale, marks, minimap, palette, terrain};
 use crate::clock::Ticks;
 use crate::geometry::{PIXEL, Vector};
 use crate::heading::Heading;
-use crate::level::{Level, Theme};
-use crate::world::{Effect, EffectKind, Enemy, Side, Tank, World};
+use crate::world::kinds::ROSTER;
+use crate::world::{Cue, Effect, EffectKind, Player, Side, Tank, World};
 
 const TRACK_PRINTS: usize = 20;
 const TRACK_PITCH: i32 = 4 * PIXEL;
@@ -20,212 +21,236 @@ const TRACK_GAUGE: i32 = 5 * PIXEL;
 
 /// The sheets that a level needs.
 pub fn sheets(level: &Level) -> Vec<Sheet> {
-    let mut sheets: Vec<Sheet> = vec![Sheet::Items, Sheet::Blast, Sheet::Player];
-    sheets.extend([Sheet::Ground, Sheet::Wall, Sheet::Decor].map(|sheet| sheet(level.theme)));
-    for spawn in &level.enemies {
-        if !sheets.contains(&Sheet::Enemy(spawn.kind)) {
-            sheets.push(Sheet::Enemy(spawn.kind));
-        }
-    }
-    sheets
+    let themed: [Sheet; 5] =
+        [Sheet::Ground, Sheet::Wall, Sheet::Decor, Sheet::Terrain, Sheet::Bush]
+            .map(|sheet| sheet(level.theme));
+    let met =
+        ROSTER.into_iter().filter(|&kind| level.enemies.iter().any(|enemy| enemy.kind == kind));
+    let base: Option<Sheet> = level.base.map(|_| Sheet::Base);
+    [Sheet::Blast, Sheet::Player, Sheet::Brick]
+        .into_iter()
+        .chain(themed)
+        .chain(base)
+        .chain(met.map(Sheet::Enemy))
+        .collect()
 }
 
 pub struct Field {
-    screen: Size,
-    theme: Theme,
     camera: Camera,
     /// Where the player has been, and the offset from there to the right track.
     prints: VecDeque<(Vector, Vector)>,
+    map_is_stale: bool,
+    /// The corner table, for the AI view. `None` when a fallen wall has changed it.
+    edges: Option<Vec<Edge>>,
 }
 
 impl Field {
-    pub fn new(screen: Size, theme: Theme, world: &World) -> Self {
-        Self { screen, theme, camera: Camera::on_player(screen, world), prints: VecDeque::new() }
+    pub fn new(scale: Scale, view: Rect, world: &World) -> Self {
+        Self {
+            camera: Camera::on_player(scale, view, world),
+            prints: VecDeque::new(),
+            map_is_stale: true,
+            edges: None,
+        }
     }
 
     /// Keeps up with a tick of the world.
     pub fn follow(&mut self, world: &World) {
-        self.camera = Camera::on_player(self.screen, world);
+        self.camera = Camera::on_player(self.camera.scale, self.camera.view, world);
         let Tank { position, hull, .. } = world.player.tank;
         if self.prints.front().is_none_or(|&(last, _)| !(position - last).within(TRACK_PITCH)) {
             self.prints.truncate(TRACK_PRINTS - 1);
             self.prints.push_front((position, hull.vector(TRACK_GAUGE).rightward()));
         }
+        if world.cues.contains(&Cue::Crumble) {
+            (self.map_is_stale, self.edges) = (true, None);
+        }
     }
 
-    pub fn draw(&self, display: &mut Display, art: &Art, world: &World) {
-        let Some(items) = art.get(Sheet::Items) else { return };
+    /// Whether [`Self::refresh`] has work to do.
+    pub fn is_stale(&self, world: &World, ai_view: bool) -> bool {
+        self.map_is_stale || ai_view && self.edges.is_none() && world.router.table().is_some()
+    }
+
+    /// Does one of the jobs that are too costly for a frame.
+    pub fn refresh(&mut self, display: &mut Display, art: &mut Art, world: &World) {
+        if std::mem::take(&mut self.map_is_stale) {
+            minimap::redraw(display, art, world);
+        } else {
+            self.edges = world.router.table().map(ai_view::edges_of);
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, world: &World, ai_view: bool) {
         let camera: &Camera = &self.camera;
-        display.set_clip(Some(camera.view));
-        terrain::draw_ground(display, art, camera, self.theme);
-        self.draw_litter(display, art, world);
-        terrain::draw_walls(display, art, camera, self.theme, &world.walls);
-
-        let mut painter: Painter = Painter { display, art, items, camera, now: world.now };
-        painter.draw_things(world);
-        painter.draw_marks(world);
-        display.set_clip(None);
+        canvas.display.set_clip(Some(camera.view));
+        let mut terrain: terrain::InView = terrain::InView::of(camera, world);
+        terrain.draw_ground(canvas);
+        self.draw_litter(canvas, world);
+        terrain.draw_walls(canvas);
+        if let (true, Some(edges)) = (ai_view, &self.edges) {
+            ai_view::draw_table(canvas, camera, edges);
+        }
+        let mut painter: Painter = Painter { canvas, camera, world };
+        painter.draw_tanks();
+        if terrain.draw_cover(painter.canvas) {
+            painter.draw_tanks_in_cover();
+        }
+        painter.draw_the_rest();
+        if ai_view {
+            ai_view::draw_minds(canvas, camera, world);
+        }
+        canvas.display.set_clip(None);
     }
 
-    fn draw_litter(&self, display: &mut Display, art: &Art, world: &World) {
-        let color: Color = terrain::shades(self.theme).track;
+    pub fn draw_map(&self, canvas: &mut Canvas, world: &World) {
+        minimap::draw(canvas, &self.camera, world);
+    }
+
+    /// These go over all else, so that nothing hides a warning.
+    pub fn draw_marks(&self, canvas: &mut Canvas, world: &World) {
+        canvas.display.set_clip(Some(self.camera.view));
+        marks::draw(canvas, &self.camera, world);
+        canvas.display.set_clip(None);
+    }
+
+    fn draw_litter(&self, canvas: &mut Canvas, world: &World) {
+        let color: Color = terrain::shades(world.theme).track;
         let side: i32 = self.camera.scale.of(2);
         for &(centre, gauge) in &self.prints {
             for track in [centre - gauge, centre + gauge] {
                 let at: Point = self.camera.project(track);
-                display.fill_rect(Rect::new(at.x - 1, at.y - 1, side, side), color);
+                canvas.display.fill_rect(Rect::new(at.x - 1, at.y - 1, side, side), color);
             }
         }
-        let Some(decor) = art.get(Sheet::Decor(self.theme)) else { return };
         for at in world.wrecks.iter().filter_map(|&wreck| self.camera.place(wreck)) {
-            decor.draw(display, 0, 0, at);
+            canvas.sprite(Sheet::Decor(world.theme), 0, 0, at);
         }
     }
 }
 
 struct Painter<'a, 'display> {
-    display: &'a mut Display<'display>,
-    art: &'a Art,
-    items: &'a Sprites,
+    canvas: &'a mut Canvas<'display>,
     camera: &'a Camera,
-    now: Ticks,
+    world: &'a World,
 }
 
 impl Painter<'_, '_> {
-    fn draw_things(&mut self, world: &World) {
-        let bob: Vector = Vector::pixels(0, (self.now.0 / 8 % 2) as i32);
-        for &kit in &world.repair_kits {
-            self.draw_item(Item::RepairKit, kit - bob);
+    fn draw_tanks(&mut self) {
+        let World { base, enemies, player, .. } = self.world;
+        if let Some(base) = base {
+            self.draw_sprite(Sheet::Base, (!base.is_alive()).into(), base.position);
         }
-        for enemy in &world.enemies {
+        for enemy in enemies {
             self.draw_tank(Sheet::Enemy(enemy.kind), &enemy.tank);
         }
-        if world.player.tank.is_alive() {
-            self.draw_tank(Sheet::Player, &world.player.tank);
+        self.draw_tank(Sheet::Player, &player.tank);
+    }
+
+    /// Those that cover does not hide go over it. Of a hidden player, the turret shows.
+    fn draw_tanks_in_cover(&mut self) {
+        let World { enemies, player: Player { tank, .. }, walls, .. } = self.world;
+        for enemy in enemies.iter().filter(|enemy| !enemy.tank.hides_from(tank.position)) {
+            if self.camera.place(enemy.tank.position).is_some() && walls.cover(enemy.tank.position)
+            {
+                self.draw_tank(Sheet::Enemy(enemy.kind), &enemy.tank);
+            }
         }
-        for shell in &world.shells {
-            let by_player: bool = shell.gun.side == Side::Player;
-            self.draw_item(
-                if by_player { Item::PlayerShell } else { Item::EnemyShell },
-                shell.position,
-            );
+        if tank.hidden && tank.is_alive() {
+            let at: Point = self.camera.project(tank.position);
+            let nose: Point =
+                self.camera.project(tank.position + tank.hull.vector(Tank::RADIUS + PIXEL));
+            self.camera.circle(self.canvas, tank.position, Tank::RADIUS + PIXEL, palette::BLUE);
+            self.canvas.display.fill_circle(nose, 2, palette::BLUE);
+            self.canvas.sprite(Sheet::Player, tank.turret.index() as i32, 1, at);
+        } else if walls.cover(tank.position) {
+            self.draw_tank(Sheet::Player, tank);
         }
-        for effect in &world.effects {
+    }
+
+    fn draw_the_rest(&mut self) {
+        let World { pickups, player, shells, effects, now, .. } = self.world;
+        let bob: Vector = Vector::pixels(0, now.blinks(8).into());
+        for pickup in pickups {
+            self.draw_sprite(Sheet::Badges, Badge::of(pickup.kind) as i32, pickup.position - bob);
+        }
+        if player.has(PowerUpKind::Shield) {
+            let color: Color = if now.blinks(2) { palette::WHITE } else { palette::BLUE };
+            self.camera.circle(self.canvas, player.tank.position, 12 * PIXEL, color);
+        }
+        for shell in shells {
+            let item: Item = match (shell.gun.side, shell.gun.damage) {
+                (Side::Player, 1) => Item::PlayerShell,
+                (Side::Player, _) => Item::Flash,
+                (Side::Enemy, _) => Item::EnemyShell,
+            };
+            self.draw_item(item, shell.position);
+        }
+        for effect in effects {
             self.draw_effect(effect);
         }
     }
 
-    fn draw_marks(&mut self, world: &World) {
-        for enemy in &world.enemies {
-            self.draw_intent(enemy);
-        }
-        let player: Vector = world.player.tank.position;
-        if world.outcome.is_some() {
-            return;
-        }
-        if let Some(target) = world.player.target {
-            let color: Color =
-                if world.player.has_clear_shot { palette::GOLD } else { palette::MUTED };
-            self.draw_brackets(self.camera.project(player + target.offset), color);
-        }
-        let positions = world.enemies.iter().map(|enemy| enemy.tank.position);
-        if let Some(nearest) = positions.min_by_key(|&enemy| (enemy - player).length_squared()) {
-            self.draw_pointer(nearest, Heading::toward(nearest - player));
+    fn draw_sprite(&mut self, sheet: Sheet, column: i32, position: Vector) {
+        if let Some(at) = self.camera.place(position) {
+            self.canvas.sprite(sheet, column, 0, at);
         }
     }
 
     fn draw_item(&mut self, item: Item, position: Vector) {
-        if let Some(at) = self.camera.place(position) {
-            self.items.item(self.display, item, at);
-        }
+        self.draw_sprite(Sheet::Items, item as i32, position);
     }
 
     fn draw_tank(&mut self, sheet: Sheet, tank: &Tank) {
-        let Some(at) = self.camera.place(tank.position) else { return };
-        let Some(sprites) = self.art.get(sheet) else { return };
-        sprites.draw(self.display, tank.hull.index() as i32, 0, at);
-        sprites.draw(self.display, tank.turret.index() as i32, 1, at);
-        if tank.armour < tank.full_armour && sheet != Sheet::Player {
-            let (width, below): (i32, i32) = (self.camera.scale.of(14), self.camera.scale.of(12));
-            let left: i32 = width * tank.armour as i32 / tank.full_armour as i32;
-            let corner: Point = at.offset(-width / 2, below);
-            self.display.fill_rect(Rect::new(corner.x - 1, corner.y, width + 2, 4), palette::INK);
-            self.display.fill_rect(Rect::new(corner.x, corner.y + 1, left, 2), palette::RED);
+        let Some(at) = self.camera.place(tank.position).filter(|_| tank.is_alive()) else { return };
+        let Some(sprites) = self.canvas.art.get(sheet) else { return };
+        let recoils: bool = tank.fired_at.is_some_and(|at| self.world.now - at < Ticks(3));
+        let turret: Point = if recoils {
+            self.camera.project(tank.position - tank.turret.vector(3 * PIXEL / 2))
+        } else {
+            at
+        };
+        sprites.draw(&mut self.canvas.display, tank.hull.index() as i32, 0, at);
+        sprites.draw(&mut self.canvas.display, tank.turret.index() as i32, 1, turret);
+        if tank.armour < tank.full_armour && sheet != Sheet::Player && !tank.hidden {
+            let (width, below): (i32, i32) =
+                (self.camera.scale.of(16), self.camera.scale.of(4 + tank.girth / PIXEL));
+            let bar: Rect = Rect::new(at.x - width / 2, at.y + below, width, 4);
+            self.canvas.gauge(bar, tank.armour, tank.full_armour, palette::RED);
         }
     }
 
     fn draw_effect(&mut self, effect: &Effect) {
         let Effect { kind, position, age: Ticks(age) } = *effect;
+        let Some(at) = self.camera.place(position) else { return };
         match kind {
-            EffectKind::MuzzleFlash => self.draw_item(Item::Flash, position),
-            EffectKind::Spark if age < 3 => self.draw_item(Item::Spark, position),
-            EffectKind::Spark | EffectKind::Dust => self.draw_item(Item::Dust, position),
+            EffectKind::MuzzleFlash => self.canvas.item(Item::Flash, at),
+            EffectKind::Spark if age < 3 => self.canvas.item(Item::Spark, at),
+            EffectKind::Spark | EffectKind::Dust => self.canvas.item(Item::Dust, at),
             EffectKind::Blast => {
-                if let (Some(at), Some(blast)) =
-                    (self.camera.place(position), self.art.get(Sheet::Blast))
-                {
-                    blast.draw(self.display, (age * 6 / effect.lifetime().0) as i32, 0, at);
+                self.canvas.sprite(Sheet::Blast, (age * 6 / effect.lifetime().0) as i32, 0, at)
+            }
+            EffectKind::Rubble => {
+                for heading in Heading::all() {
+                    let reach: i32 =
+                        (4 + age as i32) * (2 + heading.index() as i32 % 3) * PIXEL / 3;
+                    let at: Point = self.camera.project(position + heading.vector(reach));
+                    let side: i32 = self.camera.scale.of(4 - age as i32 / 4);
+                    self.canvas
+                        .display
+                        .fill_rect(Rect::new(at.x, at.y, side, side), palette::BRICK);
                 }
             }
-            EffectKind::Repair => {
-                let radius: i32 = self.camera.scale.of(6 + age as i32);
-                self.display.outline_circle(self.camera.project(position), radius, palette::GREEN);
-                self.display.outline_circle(
-                    self.camera.project(position),
-                    radius - 2,
-                    palette::WHITE,
-                );
+            EffectKind::Pickup => {
+                self.camera.circle(self.canvas, position, (6 + age as i32) * PIXEL, palette::GOLD);
+                self.camera.circle(self.canvas, position, (4 + age as i32) * PIXEL, palette::WHITE);
+            }
+            EffectKind::Score(points) => {
+                let (words, corner): (String, Point) =
+                    (points.to_string(), at.offset(-8, -10 - age as i32 / 2));
+                self.canvas.display.text(&words, corner.offset(1, 1), Font::Normal, palette::INK);
+                self.canvas.display.text(&words, corner, Font::Normal, palette::WHITE);
             }
         }
-    }
-
-    /// Marks an enemy that has halted to aim. The mark stays on the screen even if it is not.
-    fn draw_intent(&mut self, enemy: &Enemy) {
-        if enemy.scanner.state != State::Patrol {
-            let item: Item = if enemy.is_about_to_fire() { Item::Warning } else { Item::Spotted };
-            let above: Point = self.camera.project(enemy.tank.position - Vector::pixels(0, 15));
-            self.items.item(self.display, item, self.kept_in_view(above));
-        }
-    }
-
-    fn draw_brackets(&mut self, centre: Point, color: Color) {
-        let reach: i32 = self.camera.scale.of(11) + (self.now.0 / 6 % 2) as i32;
-        let (arm, thickness): (i32, i32) = (self.camera.scale.of(5), 2);
-        for (drop, color) in [(1, palette::INK), (0, color)] {
-            for (left, top) in [(true, true), (true, false), (false, true), (false, false)] {
-                let start =
-                    |first: bool, length: i32| drop + if first { -reach } else { reach - length };
-                for size in [Size::new(arm, thickness), Size::new(thickness, arm)] {
-                    let corner: Point =
-                        centre.offset(start(left, size.width), start(top, size.height));
-                    self.display.fill_rect(Rect::at(corner, size), color);
-                }
-            }
-        }
-    }
-
-    /// An arrow at the edge of the view, toward an enemy beyond it.
-    fn draw_pointer(&mut self, enemy: Vector, bearing: Heading) {
-        let at: Point = self.camera.project(enemy);
-        if self.camera.view.contains(at) {
-            return;
-        }
-        let centre: Point = self.kept_in_view(at);
-        for (size, color) in [(7, palette::INK), (4, palette::RED)] {
-            let size: i32 = self.camera.scale.of(size);
-            let corner = |hours: usize| -> Point {
-                let offset: Vector =
-                    Heading::new((bearing.index() + hours) as u8).vector(size * PIXEL);
-                let round = |length: i32| -> i32 { (length + PIXEL / 2).div_euclid(PIXEL) };
-                centre.offset(round(offset.x), round(offset.y))
-            };
-            self.display.fill_polygon(&[corner(0), corner(5), corner(7)], color);
-        }
-    }
-
-    fn kept_in_view(&self, point: Point) -> Point {
-        let (view, inset): (Rect, i32) = (self.camera.view, self.camera.scale.of(7));
-        let x: i32 = point.x.min(view.right() - inset).max(view.x + inset);
-        Point::new(x, point.y.min(view.bottom() - inset).max(view.y + inset))
     }
 }

@@ -1,66 +1,96 @@
-//! The status bar, and the caption that opens a level.
+//! The status bar, and the gauges along the foot of the field.
 
-use aee_sdk::{Color, Display, Font, Point, Rect, Size};
+use aee_sdk::{Align, Color, Font, Point, Rect, Size};
+use tank_level_format::EnemyKind;
 
-use super::art::{Art, Item, Sheet};
-use super::widgets::centred;
-use super::{Scale, palette};
-use crate::clock::Ticks;
-use crate::world::{Tank, World};
+use super::art::{Badge, Item};
+use super::{Canvas, Scale, palette};
+use crate::world::{Tank, World, pickup};
 
-const CAPTION_TIME: Ticks = Ticks(100);
-
-pub(super) fn height(scale: Scale) -> i32 {
-    scale.of(14)
+/// The screen, less the status bar.
+pub fn field_view(screen: Size) -> Rect {
+    let top: i32 = Scale::of_field(screen).of(14);
+    Rect::new(0, top, screen.width, screen.height - top)
 }
 
-/// The player's armour on the left, and the enemies left on the right.
-pub fn draw(display: &mut Display, art: &Art, world: &World) {
-    let Some(items) = art.get(Sheet::Items) else { return };
-    let (scale, width): (Scale, i32) = (art.scale, display.size().width);
-    let middle: i32 = height(scale) / 2;
-    display.fill_rect(Rect::new(0, 0, width, height(scale) - 1), palette::PANEL);
-    display.fill_rect(Rect::new(0, height(scale) - 1, width, 1), palette::INK);
+/// From the left: armour, lives, score and enemies left.
+pub fn draw(canvas: &mut Canvas, world: &World) {
+    let (scale, view): (Scale, Rect) = (canvas.art.field_scale, field_view(canvas.screen));
+    let middle: i32 = view.y / 2;
+    canvas.display.fill_rect(Rect::new(0, 0, view.width, view.y - 1), palette::PANEL);
+    canvas.display.fill_rect(Rect::new(0, view.y - 1, view.width, 1), palette::INK);
 
-    items.item(display, Item::Armour, Point::new(scale.of(8), middle));
-    let tank: &Tank = &world.player.tank;
+    let after_armour: i32 = draw_armour(canvas, world, middle);
+    let line: Rect =
+        Rect::new(0, middle - Font::Normal.line_height() / 2, view.width - scale.of(2), 0);
+    canvas.badge(Badge::Heart, Point::new(after_armour + scale.of(7), middle));
+    let lives: Rect = Rect { x: after_armour + scale.of(13), ..line };
+    canvas.line(&world.tally.lives.to_string(), lives, Font::Normal, palette::WHITE, Align::Left);
+
+    let icon: i32 = view.width - 14 - scale.of(6);
+    canvas.line(
+        &world.enemies_left().to_string(),
+        line,
+        Font::Normal,
+        palette::WHITE,
+        Align::Right,
+    );
+    canvas.item(Item::Enemy, Point::new(icon, middle));
+    let font: Font = if view.width >= 172 { Font::Normal } else { Font::Small };
+    let score: Rect = Rect::new(0, middle - font.line_height() / 2, icon - scale.of(8), 0);
+    canvas.line(&world.tally.score.to_string(), score, font, palette::GOLD, Align::Right);
+
+    draw_boosts(canvas, world, view);
+    draw_stake(canvas, world, view);
+}
+
+/// Answers where it ends.
+fn draw_armour(canvas: &mut Canvas, world: &World, middle: i32) -> i32 {
+    let (scale, tank): (Scale, &Tank) = (canvas.art.field_scale, &world.player.tank);
     let color: Color = match tank.armour * 4 / (tank.full_armour + 1) {
-        0 if world.now.0 / 6 % 2 == 1 => palette::WHITE,
+        0 if world.now.blinks(6) => palette::WHITE,
         0 => palette::RED,
         1 => palette::GOLD,
         _ => palette::GREEN,
     };
-    let pip: Size = Size::new(scale.of(6) - 1, scale.of(7));
-    for index in 0..tank.full_armour {
-        let corner: Point = Point::new(scale.of(16 + 6 * index as i32), middle - scale.of(4));
-        display.fill_rect(
-            Rect::at(corner, pip),
-            if index < tank.armour { color } else { palette::EDGE },
-        );
+    let pitch: i32 = canvas.screen.width.min(240) / 3 / tank.full_armour.max(1) as i32;
+    let left = |pip: u32| scale.of(3) + pitch * pip as i32;
+    for pip in 0..tank.full_armour {
+        let bar: Rect = Rect::new(left(pip), middle - scale.of(4), pitch - 1, scale.of(7));
+        canvas.display.fill_rect(bar, if pip < tank.armour { color } else { palette::EDGE });
     }
-
-    let count: String = world.enemies.len().to_string();
-    let left: i32 = width - scale.of(3) - display.text_width(&count, Font::Normal);
-    let top: i32 = middle - Font::Normal.line_height() / 2;
-    display.text(&count, Point::new(left, top), Font::Normal, palette::WHITE);
-    items.item(display, Item::Enemy, Point::new(left - scale.of(8), middle));
+    left(tank.full_armour)
 }
 
-/// Names the level and gives its hint, for the first seconds of play.
-pub fn announce(display: &mut Display, now: Ticks, name: &str, hint: [&str; 2]) {
-    if now >= CAPTION_TIME {
-        return;
+/// Each power-up at work, up the left edge, over a gauge of its time.
+fn draw_boosts(canvas: &mut Canvas, world: &World, view: Rect) {
+    let scale: Scale = canvas.art.field_scale;
+    for (index, &(kind, left)) in (0..).zip(&world.player.boosts) {
+        let centre: Point = Point::new(scale.of(9), view.bottom() - scale.of(13 + 19 * index));
+        canvas.badge(Badge::of(kind), centre);
+        let bar: Rect = Rect::new(scale.of(2), centre.y + scale.of(7), scale.of(14), 4);
+        canvas.gauge(bar, left.0, pickup::duration(kind).0, palette::WHITE);
     }
-    let screen: Size = display.size();
-    let font: Font = Scale::of_menus(screen).body_font();
-    let (top, line): (i32, i32) = (height(Scale::of_field(screen)), font.line_height());
-    let full: i32 = 3 * line + 5;
-    let shown: i32 = full.min((CAPTION_TIME - now).0 as i32 * 6);
-    display.set_clip(Some(Rect::new(0, top, screen.width, shown)));
-    display.clear(palette::INK);
-    let first: i32 = top + shown - full + 2;
-    centred(display, name, first, font, palette::GOLD);
-    centred(display, hint[0], first + line, font, palette::WHITE);
-    centred(display, hint[1], first + 2 * line, font, palette::WHITE);
-    display.set_clip(None);
+}
+
+/// The armour of the base, or else of a boss.
+fn draw_stake(canvas: &mut Canvas, world: &World, view: Rect) {
+    let scale: Scale = canvas.art.field_scale;
+    let boss = || world.enemies.iter().find(|enemy| enemy.kind == EnemyKind::Boss);
+    let Some(tank) = world.base.as_ref().or_else(|| boss().map(|boss| &boss.tank)) else { return };
+    let bar: Rect =
+        Rect::new(view.width / 3, view.bottom() - scale.of(9), view.width / 2, scale.of(6));
+    let is_base: bool = world.base.is_some();
+    let color: Color = match tank.hit_at {
+        Some(at) if world.now.0 - at.0 < 6 => palette::WHITE,
+        _ if is_base => palette::BLUE,
+        _ => palette::RED,
+    };
+    canvas.gauge(bar, tank.armour, tank.full_armour, color);
+    let centre: Point = Point::new(bar.x - scale.of(7), bar.y + scale.of(2));
+    if is_base {
+        canvas.badge(Badge::Base, centre);
+    } else {
+        canvas.item(Item::Enemy, centre);
+    }
 }

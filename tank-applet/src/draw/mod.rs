@@ -1,16 +1,22 @@
 //! Everything that is seen.
 
+mod ai_view;
 pub mod art;
 pub mod briefing;
 mod camera;
+mod canvas;
 pub mod field;
 pub mod hud;
+mod marks;
+mod minimap;
 pub mod palette;
 mod terrain;
 pub mod title;
 pub mod widgets;
 
-use aee_sdk::{Font, Size};
+use aee_sdk::Size;
+
+pub use canvas::Canvas;
 
 /// Which set of art is in use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,18 +38,10 @@ impl Scale {
     }
 
     /// A length of the small art, in screen pixels.
-    const fn of(self, length: i32) -> i32 {
+    pub const fn of(self, length: i32) -> i32 {
         match self {
             Self::Small => length,
             Self::Large => length * 3 / 2,
         }
-    }
-
-    fn body_font(self) -> Font {
-        if self == Self::Large { Font::Normal } else { Font::Small }
-    }
-
-    fn heading_font(self) -> Font {
-        if self == Self::Large { Font::Large } else { Font::Normal }
     }
 }

@@ -11,3 +11,10 @@ pub const GOLD: Color = Color::hex(0xFFC838);
 pub const AMBER: Color = Color::hex(0xD87820);
 pub const GREEN: Color = Color::hex(0x68E070);
 pub const RED: Color = Color::hex(0xFF5040);
+pub const BLUE: Color = Color::hex(0x68C8FF);
+pub const PINK: Color = Color::hex(0xFF80E0);
+pub const BRICK: Color = Color::hex(0xD06030);
+pub const WATER: Color = Color::hex(0x3078C8);
+pub const LEAF: Color = Color::hex(0x2C8438);
+/// The lines of the corner table.
+pub const TABLE: Color = Color::hex(0x20A8B8);

@@ -1,84 +1,191 @@
-//! The ground, what lies on it, and the walls.
+//! The ground, what lies on it, water, walls and cover.
 
-use aee_sdk::{Color, Display, Point, Rect};
+use aee_sdk::{Color, Point, Rect};
+use tank_level_format::{PolygonKind, Theme};
 
-use super::art::{Art, Sheet, Sprites};
+use super::art::{Badge, Sheet};
 use super::camera::Camera;
-use super::palette;
+use super::{Canvas, palette};
 use crate::geometry::{PIXEL, Vector};
-use crate::level::Theme;
-use crate::world::{Wall, Walls};
+use crate::world::World;
 
 /// Each square of this side holds at most one piece of decor.
 const DECOR_PITCH: i32 = 48;
 const WALL_HEIGHT: i32 = 3;
+const BUSH_PITCH: i32 = 10;
+const BRICK_SIDE: Color = Color::hex(0x6C2C20);
 
 pub struct Shades {
     pub track: Color,
-    shadow: Color,
+    pub shadow: Color,
     wall_side: Color,
+    bank: Color,
 }
 
 pub fn shades(theme: Theme) -> Shades {
-    let [track, shadow, wall_side]: [Color; 3] = match theme {
-        Theme::Meadow => [0x406834, 0x365C34, 0x5A3430],
-        Theme::Desert => [0xB08850, 0xA07C50, 0x5C5048],
-        Theme::Snow => [0x9CB0D0, 0x90A4C8, 0x323C54],
+    let [track, shadow, wall_side, bank]: [Color; 4] = match theme {
+        Theme::Meadow => [0x406834, 0x365C34, 0x444C54, 0xB8A870],
+        Theme::Desert => [0xB08850, 0xA07C50, 0x5C5048, 0xF0DCA0],
+        Theme::Snow => [0x9CB0D0, 0x90A4C8, 0x323C54, 0xF4F8FF],
+        Theme::City => [0x444858, 0x3C4050, 0x687080, 0x9098A4],
+        Theme::Volcano => [0x281C24, 0x281C24, 0x342C44, 0x781C10],
     }
     .map(Color::hex);
-    Shades { track, shadow, wall_side }
+    Shades { track, shadow, wall_side, bank }
 }
 
-pub fn draw_ground(display: &mut Display, art: &Art, camera: &Camera, theme: Theme) {
-    if let Some(ground) = art.get(Sheet::Ground(theme)) {
-        tile(display, camera, &corners_of(camera.view), ground);
-    }
-    let Some(decor) = art.get(Sheet::Decor(theme)) else { return };
-    let (low, high): (Vector, Vector) = camera.corners();
-    let square = |length: i32| -> i32 { length.div_euclid(DECOR_PITCH * PIXEL) };
-    for row in square(low.y)..=square(high.y) {
-        for column in square(low.x)..=square(high.x) {
-            let [_, kind, down, across]: [u8; 4] = scramble(column, row).to_le_bytes();
-            let within = |chance: u8| -> i32 { 10 + i32::from(chance) % (DECOR_PITCH - 20) };
-            let place: Vector = Vector::pixels(
-                column * DECOR_PITCH + within(across),
-                row * DECOR_PITCH + within(down),
-            );
-            // The sheet's first cell is the wreck, which here stands for bare ground.
-            if let sprite @ 1.. = i32::from(kind) % 5 {
-                decor.draw(display, sprite, 0, camera.project(place));
-            }
-        }
-    }
+struct Piece {
+    kind: PolygonKind,
+    damage: u8,
+    outline: Vec<Point>,
 }
 
-/// Shadows, then sides, then tops, so that walls that touch read as one.
-pub fn draw_walls(display: &mut Display, art: &Art, camera: &Camera, theme: Theme, walls: &Walls) {
-    let Some(texture) = art.get(Sheet::Wall(theme)) else { return };
-    let Shades { shadow, wall_side, .. } = shades(theme);
-    let height: i32 = camera.scale.of(WALL_HEIGHT);
-    let outline =
-        |wall: &Wall| -> Vec<Point> { wall.corners().map(|at| camera.project(at)).collect() };
-    let mut outlines: Vec<Vec<Point>> = walls
-        .all()
-        .iter()
-        .filter(|wall| camera.sees_box(wall.low, wall.high))
-        .map(outline)
-        .collect();
-    outlines.extend(border(camera, walls.size()));
+/// The terrain that the camera sees.
+pub struct InView<'a> {
+    camera: &'a Camera,
+    world: &'a World,
+    pieces: Vec<Piece>,
+}
 
-    let mut layer = |right: i32, down: i32, paint: &mut dyn FnMut(&[Point])| {
-        for outline in &mut outlines {
-            for corner in outline.iter_mut() {
+impl<'a> InView<'a> {
+    pub fn of(camera: &'a Camera, world: &'a World) -> Self {
+        let seen = world
+            .walls
+            .all()
+            .iter()
+            .filter(|wall| camera.sees_box(wall.low, wall.high) && wall.stands());
+        let pieces = seen.map(|wall| Piece {
+            kind: wall.kind,
+            damage: wall.damage,
+            outline: wall.corners().map(|at| camera.project(at)).collect(),
+        });
+        let beyond = border(camera, world.walls.size()).map(|outline| Piece {
+            kind: PolygonKind::Wall,
+            damage: 0,
+            outline,
+        });
+        Self { camera, world, pieces: pieces.chain(beyond).collect() }
+    }
+
+    /// Moves every piece of some kinds, and paints each.
+    fn layer(
+        &mut self,
+        kinds: &[PolygonKind],
+        (right, down): (i32, i32),
+        paint: &mut dyn FnMut(&Piece),
+    ) {
+        for piece in self.pieces.iter_mut().filter(|piece| kinds.contains(&piece.kind)) {
+            for corner in &mut piece.outline {
                 *corner = Point::new(corner.x + right, corner.y + down);
             }
-            paint(outline);
+            paint(piece);
         }
-    };
-    layer(height, height - 1, &mut |outline| display.fill_polygon(outline, shadow));
-    layer(1 - height, 1 - height, &mut |outline| display.fill_polygon(outline, palette::INK));
-    layer(-1, -1, &mut |outline| display.fill_polygon(outline, wall_side));
-    layer(0, 1 - height, &mut |outline| tile(display, camera, outline, texture));
+    }
+
+    pub fn draw_ground(&mut self, canvas: &mut Canvas) {
+        let (origin, theme): (Point, Theme) = (self.camera.origin, self.world.theme);
+        tile(canvas, &corners_of(self.camera.view), Sheet::Ground(theme), 0, origin);
+        self.draw_decor(canvas);
+        self.draw_exit(canvas);
+
+        const WATER: &[PolygonKind] = &[PolygonKind::Water];
+        let (bank, rim): (Color, i32) = (shades(theme).bank, self.camera.scale.of(2));
+        for shift in [(-1, -rim), (2, rim + 1)] {
+            self.layer(WATER, shift, &mut |piece| {
+                canvas.display.fill_polygon(&piece.outline, bank)
+            });
+        }
+        let flow: Point = origin.offset((self.world.now.0 / 5 % 96) as i32, 0);
+        self.layer(WATER, (-1, -1), &mut |piece| {
+            tile(canvas, &piece.outline, Sheet::Terrain(theme), 0, flow)
+        });
+    }
+
+    fn draw_decor(&self, canvas: &mut Canvas) {
+        let Some(decor) = canvas.art.get(Sheet::Decor(self.world.theme)) else { return };
+        let (low, high): (Vector, Vector) = self.camera.corners();
+        let square = |length: i32| -> i32 { length.div_euclid(DECOR_PITCH * PIXEL) };
+        for row in square(low.y)..=square(high.y) {
+            for column in square(low.x)..=square(high.x) {
+                let [_, kind, down, across]: [u8; 4] = scramble(column, row).to_le_bytes();
+                let within = |chance: u8| -> i32 { 10 + i32::from(chance) % (DECOR_PITCH - 20) };
+                let place: Vector = Vector::pixels(
+                    column * DECOR_PITCH + within(across),
+                    row * DECOR_PITCH + within(down),
+                );
+                // The sheet's first cell is the wreck, which here stands for bare ground.
+                if let sprite @ 1.. = i32::from(kind) % 5 {
+                    decor.draw(&mut canvas.display, sprite, 0, self.camera.project(place));
+                }
+            }
+        }
+    }
+
+    fn draw_exit(&self, canvas: &mut Canvas) {
+        let Some((low, high)) = self.world.exit else { return };
+        let (from, to): (Point, Point) = (self.camera.project(low), self.camera.project(high));
+        let pad = |inset: i32| {
+            Rect::new(
+                from.x + inset,
+                from.y + inset,
+                to.x - from.x - 2 * inset,
+                to.y - from.y - 2 * inset,
+            )
+        };
+        canvas.display.fill_rect(pad(0), palette::PANEL);
+        for inset in [0, 1, 3 + (self.world.now.0 / 3 % 8) as i32] {
+            canvas.display.outline_rect(pad(inset), palette::GREEN);
+        }
+        canvas.badge(Badge::Flag, Point::new((from.x + to.x) / 2, (from.y + to.y) / 2));
+    }
+
+    /// Shadows, then sides, then tops, so that walls that touch read as one.
+    pub fn draw_walls(&mut self, canvas: &mut Canvas) {
+        const SOLID: &[PolygonKind] = &[PolygonKind::Wall, PolygonKind::Brick];
+        let (origin, theme): (Point, Theme) = (self.camera.origin, self.world.theme);
+        let Shades { shadow, wall_side, .. } = shades(theme);
+        let height: i32 = self.camera.scale.of(WALL_HEIGHT);
+        let is_brick = |piece: &Piece| piece.kind == PolygonKind::Brick;
+        self.layer(SOLID, (height, height - 1), &mut |piece| {
+            canvas.display.fill_polygon(&piece.outline, shadow)
+        });
+        self.layer(SOLID, (1 - height, 1 - height), &mut |piece| {
+            canvas.display.fill_polygon(&piece.outline, palette::INK)
+        });
+        self.layer(SOLID, (-1, -1), &mut |piece| {
+            canvas
+                .display
+                .fill_polygon(&piece.outline, if is_brick(piece) { BRICK_SIDE } else { wall_side });
+        });
+        self.layer(SOLID, (0, 1 - height), &mut |piece| {
+            let sheet: Sheet = if is_brick(piece) { Sheet::Brick } else { Sheet::Wall(theme) };
+            tile(canvas, &piece.outline, sheet, piece.damage.into(), origin);
+        });
+    }
+
+    /// Answers whether there is any in view.
+    pub fn draw_cover(&self, canvas: &mut Canvas) -> bool {
+        let (origin, theme): (Point, Theme) = (self.camera.origin, self.world.theme);
+        let covers = || self.pieces.iter().filter(|piece| piece.kind == PolygonKind::Cover);
+        for Piece { outline, .. } in covers() {
+            tile(canvas, outline, Sheet::Terrain(theme), 1, origin);
+            for (&from, &to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
+                self.line_with_bushes(canvas, from, to);
+            }
+        }
+        covers().next().is_some()
+    }
+
+    fn line_with_bushes(&self, canvas: &mut Canvas, from: Point, to: Point) {
+        let Some(bush) = canvas.art.get(Sheet::Bush(self.world.theme)) else { return };
+        let (across, down): (i32, i32) = (to.x - from.x, to.y - from.y);
+        let count: i32 = 1 + across.abs().max(down.abs()) / self.camera.scale.of(BUSH_PITCH);
+        for index in 0..count {
+            let at: Point =
+                Point::new(from.x + across * index / count, from.y + down * index / count);
+            bush.draw(&mut canvas.display, 0, 0, at);
+        }
+    }
 }
 
 /// The parts of the view that lie beyond the map.
@@ -100,8 +207,10 @@ fn border(camera: &Camera, size: Vector) -> impl Iterator<Item = Vec<Point>> {
     .map(|side| corners_of(side).to_vec())
 }
 
-fn tile(display: &mut Display, camera: &Camera, outline: &[Point], texture: &Sprites) {
-    display.tile_polygon(outline, &texture.bitmap, texture.bitmap.bounds(), camera.origin);
+fn tile(canvas: &mut Canvas, outline: &[Point], sheet: Sheet, column: i32, origin: Point) {
+    if let Some(texture) = canvas.art.get(sheet) {
+        canvas.display.tile_polygon(outline, &texture.bitmap, texture.part(column, 0), origin);
+    }
 }
 
 fn corners_of(rect: Rect) -> [Point; 4] {

@@ -1,13 +1,11 @@
 //! The title screen: a tank rolling through the dusk.
 
-use aee_sdk::{Color, Display, Point, Rect, Size};
+use aee_sdk::{Align, Color, Display, Font, Point, Rect, Size};
 
-use super::art::{Art, Sheet};
-use super::widgets::Choices;
-use super::{Scale, palette};
+use super::art::Sheet;
+use super::{Canvas, Scale, palette};
 use crate::clock::Ticks;
-
-pub const SHEETS: [Sheet; 3] = [Sheet::Logo, Sheet::Hero, Sheet::Ridge];
+use crate::text::{self, Language, Phrase};
 
 const SKY: [u32; 10] = [
     0x181434, 0x201840, 0x2C1C4C, 0x402458, 0x5C2C60, 0x843864, 0xB04860, 0xD8645C, 0xF08C54,
@@ -17,27 +15,90 @@ const SUN: Color = Color::hex(0xFFE898);
 const ROAD: Color = Color::hex(0x2C1C38);
 const PEBBLE: Color = Color::hex(0x54385C);
 
-/// Without a menu it draws only the scenery, to go behind a dialog.
-pub fn draw(display: &mut Display, art: &Art, now: Ticks, menu: Option<Choices>) {
-    let [Some(logo), Some(hero), Some(ridge)] = SHEETS.map(|sheet| art.get(sheet)) else { return };
-    let (screen, scale): (Size, Scale) = (display.size(), art.scale);
-    let horizon: i32 = screen.height * 11 / 16;
+pub fn sheets(language: Language) -> [Sheet; 3] {
+    [Sheet::Logo(language), Sheet::Hero, Sheet::Ridge]
+}
+
+/// From one row of the menu to the next.
+fn menu_pitch(screen: Size) -> i32 {
+    (screen.height / 12).clamp(16, 26)
+}
+
+fn menu_top(screen: Size) -> i32 {
+    screen.height - menu_pitch(screen) * 13 / 4
+}
+
+/// The part of the screen between the banner and the menu.
+pub fn demo_view(screen: Size) -> Rect {
+    let top: i32 = menu_pitch(screen);
+    Rect::new(0, top, screen.width, menu_top(screen) - top)
+}
+
+pub fn draw_scenery(canvas: &mut Canvas, now: Ticks) {
+    let (screen, scale): (Size, Scale) = (canvas.screen, canvas.scale);
+    let horizon: i32 = menu_top(screen) - scale.of(12);
     let rolled: i32 = (now.0 % (1 << 20)) as i32;
 
-    draw_sky(display, scale, horizon, rolled);
-    let Size { width, height } = ridge.cell;
-    for left in (-(rolled / 3 % width)..screen.width).step_by(width as usize) {
-        ridge.draw(display, 0, 0, Point::new(left + width / 2, horizon - height + height / 2));
+    draw_sky(&mut canvas.display, scale, horizon, rolled);
+    if let Some(ridge) = canvas.art.get(Sheet::Ridge) {
+        let Size { width, height } = ridge.cell;
+        for left in (-(rolled / 3 % width)..screen.width).step_by(width as usize) {
+            ridge.draw(
+                &mut canvas.display,
+                0,
+                0,
+                Point::new(left + width / 2, horizon - height + height / 2),
+            );
+        }
     }
-    draw_road(display, scale, horizon, rolled);
+    draw_road(&mut canvas.display, scale, horizon, rolled);
 
-    let hero_y: i32 = horizon + scale.of(6) - hero.cell.height / 2;
-    hero.draw(display, rolled / 2 % 3, 0, Point::new(screen.width / 2, hero_y - rolled / 8 % 2));
-    if let Some(menu) = menu {
-        let logo_y: i32 = (horizon - hero.cell.height) / 2;
-        logo.draw(display, 0, 0, Point::new(screen.width / 2, logo_y));
-        let top: i32 = (horizon + scale.of(12) + screen.height - menu.height(scale)) / 2;
-        menu.draw(display, top, scale.of(72));
+    let hero: Point = Point::new(screen.width / 2, horizon - scale.of(12) - rolled / 8 % 2);
+    canvas.sprite(Sheet::Hero, rolled / 2 % 3, 0, hero);
+    let logo: Point = Point::new(screen.width / 2, (horizon - scale.of(32)) / 2);
+    if canvas.art.get(Sheet::Logo(canvas.language)).is_some() {
+        canvas.sprite(Sheet::Logo(canvas.language), 0, 0, logo);
+    } else {
+        let line: Rect = Rect::new(0, logo.y, screen.width, 0);
+        canvas.line(
+            canvas.say(text::TITLE),
+            line,
+            canvas.heading_font(),
+            palette::GOLD,
+            Align::Centre,
+        );
+    }
+}
+
+pub fn draw_demo_banner(canvas: &mut Canvas, now: Ticks) {
+    let view: Rect = demo_view(canvas.screen);
+    let (banner, font): (Rect, Font) =
+        (Rect::new(0, 0, view.width, view.y), if view.y > 24 { Font::Large } else { Font::Normal });
+    canvas.display.fill_rect(banner, palette::INK);
+    let line: Rect = Rect { y: (view.y - font.line_height()) / 2, ..banner };
+    canvas.line(canvas.say(text::TITLE), line, font, palette::GOLD, Align::Centre);
+    if now.blinks(20) {
+        canvas.tag(canvas.say(text::DEMO), Point::new(14, view.bottom() - 13), palette::WHITE);
+    }
+}
+
+/// The first choice has a row to itself, and the others share two.
+pub fn draw_menu(canvas: &mut Canvas, choices: [Phrase; 5], selected: usize) {
+    let Size { width, height } = canvas.screen;
+    let (top, pitch): (i32, i32) = (menu_top(canvas.screen), menu_pitch(canvas.screen));
+    let (gap, half): (i32, i32) = (pitch / 8, (width / 2 - 2).min(96));
+    canvas.display.fill_rect(Rect::new(0, top, width, height - top), palette::INK);
+    for (index, choice) in choices.into_iter().enumerate() {
+        let (row, column): (i32, i32) =
+            ((index as i32 + 1) / 2, i32::from(index > 0 && index % 2 == 0));
+        let span: i32 = if index == 0 { 2 * half } else { half };
+        let bar: Rect = Rect::new(
+            width / 2 - half + column * half + gap / 2,
+            top + gap + 1 + row * pitch,
+            span - gap,
+            pitch - gap,
+        );
+        canvas.button(bar, canvas.say(choice), index == selected);
     }
 }
 
@@ -58,10 +119,9 @@ fn draw_sky(display: &mut Display, scale: Scale, horizon: i32, rolled: i32) {
 }
 
 fn draw_road(display: &mut Display, scale: Scale, horizon: i32, rolled: i32) {
-    let Size { width, height } = display.size();
+    let width: i32 = display.size().width;
     let verge: i32 = horizon + scale.of(12);
     display.fill_rect(Rect::new(0, horizon, width, verge - horizon), ROAD);
-    display.fill_rect(Rect::new(0, verge, width, height - verge), palette::INK);
     for pebble in 0..12 {
         let depth: i32 = 1 + pebble * 7 % 10;
         let left: i32 = (pebble * 67 - rolled * (4 + depth) / 5).rem_euclid(width + 8) - 8;

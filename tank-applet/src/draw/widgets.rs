@@ -1,97 +1,98 @@
-//! Dialogs and lists of choices.
+//! The panel that dialogs are shown on.
 
-use aee_sdk::{Color, Display, Font, Point, Rect, Size};
+use aee_sdk::{Align, Color, Font, Point, Rect};
 
-use super::{Scale, palette};
+use super::art::Badge;
+use super::{Canvas, Scale, palette};
+use crate::save::MOST_STARS;
+use crate::text::Phrase;
 
-const CHOICE_FONT: Font = Font::Normal;
-
-/// Writes a line in the middle of the screen's width.
-pub(super) fn centred(display: &mut Display, text: &str, top: i32, font: Font, color: Color) {
-    let left: i32 = (display.size().width - display.text_width(text, font)) / 2;
-    display.text(text, Point::new(left, top), font, color);
-}
-
-#[derive(Clone, Copy)]
-pub struct Choices<'a> {
-    pub labels: &'a [&'a str],
+pub struct Panel {
+    pub heading: Phrase,
+    pub color: Color,
+    pub stars: Option<u8>,
+    pub message: Option<Phrase>,
+    /// A label on the left, and a value on the right.
+    pub rows: Vec<(Phrase, String)>,
+    pub choices: Vec<Phrase>,
     pub selected: usize,
 }
 
-impl Choices<'_> {
-    fn pitch(scale: Scale) -> i32 {
-        if scale == Scale::Large { 20 } else { 16 }
+impl Panel {
+    pub fn new(heading: Phrase, color: Color) -> Self {
+        Self {
+            heading,
+            color,
+            stars: None,
+            message: None,
+            rows: Vec::new(),
+            choices: Vec::new(),
+            selected: 0,
+        }
     }
 
-    pub(super) fn height(&self, scale: Scale) -> i32 {
-        self.labels.len() as i32 * Self::pitch(scale)
+    /// Draws it in the middle of the screen.
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let (scale, font): (Scale, Font) = (canvas.scale, canvas.body_font());
+        let (padding, width): (i32, i32) = (scale.of(4), scale.of(110));
+        let message: &str = self.message.map_or("", |message| canvas.say(message));
+        let lines: usize =
+            canvas.display.wrap(message, font, width - 2 * padding).len() + self.rows.len();
+        let header: i32 = canvas.heading_font().line_height() + padding;
+        let stars: i32 = self.stars.map_or(0, |_| scale.of(14));
+        let words: i32 = lines as i32 * font.line_height() + padding * i32::from(lines > 0);
+        let pitch: i32 = if scale == Scale::Large { 20 } else { 16 };
+        let height: i32 = header + stars + words + self.choices.len() as i32 * pitch + 2 * padding;
+        let frame: Rect = Rect::new(
+            (canvas.screen.width - width) / 2,
+            (canvas.screen.height - height) / 2,
+            width,
+            height,
+        );
+        self.draw_frame(canvas, frame, header);
+
+        let mut area: Rect =
+            Rect::new(frame.x + padding, frame.y + header + padding, width - 2 * padding, words);
+        self.draw_stars(canvas, Point::new(frame.x + width / 2, area.y + stars / 2 - 2));
+        area.y += stars;
+        canvas.paragraph(message, area, palette::WHITE, Align::Left);
+        for (index, (label, value)) in (0..).zip(&self.rows) {
+            let line: Rect = Rect { y: area.y + index * font.line_height(), ..area };
+            canvas.line(canvas.say(*label), line, font, palette::MUTED, Align::Left);
+            canvas.line(value, line, font, palette::WHITE, Align::Right);
+        }
+        for (index, &choice) in self.choices.iter().enumerate() {
+            let bar: Rect = Rect { y: area.bottom() + index as i32 * pitch, height: pitch, ..area };
+            canvas.button(bar, canvas.say(choice), index == self.selected);
+        }
     }
 
-    pub(super) fn draw(&self, display: &mut Display, top: i32, width: i32) {
-        let screen: Size = display.size();
-        let pitch: i32 = Self::pitch(Scale::of_menus(screen));
-        for (index, label) in self.labels.iter().enumerate() {
-            let bar: Rect =
-                Rect::new((screen.width - width) / 2, top + index as i32 * pitch, width, pitch - 1);
-            let selected: bool = index == self.selected;
-            if selected {
-                display.fill_rect(Rect { y: bar.y + 1, ..bar }, palette::AMBER);
-                display.fill_rect(bar, palette::GOLD);
+    fn draw_frame(&self, canvas: &mut Canvas, frame: Rect, header: i32) {
+        let Rect { x, y, width, height } = frame;
+        canvas.display.outline_rect(Rect::new(x - 1, y - 1, width + 2, height + 2), palette::INK);
+        canvas.display.fill_rect(frame, palette::PANEL);
+        canvas.display.fill_rect(Rect { height: header, ..frame }, palette::INK);
+        canvas.display.outline_rect(frame, palette::EDGE);
+        canvas.display.fill_rect(Rect::new(x + 1, y + header, width - 2, 1), self.color);
+        let line: Rect = Rect { y: y + canvas.scale.of(2), ..frame };
+        canvas.line(
+            canvas.say(self.heading),
+            line,
+            canvas.heading_font(),
+            self.color,
+            Align::Centre,
+        );
+    }
+
+    fn draw_stars(&self, canvas: &mut Canvas, centre: Point) {
+        let Some(won) = self.stars else { return };
+        for star in 0..MOST_STARS {
+            let at: Point = centre.offset((i32::from(star) - 1) * canvas.scale.of(16), 0);
+            if star < won {
+                canvas.badge(Badge::Star, at);
+            } else {
+                canvas.display.fill_circle(at, canvas.scale.of(2), palette::EDGE);
             }
-            let color: Color = if selected { palette::INK } else { palette::WHITE };
-            centred(
-                display,
-                label,
-                bar.y + (pitch - 1 - CHOICE_FONT.line_height()) / 2,
-                CHOICE_FONT,
-                color,
-            );
         }
-    }
-}
-
-/// A panel in the middle of the screen.
-pub struct Dialog<'a> {
-    pub heading: &'a str,
-    pub color: Color,
-    /// A label on the left, and a value on the right.
-    pub rows: &'a [(&'a str, &'a str)],
-    pub choices: Choices<'a>,
-}
-
-impl Dialog<'_> {
-    pub fn draw(&self, display: &mut Display) {
-        let screen: Size = display.size();
-        let scale: Scale = Scale::of_menus(screen);
-        let (heading, body): (Font, Font) = (scale.heading_font(), scale.body_font());
-        let padding: i32 = scale.of(4);
-        let header: i32 = heading.line_height() + padding;
-        let table: i32 = self.rows.len() as i32 * body.line_height()
-            + padding * i32::from(!self.rows.is_empty());
-        let size: Size =
-            Size::new(scale.of(110), header + table + self.choices.height(scale) + 2 * padding);
-        let panel: Rect = Rect::at(
-            Point::new((screen.width - size.width) / 2, (screen.height - size.height) / 2),
-            size,
-        );
-
-        display.outline_rect(
-            Rect::new(panel.x - 1, panel.y - 1, size.width + 2, size.height + 2),
-            palette::INK,
-        );
-        display.fill_rect(panel, palette::PANEL);
-        display.fill_rect(Rect { height: header, ..panel }, palette::INK);
-        display.outline_rect(panel, palette::EDGE);
-        display.fill_rect(Rect::new(panel.x + 1, panel.y + header, size.width - 2, 1), self.color);
-        centred(display, self.heading, panel.y + padding / 2, heading, self.color);
-
-        let mut top: i32 = panel.y + header + padding;
-        for (label, value) in self.rows {
-            display.text(label, Point::new(panel.x + padding, top), body, palette::MUTED);
-            let left: i32 = panel.right() - padding - display.text_width(value, body);
-            display.text(value, Point::new(left, top), body, palette::WHITE);
-            top += body.line_height();
-        }
-        self.choices.draw(display, panel.y + header + padding + table, size.width - 2 * padding);
     }
 }

@@ -1,62 +1,63 @@
 //! The stress arena: 42 blocks between streets, and as many hunters as asked for.
 
 use fastrand::Rng;
+use tank_level_format::{Enemy, EnemyKind, Heading, Level, Point, Polygon, PolygonKind, Theme};
 
-use super::{Kind, Level, Spawn, Theme, block};
-use crate::geometry::Vector;
-use crate::heading::Heading;
+use crate::text;
 
 pub const MOST_HUNTERS: u32 = 128;
 
-const COLUMNS: i32 = 7;
-const ROWS: i32 = 6;
+const COLUMNS: i16 = 7;
+const ROWS: i16 = 6;
 /// From one street to the next, in pixels.
-const PITCH: i32 = 80;
-const STREET: i32 = 32;
+const PITCH: i16 = 80;
+const STREET: i16 = 32;
 /// The side of the square that each block stands somewhere in.
-const PLOT: i32 = PITCH - STREET;
-const SMALLEST_SIDE: i32 = 16;
+const PLOT: i16 = PITCH - STREET;
+const SMALLEST_SIDE: i16 = 16;
 
-impl Level {
-    /// An arena with up to 128 hunters.
-    pub fn arena(hunters: u32, theme: Theme, random: &mut Rng) -> Self {
-        let start: Vector = street_point(COLUMNS, ROWS + 2);
-        let mut places: Vec<Vector> = street_points().filter(|&place| place != start).collect();
-        let hunter = |_| -> Spawn {
-            // A `usize` would draw different numbers in the sandbox.
-            let position: Vector = places.swap_remove(random.u32(..places.len() as u32) as usize);
-            let heading: Heading = Heading::toward(start - position);
-            Spawn { kind: Kind::Hunter, position, heading, patrol: Vec::new(), alerted: true }
-        };
-        Self {
-            theme,
-            size: Vector::pixels(COLUMNS * PITCH + STREET, ROWS * PITCH + STREET),
-            start,
-            enemies: (0..hunters.min(MOST_HUNTERS)).map(hunter).collect(),
-            walls: (0..COLUMNS * ROWS).map(|plot| random_block(plot, random)).collect(),
-            repair_kits: Vec::new(),
-        }
+pub fn arena(hunters: u32, theme: Theme, random: &mut Rng) -> Level {
+    let start: Point = street_point(COLUMNS, ROWS + 2);
+    let mut places: Vec<Point> = street_points().filter(|&place| place != start).collect();
+    let hunter = |_| -> Enemy {
+        // A `usize` would draw different numbers in the sandbox.
+        let position: Point = places.swap_remove(random.u32(..places.len() as u32) as usize);
+        let heading: Heading = Heading(if position.y < start.y { 6 } else { 0 });
+        Enemy { kind: EnemyKind::Hunter, position, heading, patrol: Vec::new(), delay_seconds: 0 }
+    };
+    Level {
+        name: text::ARENA.into(),
+        briefing: text::ARENA_BRIEFING.into(),
+        theme,
+        size: Point::new(COLUMNS * PITCH + STREET, ROWS * PITCH + STREET),
+        start,
+        enemies: (0..hunters.min(MOST_HUNTERS)).map(hunter).collect(),
+        polygons: (0..COLUMNS * ROWS).map(|plot| random_block(plot, random)).collect(),
+        ..Level::default()
     }
 }
 
 /// The middle of a street, counted in half pitches.
-fn street_point(across: i32, down: i32) -> Vector {
-    Vector::pixels((STREET + across * PITCH) / 2, (STREET + down * PITCH) / 2)
+fn street_point(across: i16, down: i16) -> Point {
+    Point::new((STREET + across * PITCH) / 2, (STREET + down * PITCH) / 2)
 }
 
-fn street_points() -> impl Iterator<Item = Vector> {
+fn street_points() -> impl Iterator<Item = Point> {
     (0..=2 * ROWS).flat_map(|down| {
-        let on_a_street = move |across: &i32| across % 2 == 0 || down % 2 == 0;
+        let on_a_street = move |across: &i16| across % 2 == 0 || down % 2 == 0;
         (0..=2 * COLUMNS).filter(on_a_street).map(move |across| street_point(across, down))
     })
 }
 
-fn random_block(plot: i32, random: &mut Rng) -> Vec<Vector> {
-    let mut span = |place: i32| -> (i32, i32) {
-        let side: i32 = random.i32(SMALLEST_SIDE..=PLOT);
-        (STREET + place * PITCH + random.i32(0..=PLOT - side), side)
+fn random_block(plot: i16, random: &mut Rng) -> Polygon {
+    let mut span = |place: i16| -> [i16; 2] {
+        let side: i16 = random.i16(SMALLEST_SIDE..=PLOT);
+        let from: i16 = STREET + place * PITCH + random.i16(0..=PLOT - side);
+        [from, from + side]
     };
-    let ((x, width), (y, height)): ((i32, i32), (i32, i32)) =
-        (span(plot % COLUMNS), span(plot / COLUMNS));
-    block(x, y, width, height)
+    let [[left, right], [top, bottom]]: [[i16; 2]; 2] =
+        [span(plot % COLUMNS), span(plot / COLUMNS)];
+    let corners: [Point; 4] =
+        [(left, top), (right, top), (right, bottom), (left, bottom)].map(|(x, y)| Point::new(x, y));
+    Polygon { kind: PolygonKind::Wall, corners: corners.into() }
 }

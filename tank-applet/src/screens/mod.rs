@@ -1,21 +1,28 @@
-//! The screens, and what they share.
+//! The screens.
 
-mod loading;
-mod menu;
+mod briefing;
+mod dialog;
+mod help;
+mod levels;
+mod loader;
 mod play;
+mod scores;
+mod settings;
 mod title;
 
-use aee_sdk::{JobId, Shell};
+use aee_sdk::{Event, JobId};
 
-use crate::controls::{Button, Keypad};
-use crate::draw::art::{Art, MissingArt};
+use crate::controls::Button;
+use crate::draw::Canvas;
+use crate::draw::art::MissingArt;
 use crate::level::LevelNumber;
 use crate::options::{BadArgument, Options};
-use crate::text::{ENGLISH, Text};
-use loading::Loading;
+use crate::session::{Context, Session};
+use briefing::Briefing;
+pub use dialog::notice;
 use title::Title;
 
-/// The current screen's long job.
+/// The top screen's long job.
 pub const SLICE_JOB: JobId = JobId(0);
 
 #[derive(Debug, thiserror::Error)]
@@ -24,84 +31,111 @@ pub enum Failure {
     Argument(#[from] BadArgument),
     #[error(transparent)]
     Art(#[from] MissingArt),
+    #[error("cannot read {0:?}: {1}")]
+    File(String, aee_sdk::Error),
+    #[error("cannot load {0}: {1}")]
+    Format(Mission, tank_level_format::FormatError),
     #[error("cannot load the level: {0}")]
-    Level(#[from] vector_path::SceneError),
-}
-
-/// What outlives a screen.
-pub struct Session {
-    pub keypad: Keypad,
-    options: Options,
-    art: Art,
-    text: &'static Text,
-    /// The level that the title screen's Play starts.
-    level: LevelNumber,
-}
-
-impl Session {
-    pub fn new(options: Options) -> Self {
-        let level: LevelNumber = options.level.unwrap_or(LevelNumber::FIRST);
-        Self { keypad: Keypad::default(), options, art: Art::default(), text: &ENGLISH, level }
-    }
-}
-
-impl Default for Session {
-    fn default() -> Self {
-        Self::new(Options::default())
-    }
-}
-
-pub struct Context<'a, 'shell> {
-    pub shell: &'a mut Shell<'shell>,
-    pub session: &'a mut Session,
+    Scene(#[from] vector_path::SceneError),
 }
 
 pub enum Next {
     Stay,
-    Show(Box<dyn Screen>),
+    Repaint,
+    /// Puts a screen over this one.
+    Open(Box<dyn Screen>),
+    /// Puts a screen in this one's place.
+    Swap(Box<dyn Screen>),
+    /// Goes back to the screen below.
+    Close,
+    /// Closes every screen, and opens this one.
+    Only(Box<dyn Screen>),
     Exit,
 }
 
-/// The timers and the job are cancelled whenever a screen is left or suspended.
+/// Only the top screen gets events. Its timers and job are cancelled whenever it is halted.
 pub trait Screen {
-    /// The screen is new, changed or back from a suspension: paint it, and start its timer or job.
-    fn show(&mut self, context: &mut Context) -> Result<(), Failure>;
+    fn paint(&self, canvas: &mut Canvas, session: &Session);
 
     fn press(&mut self, context: &mut Context, button: Button) -> Next;
 
-    fn tick(&mut self, _: &mut Context) -> Next {
-        Next::Stay
+    /// It is on top, and about to be painted: start its timer or job.
+    fn wake(&mut self, _: &mut Context) -> Result<(), Failure> {
+        Ok(())
+    }
+
+    /// It is about to be covered, closed or suspended.
+    fn halt(&mut self, _: &mut Context) {}
+
+    fn tick(&mut self, _: &mut Context) -> Result<Next, Failure> {
+        Ok(Next::Stay)
     }
 
     fn slice(&mut self, _: &mut Context) -> Result<Next, Failure> {
         Ok(Next::Stay)
     }
 
-    fn suspend(&mut self, _: &mut Context) {}
+    /// What should wait over it when the player comes back from a call.
+    fn interruption(&self) -> Option<Box<dyn Screen>> {
+        None
+    }
+
+    /// Whether it leaves some of the screen below in view.
+    fn is_dialog(&self) -> bool {
+        false
+    }
+
+    /// Whether keys and timers go to [`Self::raw_event`] as they are.
+    fn takes_raw_events(&self) -> bool {
+        false
+    }
+
+    fn raw_event(&mut self, _: &mut Context, _: Event) -> Next {
+        Next::Stay
+    }
 }
 
 /// What is played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Mission {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Mission {
     Level(LevelNumber),
+    File(String),
     Arena { hunters: u32 },
+}
+
+/// As the log names it.
+impl std::fmt::Display for Mission {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Level(number) => write!(formatter, "level {number}"),
+            Self::File(name) => write!(formatter, "level {name}"),
+            Self::Arena { .. } => formatter.write_str("arena"),
+        }
+    }
 }
 
 /// The screen that the start arguments ask for.
 pub fn first(session: &Session) -> Box<dyn Screen> {
-    match session.options {
-        Options { enemies: Some(hunters), .. } => {
-            Box::new(Loading::new(Mission::Arena { hunters }))
+    let mission: Mission = match &session.options {
+        Options { enemies: Some(hunters), .. } => Mission::Arena { hunters: *hunters },
+        Options { file: Some(name), .. } => Mission::File(name.clone()),
+        options if options.skip_menus() => {
+            Mission::Level(options.level.unwrap_or(LevelNumber::FIRST))
         }
-        Options { level: None, autopilot: false, .. } => Box::new(Title::default()),
-        Options { .. } => Box::new(Loading::new(Mission::Level(session.level))),
-    }
+        _ => return Box::new(Title::default()),
+    };
+    Box::new(Briefing::new(mission))
 }
 
 fn start(mission: Mission) -> Next {
-    Next::Show(Box::new(Loading::new(mission)))
+    Next::Only(Box::new(Briefing::new(mission)))
 }
 
 fn back_to_title() -> Next {
-    Next::Show(Box::new(Title::default()))
+    Next::Only(Box::new(Title::default()))
+}
+
+/// Moves a selection up or down a list of `count`, round its ends.
+fn step(selected: usize, count: usize, forward: bool) -> usize {
+    (selected + if forward { 1 } else { count - 1 }) % count
 }

@@ -1,92 +1,177 @@
-//! The title screen, and the help over it.
+//! The title screen. Above its menu, the scenery takes turns with the autopilot's demo.
 
-use aee_sdk::Display;
+use aee_sdk::Rect;
+use tank_level_format::Level;
 
-use super::menu::Menu;
-use super::{Context, Failure, Mission, Next, Screen, start};
+use super::help::Help;
+use super::levels::Levels;
+use super::play::Battle;
+use super::scores::Scores;
+use super::settings::SettingsScreen;
+use super::{Failure, Mission, Next, SLICE_JOB, Screen, loader, start, step};
+use crate::audio;
 use crate::clock::{Ticks, schedule_tick};
-use crate::controls::Button;
-use crate::draw::widgets::{Choices, Dialog};
-use crate::draw::{Scale, palette, title};
+use crate::controls::{Button, Controls};
+use crate::draw::art::{Loading, Sheet};
+use crate::draw::{Canvas, title};
 use crate::level::LevelNumber;
-use crate::text::Text;
+use crate::save::Save;
+use crate::session::{Context, Session};
+use crate::text::{self, Phrase};
+use crate::world::{Difficulty, Pilot, World};
 
-#[derive(Clone, Copy)]
-enum Action {
-    Play,
-    Help,
+/// How long the scenery is shown before a demo starts to load.
+const SCENERY_TIME: Ticks = Ticks::seconds(4);
+const DEMO_TIME: Ticks = Ticks::seconds(25);
+const DEMO_LEVELS: [u32; 5] = [4, 2, 7, 10, 13];
+/// Play, above two rows of two.
+const CHOICES: usize = 5;
+
+#[derive(Default)]
+enum Demo {
+    #[default]
+    Waiting,
+    Loading(Box<World>),
+    Playing(Box<Battle>),
 }
 
 #[derive(Default)]
 pub struct Title {
-    menu: Option<Menu<Action>>,
+    selected: usize,
     now: Ticks,
-    showing_help: bool,
+    demo: Demo,
+    waiting_since: Ticks,
+    demos_shown: usize,
 }
 
 impl Title {
-    /// Paints, and keeps the scenery rolling unless the help is open.
-    fn paint(&self, context: &mut Context) {
-        let text: &Text = context.session.text;
-        let mut display: Display = context.shell.display();
-        let menu: Option<Choices> = self.menu.as_ref().map(Menu::choices);
-        title::draw(
-            &mut display,
-            &context.session.art,
-            self.now,
-            menu.filter(|_| !self.showing_help),
-        );
-        if self.showing_help {
-            let choices: Choices = Choices { labels: &[text.back], selected: 0 };
-            Dialog { heading: text.help, color: palette::GOLD, rows: &text.keys, choices }
-                .draw(&mut display);
+    /// Art that there is no memory for is left out, and tried again when the demo is due.
+    fn load_art(context: &mut Context) -> Result<(), Failure> {
+        let sheets: [Sheet; 3] = title::sheets(context.session.language());
+        context.session.art.choose(&mut context.shell.display(), &sheets);
+        while context.session.art.load_one(&mut context.shell.display())? == Loading::UnderWay {}
+        Ok(())
+    }
+
+    fn end_demo(&mut self) {
+        (self.demo, self.waiting_since) = (Demo::Waiting, self.now);
+    }
+
+    fn begin_demo(&mut self, context: &mut Context) -> Result<(), Failure> {
+        let number: LevelNumber = DEMO_LEVELS[self.demos_shown % DEMO_LEVELS.len()].into();
+        let level: Level = loader::read_level(context, &Mission::Level(number))?;
+        let sheets: [Sheet; 3] = title::sheets(context.session.language());
+        self.demos_shown += 1;
+        self.demo = Demo::Loading(loader::make_world(
+            context,
+            level,
+            Pilot::Autopilot,
+            Difficulty::Normal,
+            &sheets,
+        )?);
+        context.shell.continue_later(SLICE_JOB);
+        Ok(())
+    }
+
+    fn choose(&self, save: &Save) -> Next {
+        match self.selected {
+            0 => {
+                let is_finished: bool = save.stars_of(LevelNumber::LAST) > 0;
+                let fresh: LevelNumber =
+                    if is_finished { LevelNumber::FIRST } else { save.frontier() };
+                start(Mission::Level(save.run.map_or(fresh, |run| run.level)))
+            }
+            1 => Next::Open(Box::new(Levels::new(save))),
+            2 => Next::Open(Box::new(Scores::default())),
+            3 => Next::Open(Box::new(SettingsScreen::default())),
+            _ => Next::Open(Box::new(Help::default())),
         }
-        display.update();
     }
 }
 
 impl Screen for Title {
-    fn show(&mut self, context: &mut Context) -> Result<(), Failure> {
-        let text: &Text = context.session.text;
-        let mut display: Display = context.shell.display();
-        let scale: Scale = Scale::of_menus(display.size());
-        context.session.art.choose(&mut display, scale, &title::SHEETS);
-        while !context.session.art.load_one(&mut display)? {}
-        let play: &str =
-            if context.session.level == LevelNumber::FIRST { text.play } else { text.resume };
-        self.menu
-            .get_or_insert_with(|| Menu::new(&[(play, Action::Play), (text.help, Action::Help)]));
-        self.paint(context);
+    fn wake(&mut self, context: &mut Context) -> Result<(), Failure> {
+        Self::load_art(context)?;
+        context.audio().play(&audio::MARCH);
         schedule_tick(context.shell, self.now);
         Ok(())
     }
 
+    fn halt(&mut self, context: &mut Context) {
+        self.end_demo();
+        context.audio().stop_tune();
+    }
+
+    fn paint(&self, canvas: &mut Canvas, session: &Session) {
+        if let Demo::Playing(battle) = &self.demo {
+            battle.field.draw(canvas, &battle.world, session.ai_view);
+            battle.field.draw_marks(canvas, &battle.world);
+            title::draw_demo_banner(canvas, self.now);
+        } else {
+            title::draw_scenery(canvas, self.now);
+        }
+        let play: Phrase = if session.save.run.is_some() { text::CONTINUE } else { text::PLAY };
+        title::draw_menu(
+            canvas,
+            [play, text::LEVELS, text::SCORES, text::SETTINGS, text::HELP],
+            self.selected,
+        );
+    }
+
     fn press(&mut self, context: &mut Context, button: Button) -> Next {
-        if self.showing_help {
-            if let Button::Select | Button::Back = button {
-                self.showing_help = false;
-                schedule_tick(context.shell, self.now);
+        self.selected = match button {
+            Button::Select => return self.choose(&context.session.save),
+            Button::Back => return Next::Exit,
+            Button::Up => [3, 0, 0, 1, 2][self.selected],
+            Button::Down => [1, 3, 4, 0, 0][self.selected],
+            Button::Left | Button::Right => step(self.selected, CHOICES, button == Button::Right),
+            Button::AiView | Button::Map => {
+                context.session.ai_view ^=
+                    button == Button::AiView && matches!(self.demo, Demo::Playing(_));
+                return Next::Stay;
             }
-            return Next::Stay;
-        }
-        match self.menu.as_mut().and_then(|menu| menu.press(button)) {
-            Some(Action::Play) => return start(Mission::Level(context.session.level)),
-            Some(Action::Help) => {
-                self.showing_help = true;
-                self.paint(context);
-            }
-            None if button == Button::Back => return Next::Exit,
-            None => {}
-        }
+        };
+        context.audio().click();
         Next::Stay
     }
 
-    fn tick(&mut self, context: &mut Context) -> Next {
-        if !self.showing_help {
-            self.now = self.now.next();
-            self.paint(context);
-            schedule_tick(context.shell, self.now);
+    fn tick(&mut self, context: &mut Context) -> Result<Next, Failure> {
+        self.now = self.now.next();
+        match &mut self.demo {
+            Demo::Waiting if self.now - self.waiting_since >= SCENERY_TIME => {
+                self.begin_demo(context)?
+            }
+            Demo::Playing(battle)
+                if battle.world.now < DEMO_TIME && battle.world.outcome.is_none() =>
+            {
+                battle.tick(context, Controls::default());
+            }
+            Demo::Playing(_) => self.end_demo(),
+            Demo::Waiting | Demo::Loading(_) => {}
         }
-        Next::Stay
+        schedule_tick(context.shell, self.now);
+        Ok(Next::Repaint)
+    }
+
+    fn slice(&mut self, context: &mut Context) -> Result<Next, Failure> {
+        match std::mem::take(&mut self.demo) {
+            Demo::Waiting => {}
+            Demo::Loading(mut world) => match loader::load_slice(context, &mut world)? {
+                Loading::Done => {
+                    let view: Rect = title::demo_view(context.shell.display().size());
+                    self.demo = Demo::Playing(Box::new(Battle::new(world, view, context)));
+                }
+                Loading::UnderWay => {
+                    self.demo = Demo::Loading(world);
+                    context.shell.continue_later(SLICE_JOB);
+                }
+                Loading::NoMemory => self.end_demo(),
+            },
+            Demo::Playing(mut battle) => {
+                battle.slice(context);
+                self.demo = Demo::Playing(battle);
+            }
+        }
+        Ok(Next::Stay)
     }
 }

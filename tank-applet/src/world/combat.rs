@@ -1,58 +1,157 @@
 //! Firing, hits and damage.
 
-use super::{Effect, EffectKind, Pilot, Shell, Side, Tank, World};
+use tank_level_format::{EnemyKind, PowerUpKind};
+
+use super::{Cue, EffectKind, Enemy, Pickup, Pilot, Shell, Side, Tank, TankId, World};
 use crate::clock::Ticks;
-use crate::geometry::Vector;
+use crate::controls::{Controls, Throttle};
+use crate::geometry::{PIXEL, Vector};
+
+/// A tank that pushes at a brick wall damages it this often.
+const RAM_PERIOD: Ticks = Ticks(10);
+/// The oldest wrecks are cleared away past this many.
+const MOST_WRECKS: usize = 16;
 
 impl World {
     pub(super) fn launch(&mut self, shell: Shell) {
+        let by_player: bool = shell.gun.side == Side::Player;
         let muzzle: Vector =
             shell.position + shell.velocity.scaled(Tank::RADIUS, shell.gun.shell_speed);
-        self.effects.push(Effect::new(EffectKind::MuzzleFlash, muzzle));
-        self.tally.shots += u32::from(shell.gun.side == Side::Player);
+        self.show(EffectKind::MuzzleFlash, muzzle);
+        self.cues.push(if by_player { Cue::Shot } else { Cue::EnemyShot });
+        self.tally.shots += u32::from(by_player);
         self.shells.push(shell);
     }
 
     pub(super) fn fly_shells(&mut self) {
         let mut shells: Vec<Shell> = std::mem::take(&mut self.shells);
         shells.retain_mut(|shell| {
-            let ending: Option<EffectKind> = self.fly(shell);
-            self.effects.extend(ending.map(|kind| Effect::new(kind, shell.position)));
-            ending.is_none()
+            self.fly(shell).map(|ending| self.show(ending, shell.position)).is_none()
         });
         self.shells = shells;
-        self.enemies.retain(|enemy| enemy.tank.is_alive());
     }
 
     /// Moves a shell. If that ends its flight, answers what is seen there.
     fn fly(&mut self, shell: &mut Shell) -> Option<EffectKind> {
-        shell.position += shell.velocity;
-        shell.flight_left.count_down();
-        if self.strike_tank(shell) || self.walls.stop_shell_at(shell.position) {
+        let from: Vector = shell.position;
+        (shell.position, shell.age) = (from + shell.velocity, shell.age.next());
+        if let Some(wall) = self.walls.struck(from, shell.position) {
+            self.wear_wall(wall, shell.gun.damage);
             return Some(EffectKind::Spark);
         }
-        (shell.flight_left == Ticks::ZERO).then_some(EffectKind::Dust)
+        let struck: bool = match shell.gun.side {
+            Side::Player => self.strike_enemy(shell),
+            Side::Enemy => self.strike_player(shell) || self.strike_base(shell),
+        };
+        if struck || !self.walls.holds(shell.position) {
+            return Some(EffectKind::Spark);
+        }
+        (shell.age >= shell.flight_time).then_some(EffectKind::Dust)
     }
 
-    fn strike_tank(&mut self, shell: &Shell) -> bool {
-        let by_player: bool = shell.gun.side == Side::Player;
-        let struck: Option<&mut Tank> = if by_player {
-            self.enemies.iter_mut().map(|enemy| &mut enemy.tank).find(|tank| shell.touches(tank))
-        } else {
-            Some(&mut self.player.tank).filter(|tank| shell.touches(tank))
-        };
-        let Some(tank) = struck else { return false };
-        if self.pilot == Pilot::Decoy || self.outcome.is_some() {
-            return true;
+    /// The brick wall that a tank has worn in this tick by driving at it, if any.
+    pub(super) fn rammed_by(&self, tank: &Tank, controls: Controls) -> Option<usize> {
+        let pushes: bool = self.now.every(RAM_PERIOD)
+            && controls.throttle == Throttle::Forward
+            && tank.velocity.within(tank.speed * 3 / 4);
+        pushes.then(|| self.walls.rammed(tank.position, tank.hull.vector(PIXEL)))?
+    }
+
+    #[inline(never)] // The sandbox charges a function for its whole body, taken or not.
+    pub(super) fn wear_wall(&mut self, wall: usize, damage: u32) {
+        if self.walls.wear(wall, damage) {
+            self.router.open(wall);
+            self.show(EffectKind::Rubble, self.walls.all()[wall].centre());
+            self.cues.push(Cue::Crumble);
         }
-        tank.armour = tank.armour.saturating_sub(shell.gun.damage);
-        tank.hit_at = Some(self.now);
-        self.tally.hits += u32::from(by_player);
-        if !tank.is_alive() {
-            self.tally.destroyed += u32::from(by_player);
-            self.wrecks.push(tank.position);
-            self.effects.push(Effect::new(EffectKind::Blast, tank.position));
+    }
+
+    fn strike_enemy(&mut self, shell: &Shell) -> bool {
+        let Some(index) = self.enemies.iter().position(|enemy| shell.touches(&enemy.tank)) else {
+            return false;
+        };
+        if self.outcome.is_none() {
+            self.tally.hits += 1;
+            self.cues.push(Cue::Hit);
+            if damage(&mut self.enemies[index].tank, shell, self.now) {
+                let enemy: Enemy = self.enemies.remove(index);
+                self.reward(&enemy);
+            }
         }
         true
     }
+
+    #[inline(never)]
+    fn reward(&mut self, enemy: &Enemy) {
+        let (position, points): (Vector, u32) =
+            (enemy.tank.position, self.difficulty.score(enemy.traits().points));
+        self.tally.destroyed += 1;
+        self.tally.score += points;
+        self.wreck(&enemy.tank);
+        self.show(EffectKind::Score(points), position);
+        if matches!(enemy.kind, EnemyKind::Heavy | EnemyKind::Boss) {
+            self.pickups.push(Pickup { kind: PowerUpKind::Repair, position });
+        }
+    }
+
+    fn strike_player(&mut self, shell: &Shell) -> bool {
+        if !shell.touches(&self.player.tank) {
+            return false;
+        }
+        if self.pilot != Pilot::Decoy
+            && self.outcome.is_none()
+            && !self.player.has(PowerUpKind::Shield)
+        {
+            self.cues.push(Cue::Hurt);
+            self.tally.damage += shell.gun.damage;
+            if damage(&mut self.player.tank, shell, self.now) {
+                self.wreck(&self.player.tank.clone());
+            }
+        }
+        true
+    }
+
+    fn strike_base(&mut self, shell: &Shell) -> bool {
+        let Some(base) = self.base.as_mut().filter(|base| shell.touches(base)) else {
+            return false;
+        };
+        if self.outcome.is_none() {
+            self.cues.push(Cue::BaseHit);
+            if damage(base, shell, self.now) {
+                let position: Vector = base.position;
+                self.explode(position, 3 * Tank::RADIUS / 2);
+            }
+        }
+        true
+    }
+
+    fn wreck(&mut self, tank: &Tank) {
+        if self.wrecks.len() == MOST_WRECKS {
+            self.wrecks.remove(0);
+        }
+        self.wrecks.push(tank.position);
+        self.explode(tank.position, tank.girth);
+        if tank.id == TankId::PLAYER {
+            self.tally.lives -= 1;
+            self.tally.lives_lost += 1;
+            self.player.target = None;
+            self.cues.push(Cue::LifeLost);
+        }
+    }
+
+    fn explode(&mut self, position: Vector, girth: i32) {
+        if girth > Tank::RADIUS {
+            for (x, y) in [(-10, -6), (9, -8), (-7, 9), (10, 7)] {
+                self.show(EffectKind::Blast, position + Vector::pixels(x, y));
+            }
+        }
+        self.show(EffectKind::Blast, position);
+        self.cues.push(Cue::Blast);
+    }
+}
+
+/// Answers whether that destroyed the tank.
+fn damage(tank: &mut Tank, shell: &Shell, now: Ticks) -> bool {
+    (tank.armour, tank.hit_at) = (tank.armour.saturating_sub(shell.gun.damage), Some(now));
+    !tank.is_alive()
 }

@@ -1,4 +1,4 @@
-//! Things that are only seen.
+//! Things that are only seen or heard.
 
 use crate::clock::Ticks;
 use crate::geometry::Vector;
@@ -9,7 +9,26 @@ pub enum EffectKind {
     Spark,
     Dust,
     Blast,
-    Repair,
+    Rubble,
+    Pickup,
+    /// Points won.
+    Score(u32),
+}
+
+/// Something of this tick that the player may hear or feel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cue {
+    Shot,
+    EnemyShot,
+    Spotted,
+    Hit,
+    Hurt,
+    BaseHit,
+    Crumble,
+    Blast,
+    LifeLost,
+    Pickup,
+    Arrival,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +48,8 @@ impl Effect {
             EffectKind::MuzzleFlash => 2,
             EffectKind::Dust => 4,
             EffectKind::Spark => 6,
-            EffectKind::Repair => 14,
+            EffectKind::Pickup | EffectKind::Rubble => 14,
+            EffectKind::Score(_) => 30,
             EffectKind::Blast => 18,
         })
     }

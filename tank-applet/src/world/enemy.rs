@@ -1,149 +1,157 @@
-//! Enemies: the scanning state machine, and what each kind adds around it.
+//! An enemy: a tank, the scanning state machine, and the mind that feeds it.
 
 use fastrand::Rng;
+use serde::{Deserialize, Serialize};
+use tank_level_format::EnemyKind;
 
-use super::shell::{Gun, Shell, Side};
-use super::{Tank, TankId, Walls};
+use super::kinds::{Aim, Traits, traits};
+use super::shell::{Gun, Shell};
+use super::{Difficulty, Tank, TankId, Walls};
 use crate::ai::navigator::Navigator;
-use crate::ai::route::Router;
-use crate::ai::scan::{Scanner, Senses, State};
-use crate::ai::tuning::{
-    GUARD_SENSES, HEAVY_SENSES, HUNT_RADIUS, HUNTER_SENSES, LATEST_PATROL_START, PATROL_PATIENCE,
-    REROUTE_PERIOD, SIGHT_PERIOD,
-};
+use crate::ai::route::{Bricks, Router};
+use crate::ai::scan::{Scanner, State};
+use crate::ai::tactics::{Errand, Mind, Situation, Tactic};
+use crate::ai::tuning::{LATEST_PATROL_START, SIGHT_PERIOD, WARNING_TICKS};
 use crate::clock::Ticks;
 use crate::controls::Controls;
-use crate::geometry::{PIXEL, Vector};
-use crate::level::{Kind, Spawn};
+use crate::geometry::Vector;
+use crate::heading::{Heading, Turn};
 
-/// How long before a shot an enemy shows its warning.
-const WARNING_TICKS: u32 = 10;
-
-struct Traits {
-    armour: u32,
-    speed: i32,
-    gun: Gun,
-    senses: Senses,
-    /// It routes to the player once alerted, and halts only with a clear shot.
-    hunts: bool,
-}
-
-const fn gun(shell_speed: i32, damage: u32) -> Gun {
-    Gun { side: Side::Enemy, shell_speed, damage }
-}
-
-const GUARD: Traits = Traits {
-    armour: 3,
-    speed: PIXEL * 5 / 8,
-    gun: gun(PIXEL * 9 / 4, 1),
-    senses: GUARD_SENSES,
-    hunts: false,
-};
-const HUNTER: Traits = Traits {
-    armour: 3,
-    speed: PIXEL * 9 / 8,
-    gun: gun(PIXEL * 5 / 2, 1),
-    senses: HUNTER_SENSES,
-    hunts: true,
-};
-const HEAVY: Traits = Traits {
-    armour: 7,
-    speed: PIXEL * 3 / 8,
-    gun: gun(PIXEL * 2, 2),
-    senses: HEAVY_SENSES,
-    ..GUARD
-};
-
-fn traits(kind: Kind) -> &'static Traits {
-    match kind {
-        Kind::Guard => &GUARD,
-        Kind::Hunter => &HUNTER,
-        Kind::Heavy => &HEAVY,
-    }
-}
-
+#[derive(Serialize, Deserialize)]
 pub struct Enemy {
-    pub kind: Kind,
+    pub kind: EnemyKind,
     pub tank: Tank,
     pub scanner: Scanner,
+    pub mind: Mind,
     pub navigator: Navigator,
-    /// The next stop first.
-    patrol: Vec<Vector>,
-    sets_off_at: Ticks,
-    hunting: bool,
-    has_clear_shot: bool,
+    /// The offset at which it would fire now, while it is engaged.
+    pub aim: Vector,
+    pub arrives_at: Ticks,
 }
 
 impl Enemy {
-    pub(super) fn new(id: TankId, spawn: Spawn, random: &mut Rng) -> Self {
-        let traits: &Traits = traits(spawn.kind);
+    /// An `informed` enemy always knows where the player is.
+    pub(super) fn new(
+        id: TankId,
+        spawn: &tank_level_format::Enemy,
+        informed: bool,
+        random: &mut Rng,
+    ) -> Self {
+        let Traits { speed, armour, girth, .. } = *traits(spawn.kind);
+        let stops = spawn.patrol.iter().chain(spawn.patrol.is_empty().then_some(&spawn.position));
+        let sets_off_at: Ticks = Ticks(random.u32(..=LATEST_PATROL_START.0));
         Self {
             kind: spawn.kind,
-            tank: Tank::new(id, spawn.position, spawn.heading, traits.speed, traits.armour),
+            tank: Tank {
+                girth,
+                ..Tank::new(id, spawn.position.into(), Heading::new(spawn.heading.0), speed, armour)
+            },
             scanner: Scanner::default(),
+            mind: Mind::new(stops.map(|&stop| stop.into()).collect(), sets_off_at, informed),
             navigator: Navigator::default(),
-            patrol: spawn.patrol,
-            sets_off_at: Ticks(random.u32(..=LATEST_PATROL_START.0)),
-            hunting: spawn.alerted && traits.hunts,
-            has_clear_shot: false,
+            aim: Vector::ZERO,
+            arrives_at: Ticks::seconds(spawn.delay_seconds.into()),
         }
+    }
+
+    pub fn traits(&self) -> &'static Traits {
+        traits(self.kind)
+    }
+
+    pub fn is_engaged(&self) -> bool {
+        self.scanner.state != State::Patrol
     }
 
     pub fn is_about_to_fire(&self) -> bool {
         self.scanner.state == State::Fire
-            && self.scanner.aim_counter + WARNING_TICKS > traits(self.kind).senses.aim_count
+            && self.scanner.aim_counter + WARNING_TICKS > self.traits().senses.aim_count
     }
 
-    /// Scans for the player, who is `None` once destroyed, and perhaps fires.
-    pub(super) fn watch(
+    pub fn hunts(&self) -> bool {
+        !matches!(self.traits().tactic, Tactic::Scan | Tactic::Watch)
+    }
+
+    /// Any tank breaks through to the base.
+    pub(super) fn bricks(&self) -> Bricks {
+        match self.traits().bricks {
+            Bricks::Avoid if self.mind.errand == Errand::Raid => Bricks::BreakIfNeeded,
+            bricks => bricks,
+        }
+    }
+
+    /// Scans and plans. Answers whether it fires.
+    pub(super) fn think(
         &mut self,
-        player: Option<Vector>,
-        walls: &Walls,
-        now: Ticks,
-    ) -> Option<Shell> {
-        let Traits { senses, gun, hunts, .. } = traits(self.kind);
-        let position: Vector = self.tank.position;
-        if *hunts && (now + Ticks(self.tank.id.0.into())).every(SIGHT_PERIOD) {
-            self.has_clear_shot = player.is_some_and(|player| {
-                (player - position).within(senses.scan_radius) && walls.allow_shot(position, player)
-            });
-        }
+        situation: &Situation,
+        difficulty: Difficulty,
+        router: &mut Router,
+    ) -> bool {
+        let traits: &Traits = self.traits();
         let target: Option<Vector> =
-            player.map(|player| player - position).filter(|_| !hunts || self.has_clear_shot);
-        let fire: bool = self.scanner.tick(senses, &mut self.tank.turret, target);
-        fire.then(|| Shell::fired(&self.tank, *gun, senses.firing_radius, target))
-    }
-
-    /// Chooses where to go, and asks for a route when it needs one.
-    pub(super) fn plan(&mut self, player: Option<Vector>, router: &mut Router, now: Ticks) {
-        let noticed = |player: &Vector| -> bool {
-            self.hunting
-                || traits(self.kind).hunts && (*player - self.tank.position).within(HUNT_RADIUS)
-        };
-        let quarry: Option<Vector> = player.filter(noticed);
-        let just_noticed: bool = quarry.is_some() && !self.hunting;
-        self.hunting = quarry.is_some();
-        if let Some(quarry) = quarry {
-            self.navigator.goal = quarry;
-            if just_noticed || self.navigator.needs_route(now, REROUTE_PERIOD) {
-                self.navigator.ask(self.tank.id, router, now);
-            }
-        } else if !self.patrol.is_empty()
-            && now >= self.sets_off_at
-            && self.navigator.needs_route(now, PATROL_PATIENCE)
+            self.mind.look(traits.tactic, &traits.senses, &self.tank, situation);
+        let offset: Option<Vector> = target.map(|target| target - self.tank.position);
+        let fire: bool = self.scanner.tick(&traits.senses, &mut self.tank.turret, offset);
+        self.aim = offset.unwrap_or_default();
+        if traits.aim == Aim::Leading
+            && self.is_engaged()
+            && let Some(player) = situation.player.filter(|player| Some(player.position) == target)
         {
-            self.navigator.goal = self.patrol[0];
-            self.patrol.rotate_left(1);
-            self.navigator.ask(self.tank.id, router, now);
+            self.aim = lead(self.aim, player.velocity, self.gun(difficulty).shell_speed);
         }
+        if fire {
+            self.tank.fired_at = Some(situation.now);
+        }
+        self.mind.plan(traits.tactic, &self.tank, &mut self.navigator, router, situation);
+        fire
     }
 
-    /// Follows its route, unless it has halted to aim.
-    pub(super) fn drive(&mut self, walls: &Walls, others: &[Vector]) {
-        if self.scanner.state == State::Patrol {
-            let controls: Controls = self.navigator.driver.steer(&self.tank);
-            self.tank.drive(controls, walls, others);
+    fn gun(&self, difficulty: Difficulty) -> Gun {
+        let gun: Gun = self.traits().gun;
+        Gun { shell_speed: difficulty.enemy_shell_speed(gun.shell_speed), ..gun }
+    }
+
+    pub(super) fn volley(&self, difficulty: Difficulty) -> Vec<Shell> {
+        let gun: Gun = self.gun(difficulty);
+        let range: i32 = self.traits().senses.firing_radius.max(self.aim.length());
+        let either_side: i32 = match self.traits().aim {
+            Aim::Fan if 2 * self.tank.armour <= self.tank.full_armour => 2,
+            Aim::Fan => 1,
+            Aim::Straight | Aim::Leading => 0,
+        };
+        let aim: Vector =
+            if self.aim == Vector::ZERO { self.tank.turret.vector(range) } else { self.aim };
+        let shell = |place: i32| -> Shell {
+            let bearing: Vector = aim + aim.rightward().scaled(place, 2);
+            Shell::along(&self.tank, gun, range, bearing.with_length(gun.shell_speed))
+        };
+        (-either_side..=either_side).map(shell).collect()
+    }
+
+    /// Follows its route, unless it has halted to aim. Answers what it tried.
+    pub(super) fn drive(&mut self, walls: &Walls, others: &[Vector], now: Ticks) -> Controls {
+        if self.is_engaged() {
+            self.tank.hidden = false;
+            return Controls::default();
+        }
+        let controls: Controls = self.navigator.steer(&self.tank);
+        self.tank.drive(controls, walls, others);
+        if (now + Ticks(self.tank.id.0.into())).every(SIGHT_PERIOD) {
+            self.tank.take_cover(walls, now);
+            if self.mind.errand == Errand::Search {
+                self.tank.turret = self.tank.turret.turned(Turn::Right);
+            }
+        }
+        if self.mind.errand != Errand::Search {
             self.tank.turret = self.tank.turret.step_toward(self.tank.hull);
         }
+        controls
     }
+}
+
+/// Where a shell meets a target at `offset` that keeps its `velocity`. Each round refines the time.
+#[inline(never)]
+fn lead(offset: Vector, velocity: Vector, shell_speed: i32) -> Vector {
+    (0..3).fold(offset, |aim, _| {
+        offset + velocity.scaled(aim.length() - Tank::RADIUS / 2, shell_speed)
+    })
 }

@@ -1,19 +1,25 @@
 //! The player's tank, whose turret looks after itself.
 
+use serde::{Deserialize, Serialize};
+use tank_level_format::PowerUpKind;
+
 use super::shell::{Gun, Shell, Side};
 use super::{Enemy, Tank, TankId, Walls};
-use crate::ai::lock::{Lock, Target};
+use crate::ai::lock::{Lock, Ranks, Target};
 use crate::ai::navigator::Navigator;
-use crate::ai::tuning::{LOCK_RADIUS, SLOT_RANKS};
+use crate::ai::tuning::LOCK_RADIUS;
 use crate::clock::Ticks;
 use crate::geometry::{PIXEL, Vector};
 use crate::heading::Heading;
 
-const ARMOUR: u32 = 8;
 const SPEED: i32 = PIXEL * 3 / 2;
+const BOOSTED_SPEED: i32 = PIXEL * 17 / 8;
 const RELOAD: Ticks = Ticks(14);
+const RAPID_RELOAD: Ticks = Ticks(7);
 const GUN: Gun = Gun { side: Side::Player, shell_speed: 4 * PIXEL, damage: 1 };
+const POWER_GUN: Gun = Gun { damage: 3, shell_speed: 5 * PIXEL, ..GUN };
 
+#[derive(Serialize, Deserialize)]
 pub struct Player {
     pub tank: Tank,
     pub target: Option<Target>,
@@ -21,7 +27,9 @@ pub struct Player {
     pub has_clear_shot: bool,
     /// Used only when the tank drives itself.
     pub navigator: Navigator,
-    lock: Lock,
+    pub lock: Lock,
+    /// The power-ups at work, and how long each has left.
+    pub boosts: Vec<(PowerUpKind, Ticks)>,
     reload_left: Ticks,
     trigger_held: bool,
     /// A press that came during the reload, kept so that it is not lost.
@@ -29,25 +37,44 @@ pub struct Player {
 }
 
 impl Player {
-    pub(super) fn new(position: Vector) -> Self {
+    pub(super) fn new(position: Vector, hull: Heading, armour: u32) -> Self {
         Self {
-            tank: Tank::new(TankId::PLAYER, position, Heading::default(), SPEED, ARMOUR),
+            tank: Tank::new(TankId::PLAYER, position, hull, SPEED, armour),
             target: None,
             has_clear_shot: false,
             navigator: Navigator::default(),
             lock: Lock::default(),
+            boosts: Vec::new(),
             reload_left: Ticks::ZERO,
             trigger_held: false,
             shot_owed: false,
         }
     }
 
+    pub fn has(&self, kind: PowerUpKind) -> bool {
+        self.boosts.iter().any(|&(boost, _)| boost == kind)
+    }
+
+    pub(super) fn boost(&mut self, kind: PowerUpKind, time: Ticks) {
+        self.boosts.retain(|&(boost, _)| boost != kind);
+        self.boosts.push((kind, time));
+    }
+
+    pub(super) fn run_down_boosts(&mut self) {
+        self.boosts.retain_mut(|(_, left)| {
+            left.count_down();
+            *left > Ticks::ZERO
+        });
+        self.tank.speed = if self.has(PowerUpKind::Speed) { BOOSTED_SPEED } else { SPEED };
+    }
+
     /// Turns the turret toward the locked target, or else back in line with the hull.
-    pub(super) fn aim(&mut self, enemies: &[Enemy], walls: &Walls) {
+    pub(super) fn aim(&mut self, enemies: &[Enemy], ranks: &Ranks, walls: &Walls) {
         let Tank { position, hull, turret, .. } = self.tank;
-        let sighting =
-            |enemy: &Enemy| Target { id: enemy.tank.id, offset: enemy.tank.position - position };
-        self.target = self.lock.scan(hull, &SLOT_RANKS, enemies.iter().map(sighting));
+        let seen =
+            enemies.iter().map(|enemy| &enemy.tank).filter(|tank| !tank.hides_from(position));
+        let sighting = |tank: &Tank| Target { id: tank.id, offset: tank.position - position };
+        self.target = self.lock.scan(hull, ranks, seen.map(sighting));
         let offset: Option<Vector> = self.target.map(|target| target.offset);
         self.tank.turret = turret.step_toward(offset.map_or(hull, Heading::toward));
         self.has_clear_shot =
@@ -55,7 +82,7 @@ impl Player {
     }
 
     /// Fires once the gun is loaded and the turret has swung onto any target.
-    pub(super) fn work_gun(&mut self, trigger: bool) -> Option<Shell> {
+    pub(super) fn work_gun(&mut self, trigger: bool, now: Ticks) -> Option<Shell> {
         self.shot_owed |= trigger && !self.trigger_held;
         self.trigger_held = trigger;
         self.reload_left.count_down();
@@ -65,7 +92,9 @@ impl Player {
         if !(trigger || self.shot_owed) || swinging || self.reload_left > Ticks::ZERO {
             return None;
         }
-        (self.reload_left, self.shot_owed) = (RELOAD, false);
-        Some(Shell::fired(&self.tank, GUN, LOCK_RADIUS, target))
+        self.reload_left = if self.has(PowerUpKind::Rapid) { RAPID_RELOAD } else { RELOAD };
+        (self.shot_owed, self.tank.fired_at) = (false, Some(now));
+        let gun: Gun = if self.has(PowerUpKind::Power) { POWER_GUN } else { GUN };
+        Some(Shell::fired(&self.tank, gun, LOCK_RADIUS, target))
     }
 }

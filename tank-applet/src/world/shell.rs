@@ -1,5 +1,7 @@
 //! Shells in flight.
 
+use serde::{Deserialize, Serialize};
+
 use super::Tank;
 use crate::clock::Ticks;
 use crate::geometry::{PIXEL, Vector};
@@ -8,13 +10,13 @@ use crate::heading::Heading;
 /// How far past its gun's range a shell flies, so that a target just backing out is still hit.
 const OVERSHOOT: i32 = 16 * PIXEL;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Side {
     Player,
     Enemy,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Gun {
     pub side: Side,
     /// World units a tick.
@@ -22,12 +24,13 @@ pub struct Gun {
     pub damage: u32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Shell {
     pub gun: Gun,
     pub position: Vector,
     pub velocity: Vector,
-    pub flight_left: Ticks,
+    pub age: Ticks,
+    pub flight_time: Ticks,
 }
 
 impl Shell {
@@ -39,13 +42,17 @@ impl Shell {
             .map_or(tank.turret.vector(gun.shell_speed), |target| {
                 target.with_length(gun.shell_speed)
             });
+        Self::along(tank, gun, range, velocity)
+    }
+
+    pub fn along(tank: &Tank, gun: Gun, range: i32, velocity: Vector) -> Self {
         // It starts inside the hull's circle, and so never beyond a wall that the tank touches.
         let position: Vector = tank.position + velocity.scaled(Tank::RADIUS / 2, gun.shell_speed);
-        let flight_left: Ticks = Ticks(((range + OVERSHOOT) / gun.shell_speed) as u32);
-        Self { gun, position, velocity, flight_left }
+        let flight_time: Ticks = Ticks(((range + OVERSHOOT) / gun.shell_speed) as u32);
+        Self { gun, position, velocity, age: Ticks::ZERO, flight_time }
     }
 
     pub fn touches(&self, tank: &Tank) -> bool {
-        (tank.position - self.position).within(Tank::RADIUS) && tank.is_alive()
+        (tank.position - self.position).within(tank.girth) && tank.is_alive()
     }
 }

@@ -1,6 +1,9 @@
 //! What the player's tank and the enemies' have in common.
 
+use serde::{Deserialize, Serialize};
+
 use super::Walls;
+use crate::ai::tuning::{EXPOSURE, REVEAL_RADIUS};
 use crate::clock::Ticks;
 use crate::controls::{Controls, Throttle};
 use crate::geometry::{PIXEL, Vector};
@@ -9,14 +12,15 @@ use crate::heading::Heading;
 /// How far tanks may overlap to get past each other.
 const SQUEEZE: i32 = 2 * PIXEL;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TankId(pub u16);
 
 impl TankId {
     pub const PLAYER: Self = Self(0);
+    pub const BASE: Self = Self(u16::MAX);
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Tank {
     pub id: TankId,
     pub position: Vector,
@@ -27,22 +31,59 @@ pub struct Tank {
     pub armour: u32,
     pub full_armour: u32,
     pub hit_at: Option<Ticks>,
+    pub fired_at: Option<Ticks>,
+    /// How near its centre a shell must come.
+    pub girth: i32,
+    /// How far it moved in the last tick.
+    pub velocity: Vector,
+    /// Whether it is under cover, and has not given itself away.
+    pub hidden: bool,
 }
 
 impl Tank {
     pub const RADIUS: i32 = 8 * PIXEL;
-    const WIDTH: i32 = 2 * Self::RADIUS;
+    pub const WIDTH: i32 = 2 * Self::RADIUS;
 
     pub fn new(id: TankId, position: Vector, hull: Heading, speed: i32, armour: u32) -> Self {
-        Self { id, position, hull, turret: hull, speed, armour, full_armour: armour, hit_at: None }
+        Self {
+            id,
+            position,
+            hull,
+            turret: hull,
+            speed,
+            armour,
+            full_armour: armour,
+            hit_at: None,
+            fired_at: None,
+            girth: Self::RADIUS,
+            velocity: Vector::ZERO,
+            hidden: false,
+        }
     }
 
     pub fn is_alive(&self) -> bool {
         self.armour > 0
     }
 
+    /// Cover hides a tank, unless it has just fired or been hit.
+    pub fn take_cover(&mut self, walls: &Walls, now: Ticks) {
+        let exposed: bool = self.fired_at.max(self.hit_at).is_some_and(|at| now - at < EXPOSURE);
+        self.hidden = !exposed && walls.cover(self.position);
+    }
+
+    /// Whether cover hides it from someone at `onlooker`.
+    pub fn hides_from(&self, onlooker: Vector) -> bool {
+        self.hidden && !(self.position - onlooker).within(REVEAL_RADIUS)
+    }
+
     /// Turns, then moves, sliding along walls and round the tanks at `others`.
     pub fn drive(&mut self, controls: Controls, walls: &Walls, others: &[Vector]) {
+        let before: Vector = self.position;
+        self.obey(controls, walls, others);
+        self.velocity = self.position - before;
+    }
+
+    fn obey(&mut self, controls: Controls, walls: &Walls, others: &[Vector]) {
         if let Some(turn) = controls.turn {
             self.hull = self.hull.turned(turn);
         }

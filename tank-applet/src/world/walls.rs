@@ -1,13 +1,15 @@
-//! What stops tanks and shells: convex walls, found through a grid, and the edge of the map.
+//! The terrain: convex pieces of wall, brick, water and cover, found through a grid.
 
 use std::ops::RangeInclusive;
+
+use tank_level_format::PolygonKind;
 
 use super::Tank;
 use crate::geometry::{PIXEL, UNIT, Vector};
 
 const CELL: i32 = 32 * PIXEL;
-/// Enough that samples along the longest shot are about a shell's step apart.
-const SHOT_SAMPLES: i32 = 16;
+/// The damage that brings a brick wall down.
+pub const BRICK_STRENGTH: u8 = 3;
 
 struct Edge {
     from: Vector,
@@ -17,6 +19,8 @@ struct Edge {
 }
 
 pub struct Wall {
+    pub kind: PolygonKind,
+    pub damage: u8,
     edges: Vec<Edge>,
     /// The corners of its bounding box.
     pub low: Vector,
@@ -24,8 +28,14 @@ pub struct Wall {
 }
 
 impl Wall {
-    fn new(corners: &[Vector]) -> Self {
-        let mut wall: Self = Self { edges: Vec::new(), low: corners[0], high: corners[0] };
+    fn new(kind: PolygonKind, damage: u8, corners: &[Vector]) -> Self {
+        let mut wall: Self = Self {
+            kind,
+            damage,
+            edges: Vec::with_capacity(corners.len()),
+            low: corners[0],
+            high: corners[0],
+        };
         for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
             wall.edges.push(Edge { from, to, outward: (from - to).rightward().with_length(UNIT) });
             wall.low = Vector::new(wall.low.x.min(to.x), wall.low.y.min(to.y));
@@ -36,6 +46,38 @@ impl Wall {
 
     pub fn corners(&self) -> impl Iterator<Item = Vector> {
         self.edges.iter().map(|edge| edge.from)
+    }
+
+    pub fn stands(&self) -> bool {
+        self.damage < BRICK_STRENGTH
+    }
+
+    pub fn stops_tanks(&self) -> bool {
+        self.kind != PolygonKind::Cover && self.stands()
+    }
+
+    fn stops_shells(&self) -> bool {
+        matches!(self.kind, PolygonKind::Wall | PolygonKind::Brick) && self.stands()
+    }
+
+    pub fn centre(&self) -> Vector {
+        (self.low + self.high).scaled(1, 2)
+    }
+
+    /// Whether it stops a shell between two points: no edge, nor the shell's line, parts them.
+    #[inline(never)] // The sandbox charges a loop for its whole body, taken or not.
+    fn stops_shot(&self, from: Vector, to: Vector) -> bool {
+        let outside = |edge: &Edge, point: Vector| (point - edge.from).dot(edge.outward) > 0;
+        let side = |corner: Vector| -> i64 { (to - from).cross(corner - from) };
+        self.stops_shells()
+            && !self.edges.iter().any(|edge| outside(edge, from) && outside(edge, to))
+            && self.corners().any(|corner| side(corner) >= 0)
+            && self.corners().any(|corner| side(corner) <= 0)
+    }
+
+    #[inline(always)]
+    fn box_meets(&self, (low, high): (Vector, Vector)) -> bool {
+        self.low.x <= high.x && self.high.x >= low.x && self.low.y <= high.y && self.high.y >= low.y
     }
 
     fn box_is_within(&self, point: Vector, reach: i32) -> bool {
@@ -77,6 +119,7 @@ impl Wall {
 pub struct Walls {
     size: Vector,
     walls: Vec<Wall>,
+    has_cover: bool,
     columns: i32,
     /// For each cell, the start of a chain through the walls that a tank there might touch.
     /// A `Vec` for each would take much of an event's budget to free.
@@ -92,6 +135,7 @@ impl Walls {
         Self {
             size,
             walls: Vec::new(),
+            has_cover: false,
             columns,
             cells: vec![None; (columns * rows) as usize],
             links: Vec::new(),
@@ -99,8 +143,9 @@ impl Walls {
     }
 
     /// Adds a convex polygon whose corners run clockwise.
-    pub fn add(&mut self, corners: &[Vector]) {
-        let wall: Wall = Wall::new(corners);
+    pub fn add(&mut self, kind: PolygonKind, damage: u8, corners: &[Vector]) {
+        let wall: Wall = Wall::new(kind, damage, corners);
+        self.has_cover |= kind == PolygonKind::Cover;
         let reached = |low: i32, high: i32, limit: i32| -> RangeInclusive<i32> {
             (low - Tank::RADIUS).max(0) / CELL..=(high + Tank::RADIUS).min(limit) / CELL
         };
@@ -127,37 +172,69 @@ impl Walls {
     pub fn fit_tank(&self, position: Vector) -> Vector {
         let margin: Vector = Vector::new(Tank::RADIUS, Tank::RADIUS);
         let mut fitted: Vector = position.clamped(margin, self.size - margin);
-        for wall in self.near(fitted) {
-            if wall.box_is_within(fitted, Tank::RADIUS) {
+        for (_, wall) in self.near(fitted) {
+            if wall.box_is_within(fitted, Tank::RADIUS) && wall.stops_tanks() {
                 fitted += wall.push(fitted, Tank::RADIUS);
             }
         }
         fitted.clamped(margin, self.size - margin)
     }
 
-    pub fn stop_shell_at(&self, point: Vector) -> bool {
-        point != point.clamped(Vector::ZERO, self.size)
-            || self.near(point).any(|wall| wall.box_is_within(point, 0) && wall.contains(point))
+    pub fn has_room_at(&self, position: Vector) -> bool {
+        self.fit_tank(position) == position
     }
 
-    /// Whether a shell would get from one tank to another within range.
+    pub fn holds(&self, point: Vector) -> bool {
+        point == point.clamped(Vector::ZERO, self.size)
+    }
+
+    pub fn cover(&self, point: Vector) -> bool {
+        self.has_cover
+            && self
+                .near(point)
+                .any(|(_, wall)| wall.kind == PolygonKind::Cover && wall.contains(point))
+    }
+
+    /// The wall that a shell meets in one step, of at most a tank's radius.
+    pub fn struck(&self, from: Vector, to: Vector) -> Option<usize> {
+        let span: (Vector, Vector) = from.box_with(to);
+        let stops = |wall: &Wall| -> bool { wall.box_meets(span) && wall.stops_shot(from, to) };
+        self.near(to).find(|(_, wall)| stops(wall)).map(|(index, _)| index)
+    }
+
+    /// The brick wall that a tank at `position` presses on, if it faces `ahead`.
+    pub fn rammed(&self, position: Vector, ahead: Vector) -> Option<usize> {
+        let pressed = |wall: &Wall| -> bool {
+            wall.kind == PolygonKind::Brick
+                && wall.stands()
+                && wall.push(position, Tank::RADIUS + PIXEL).dot(ahead) < 0
+        };
+        self.near(position).find(|(_, wall)| pressed(wall)).map(|(index, _)| index)
+    }
+
+    /// Damages a wall, if it is of brick. Answers whether that brought it down.
+    pub fn wear(&mut self, index: usize, damage: u32) -> bool {
+        let wall: &mut Wall = &mut self.walls[index];
+        if wall.kind == PolygonKind::Brick {
+            wall.damage += damage as u8;
+        }
+        !wall.stands()
+    }
+
+    /// Whether a shell would get from one point to the other.
     pub fn allow_shot(&self, from: Vector, to: Vector) -> bool {
-        let step: Vector = (to - from).scaled(1, SHOT_SAMPLES);
-        let mut point: Vector = from;
-        (1..SHOT_SAMPLES).all(|_| {
-            point += step;
-            !self.stop_shell_at(point)
-        })
+        let span: (Vector, Vector) = from.box_with(to);
+        !self.walls.iter().any(|wall| wall.box_meets(span) && wall.stops_shot(from, to))
     }
 
-    /// `point` must be on the map.
-    fn near(&self, point: Vector) -> impl Iterator<Item = &Wall> {
+    fn near(&self, point: Vector) -> impl Iterator<Item = (usize, &Wall)> {
+        let point: Vector = point.clamped(Vector::ZERO, self.size);
         let cell: i32 = point.y / CELL * self.columns + point.x / CELL;
         let mut link: Option<u32> = self.cells[cell as usize];
         std::iter::from_fn(move || {
             let (wall, next): (usize, Option<u32>) = self.links[link? as usize];
             link = next;
-            Some(&self.walls[wall])
+            Some((wall, &self.walls[wall]))
         })
     }
 }

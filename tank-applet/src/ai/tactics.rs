@@ -1,0 +1,258 @@
+//! What smarter enemies add round the scanning state machine.
+//!
+//! The machine is never changed. A [`Mind`] only chooses the target that it is shown, and where
+//! to drive while it says Patrol.
+
+use serde::{Deserialize, Serialize};
+
+use super::navigator::Navigator;
+use super::route::Router;
+use super::scan::Senses;
+use super::tuning::{
+    CHASE_PATIENCE, FLANK_RADIUS, HIDE_TIME, MANOEUVRE_TIME, NOTICE_RADIUS, PATROL_PATIENCE,
+    REROUTE_PERIOD, RETREAT_DISTANCES, SEARCH_TIME, SIGHT_PERIOD, STALL_RADIUS,
+};
+use crate::clock::Ticks;
+use crate::geometry::Vector;
+use crate::heading::Heading;
+use crate::world::{Tank, Walls};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tactic {
+    /// The paper's: keeps to its patrol, and sees through walls and cover.
+    Scan,
+    /// Keeps to its patrol, and needs a line of sight.
+    Watch,
+    /// Drives to where it last saw the player.
+    Hunt,
+    /// Hunts, but cannot be lured away from a base.
+    Siege,
+    /// Hunts, and moves round the player after this many shots.
+    Flank(u8),
+    /// Hunts, and falls back after a shot or a hit.
+    Skirmish,
+}
+
+/// What an enemy is about when it has not halted to aim.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Errand {
+    #[default]
+    Patrol,
+    /// Makes for the base.
+    Raid,
+    Chase,
+    /// Has lost the player, and looks about.
+    Search,
+    /// Makes for the station that lies this way from the player.
+    Flank(Heading),
+    Retreat,
+    Hide,
+}
+
+/// What an enemy can learn of the world in one tick.
+pub struct Situation<'a> {
+    /// `None` while destroyed.
+    pub player: Option<&'a Tank>,
+    pub base: Option<Vector>,
+    pub walls: &'a Walls,
+    pub now: Ticks,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Mind {
+    pub errand: Errand,
+    /// Where and when it last saw or heard the player.
+    pub last_seen: (Vector, Ticks),
+    errand_began: Ticks,
+    /// Whether the errand still needs its first route.
+    errand_is_new: bool,
+    shots: u8,
+    sees_player: bool,
+    sees_base: bool,
+    /// It always knows where the player is.
+    informed: bool,
+    /// The next stop first.
+    patrol: Vec<Vector>,
+    sets_off_at: Ticks,
+}
+
+impl Mind {
+    pub fn new(patrol: Vec<Vector>, sets_off_at: Ticks, informed: bool) -> Self {
+        Self { patrol, sets_off_at, informed, ..Self::default() }
+    }
+
+    /// The target to show the state machine.
+    pub fn look(
+        &mut self,
+        tactic: Tactic,
+        senses: &Senses,
+        tank: &Tank,
+        situation: &Situation,
+    ) -> Option<Vector> {
+        let player: Option<Vector> = situation.player.map(|player| player.position);
+        if tactic == Tactic::Scan {
+            return player;
+        }
+        if (situation.now + Ticks(tank.id.0.into())).every(SIGHT_PERIOD) {
+            self.check_sight(tactic, senses, tank.position, situation);
+        }
+        if matches!(self.errand, Errand::Flank(_) | Errand::Retreat) {
+            return None;
+        }
+        player
+            .filter(|&player| {
+                self.sees_player && (player - tank.position).within(senses.scan_radius)
+            })
+            .or(situation.base.filter(|_| self.sees_base))
+    }
+
+    #[inline(never)] // The sandbox charges a function for its whole body, taken or not.
+    fn check_sight(&mut self, tactic: Tactic, senses: &Senses, eye: Vector, situation: &Situation) {
+        let sees = |place: Vector, radius: i32| -> bool {
+            (place - eye).within(radius) && situation.walls.allow_shot(eye, place)
+        };
+        let looks_far: bool = !self.informed && tactic != Tactic::Watch;
+        let radius: i32 = if looks_far { NOTICE_RADIUS } else { senses.scan_radius };
+        self.sees_player = situation
+            .player
+            .is_some_and(|player| !player.hides_from(eye) && sees(player.position, radius));
+        self.sees_base = situation.base.is_some_and(|base| sees(base, senses.firing_radius));
+    }
+
+    /// Moves from errand to errand, and asks for the routes that they need.
+    pub fn plan(
+        &mut self,
+        tactic: Tactic,
+        tank: &Tank,
+        navigator: &mut Navigator,
+        router: &mut Router,
+        situation: &Situation,
+    ) {
+        let now: Ticks = situation.now;
+        if !matches!(tactic, Tactic::Scan | Tactic::Watch)
+            && let Some(errand) = self.next_errand(tactic, tank, navigator, situation)
+        {
+            (self.errand, self.errand_began, self.errand_is_new, self.shots) =
+                (errand, now, true, 0);
+        }
+        let is_new: bool = std::mem::take(&mut self.errand_is_new);
+        let due: bool = is_new || navigator.needs_route(now, REROUTE_PERIOD);
+        let goal: Option<Vector> = match self.errand {
+            Errand::Patrol => self.next_stop(tank, navigator, is_new, now),
+            Errand::Raid => situation.base.filter(|_| due),
+            Errand::Chase => due.then_some(self.last_seen.0),
+            Errand::Flank(station) => due.then(|| self.last_seen.0 + station.vector(FLANK_RADIUS)),
+            Errand::Retreat => {
+                is_new.then(|| hiding_place(tank.position, self.last_seen.0, situation.walls))
+            }
+            Errand::Search | Errand::Hide => None,
+        };
+        if let Some(goal) = goal {
+            navigator.goal = goal;
+            navigator.ask(tank.id, router, now);
+        }
+    }
+
+    /// Tells it where the player is, as it comes onto the field.
+    pub fn brief(&mut self, player: Vector, now: Ticks) {
+        (self.last_seen, self.errand, self.errand_is_new) = ((player, now), Errand::Chase, true);
+    }
+
+    fn next_errand(
+        &mut self,
+        tactic: Tactic,
+        tank: &Tank,
+        navigator: &Navigator,
+        situation: &Situation,
+    ) -> Option<Errand> {
+        let now: Ticks = situation.now;
+        let noticed: Option<&Tank> =
+            situation.player.filter(|player| self.notices(player, tactic, tank, situation));
+        if let Some(player) = noticed {
+            self.last_seen = (player.position, now);
+        }
+        self.shots = self.shots.saturating_add((tank.fired_at == Some(now)).into());
+        let spent: Ticks = now - self.errand_began;
+        let done: bool = !self.errand_is_new && navigator.is_done();
+        let flank = |player: &Tank| Errand::Flank(station(player, tank.position));
+        match (self.errand, noticed, tactic) {
+            (Errand::Patrol | Errand::Raid | Errand::Search, Some(player), Tactic::Flank(_)) => {
+                Some(flank(player))
+            }
+            (Errand::Patrol | Errand::Raid | Errand::Search, Some(_), _) => Some(Errand::Chase),
+            (Errand::Patrol, None, _) if situation.base.is_some() => Some(Errand::Raid),
+            (Errand::Chase, Some(player), Tactic::Flank(shots)) if self.shots >= shots => {
+                Some(flank(player))
+            }
+            (Errand::Chase, Some(_), Tactic::Skirmish)
+                if self.shots > 0 || was_just_hit(tank, now) =>
+            {
+                Some(Errand::Retreat)
+            }
+            (Errand::Chase, None, _) if done || now - self.last_seen.1 > CHASE_PATIENCE => {
+                Some(Errand::Search)
+            }
+            (Errand::Search, None, _) if spent >= SEARCH_TIME => Some(Errand::Patrol),
+            (Errand::Flank(_), ..) if done || spent >= MANOEUVRE_TIME => Some(Errand::Chase),
+            (Errand::Retreat, ..) if done || spent >= MANOEUVRE_TIME => Some(Errand::Hide),
+            (Errand::Hide, ..) if spent >= HIDE_TIME => Some(Errand::Chase),
+            _ => None,
+        }
+    }
+
+    fn notices(&self, player: &Tank, tactic: Tactic, tank: &Tank, situation: &Situation) -> bool {
+        if situation.base.is_some() {
+            return self.sees_player && tactic != Tactic::Siege;
+        }
+        self.informed
+            || self.sees_player
+            || player.fired_at == Some(situation.now)
+                && (player.position - tank.position).within(NOTICE_RADIUS)
+    }
+
+    fn next_stop(
+        &mut self,
+        tank: &Tank,
+        navigator: &Navigator,
+        is_new: bool,
+        now: Ticks,
+    ) -> Option<Vector> {
+        let due: bool =
+            is_new || now >= self.sets_off_at && navigator.needs_route(now, PATROL_PATIENCE);
+        if !due || self.patrol.iter().all(|&stop| (stop - tank.position).within(STALL_RADIUS)) {
+            return None;
+        }
+        if navigator.gave_way() {
+            // Its way is blocked, so it goes round the other way.
+            self.patrol.reverse();
+            self.patrol.rotate_left(1);
+        }
+        self.patrol.rotate_left(1);
+        self.patrol.last().copied()
+    }
+}
+
+/// Shells land after enemies have thought, so news of a hit is a tick old.
+fn was_just_hit(tank: &Tank, now: Ticks) -> bool {
+    tank.hit_at.is_some_and(|at| at.next() == now)
+}
+
+/// A quarter turn round the player from `position`, toward the back of the hull.
+fn station(player: &Tank, position: Vector) -> Heading {
+    let bearing: Heading = Heading::toward(position - player.position);
+    bearing.plus(if bearing.relative_to(player.hull).index() < 6 { 3 } else { -3 })
+}
+
+/// A place close by that is under cover or behind a wall. With none, straight away from `threat`.
+#[inline(never)]
+fn hiding_place(position: Vector, threat: Vector, walls: &Walls) -> Vector {
+    let away: Heading = Heading::toward(position - threat);
+    let ring = |distance: i32| {
+        [0, 1, -1, 2, -2, 3, -3].map(|hours| position + away.plus(hours).vector(distance))
+    };
+    let hides = |&place: &Vector| -> bool {
+        walls.has_room_at(place) && (walls.cover(place) || !walls.allow_shot(threat, place))
+    };
+    let fallback = || walls.fit_tank(position + away.vector(RETREAT_DISTANCES[0]));
+    RETREAT_DISTANCES.into_iter().flat_map(ring).find(hides).unwrap_or_else(fallback)
+}

@@ -1,0 +1,121 @@
+//! The AI view: what the three algorithms hold, drawn over the field.
+
+use aee_sdk::{Color, Point};
+use vector_path::Table;
+
+use super::camera::Camera;
+use super::{Canvas, palette};
+use crate::ai::corners::vector;
+use crate::ai::navigator::Navigator;
+use crate::ai::scan::{Senses, State};
+use crate::ai::tactics::Errand;
+use crate::ai::tuning::LOCK_RADIUS;
+use crate::geometry::{PIXEL, Vector};
+use crate::heading::Heading;
+use crate::text::{self, Phrase};
+use crate::world::{Enemy, Player, Tank, World};
+
+// These limits keep the most crowded frame inside the budget.
+const MOST_EDGES: usize = 640;
+const MOST_LINES: usize = 80;
+const MOST_ENEMIES: usize = 10;
+const MOST_LEGS: usize = 6;
+
+const RING_RADIUS: i32 = 17 * PIXEL;
+
+pub type Edge = (Vector, Vector);
+
+/// Reading the table costs too much to do in every frame.
+pub fn edges_of(table: &Table) -> Vec<Edge> {
+    table.edges().take(MOST_EDGES).map(|(from, to)| (vector(&from), vector(&to))).collect()
+}
+
+pub fn draw_table(canvas: &mut Canvas, camera: &Camera, edges: &[Edge]) {
+    let in_view = |&&(from, to): &&Edge| -> bool {
+        let (low, high): (Vector, Vector) = from.box_with(to);
+        camera.sees_box(low, high)
+    };
+    for &(from, to) in edges.iter().filter(in_view).take(MOST_LINES) {
+        canvas.display.line(camera.project(from), camera.project(to), palette::TABLE);
+    }
+}
+
+pub fn draw_minds(canvas: &mut Canvas, camera: &Camera, world: &World) {
+    let is_near = |enemy: &&Enemy| -> bool {
+        let reach: i32 = enemy.traits().senses.scan_radius;
+        let reach: Vector = Vector::new(reach, reach);
+        camera.sees_box(enemy.tank.position - reach, enemy.tank.position + reach)
+    };
+    let in_view = |enemy: &&Enemy| camera.place(enemy.tank.position).is_some();
+    let beyond = world.enemies.iter().filter(|enemy| !in_view(enemy) && is_near(enemy));
+    let shown: Vec<&Enemy> =
+        world.enemies.iter().filter(in_view).chain(beyond).take(MOST_ENEMIES).collect();
+    for enemy in &shown {
+        let Senses { scan_radius, firing_radius, .. } = enemy.traits().senses;
+        if scan_radius != firing_radius {
+            camera.circle(canvas, enemy.tank.position, scan_radius, palette::GOLD);
+        }
+        camera.circle(canvas, enemy.tank.position, firing_radius, palette::RED);
+        draw_route(canvas, camera, &enemy.tank, &enemy.navigator, palette::PINK);
+    }
+    draw_route(canvas, camera, &world.player.tank, &world.player.navigator, palette::WHITE);
+    draw_ring(canvas, camera, world);
+    for enemy in world.enemies.iter().filter(in_view).take(2 * MOST_ENEMIES) {
+        draw_state(canvas, camera, enemy);
+    }
+    if world.router.table().is_none() {
+        let at: Point = Point::new(camera.view.width / 2 - 12, camera.view.y + 2);
+        canvas.tag(canvas.say(text::REPAIRING), at, palette::WHITE);
+    }
+}
+
+fn draw_route(
+    canvas: &mut Canvas,
+    camera: &Camera,
+    tank: &Tank,
+    navigator: &Navigator,
+    color: Color,
+) {
+    let mut from: Point = camera.project(tank.position);
+    for corner in navigator.driver.route().take(MOST_LEGS) {
+        let to: Point = camera.project(corner);
+        canvas.display.line(from, to, color);
+        canvas.display.fill_circle(to, 1, color);
+        from = to;
+    }
+}
+
+/// The twelve slots. A larger one ranks higher, a red one holds a target, and gold is the lock.
+fn draw_ring(canvas: &mut Canvas, camera: &Camera, world: &World) {
+    let Player { tank, lock, target, .. } = &world.player;
+    camera.circle(canvas, tank.position, LOCK_RADIUS, palette::BLUE);
+    let highest: i32 = world.ranks[0].into();
+    for (slot, &rank) in Heading::all().zip(world.ranks) {
+        let at: Point =
+            camera.project(tank.position + tank.hull.plus(slot.index() as i32).vector(RING_RADIUS));
+        let radius: i32 = 1 + camera.scale.of(2) * i32::from(rank) / highest.max(1);
+        let color: Color = match lock.slot(slot) {
+            None => palette::WHITE,
+            held if held == *target => palette::GOLD,
+            Some(_) => palette::RED,
+        };
+        canvas.display.fill_circle(at, radius + 1, palette::INK);
+        canvas.display.fill_circle(at, radius, color);
+    }
+}
+
+fn draw_state(canvas: &mut Canvas, camera: &Camera, enemy: &Enemy) {
+    let (phrase, color): (Phrase, Color) = match (enemy.scanner.state, enemy.mind.errand) {
+        (State::Fire, _) => (Phrase("FIRE", "射击"), palette::RED),
+        (State::Aim, _) => (Phrase("AIM", "瞄准"), palette::GOLD),
+        (_, Errand::Patrol) => (Phrase("PATROL", "巡逻"), palette::GREEN),
+        (_, Errand::Raid) => (Phrase("RAID", "突袭"), palette::PINK),
+        (_, Errand::Chase) => (Phrase("CHASE", "追击"), palette::PINK),
+        (_, Errand::Search) => (Phrase("SEARCH", "搜索"), palette::WHITE),
+        (_, Errand::Flank(_)) => (Phrase("FLANK", "迂回"), palette::PINK),
+        (_, Errand::Retreat) => (Phrase("RETREAT", "撤退"), palette::BLUE),
+        (_, Errand::Hide) => (Phrase("HIDE", "隐蔽"), palette::BLUE),
+    };
+    let words: String = format!("{} {}", canvas.say(phrase), enemy.scanner.aim_counter);
+    canvas.tag(&words, camera.project(enemy.tank.position + Vector::pixels(0, 15)), color);
+}

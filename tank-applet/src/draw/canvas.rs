@@ -1,0 +1,145 @@
+//! The display, with the art and the language in use.
+
+use aee_sdk::{Align, Color, Display, Font, Point, Rect, Size};
+use tank_level_format::EnemyKind;
+
+use super::art::{Art, Badge, Item, Sheet};
+use super::{Scale, palette};
+use crate::text::{self, Language, Phrase};
+use crate::world::kinds::ROSTER;
+
+pub struct Canvas<'a> {
+    pub display: Display<'a>,
+    pub art: &'a Art,
+    pub language: Language,
+    pub screen: Size,
+    /// The scale of menus. That of the field may be smaller.
+    pub scale: Scale,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(mut display: Display<'a>, art: &'a Art, language: Language) -> Self {
+        Self { screen: display.size(), display, art, language, scale: art.menu_scale }
+    }
+
+    pub fn say(&self, phrase: Phrase) -> &'static str {
+        self.language.say(phrase)
+    }
+
+    /// Chinese needs 12 pixels to be read with ease.
+    pub fn body_font(&self) -> Font {
+        if self.scale == Scale::Small && self.language == Language::English {
+            Font::Small
+        } else {
+            Font::Normal
+        }
+    }
+
+    pub fn heading_font(&self) -> Font {
+        if self.scale == Scale::Large { Font::Large } else { Font::Normal }
+    }
+
+    /// Writes one line at the top of `area`.
+    pub fn line(&mut self, words: &str, area: Rect, font: Font, color: Color, align: Align) {
+        let indent: i32 = match align {
+            Align::Centre => (area.width - self.display.text_width(words, font)) / 2,
+            Align::Right => area.width - self.display.text_width(words, font),
+            _ => 0,
+        };
+        self.display.text(words, Point::new(area.x + indent, area.y), font, color);
+    }
+
+    pub fn paragraph(&mut self, words: &str, area: Rect, color: Color, align: Align) {
+        self.display.text_box(words, area, self.body_font(), color, align);
+    }
+
+    /// Small words on a dark plate, which reads over any ground.
+    pub fn tag(&mut self, words: &str, top_centre: Point, color: Color) {
+        let width: i32 = self.display.text_width(words, Font::Small);
+        let corner: Point = top_centre.offset(-width / 2, 0);
+        self.display.fill_rect(
+            Rect::new(corner.x - 1, corner.y, width + 2, Font::Small.line_height()),
+            palette::INK,
+        );
+        self.display.text(words, corner, Font::Small, color);
+    }
+
+    /// A full screen with a heading and a footer. Answers the area between them.
+    pub fn page(&mut self, heading: Phrase, folio: &str) -> Rect {
+        let Size { width, height } = self.screen;
+        let (font, margin): (Font, i32) = (self.heading_font(), self.scale.of(3));
+        let small: Font =
+            if self.art.field_scale == Scale::Large { Font::Normal } else { Font::Small };
+        let (top, bottom): (i32, i32) =
+            (font.line_height() + margin, height - small.line_height() - margin + 1);
+        self.display.fill_rect(Rect::new(0, 0, width, top), palette::PANEL);
+        self.display.fill_rect(Rect::new(0, top, width, height - top), palette::INK);
+        self.display.fill_rect(Rect::new(0, top - 1, width, 1), palette::GOLD);
+        self.line(
+            self.say(heading),
+            Rect::new(0, margin / 2, width, top),
+            font,
+            palette::GOLD,
+            Align::Centre,
+        );
+        let footer: Rect = Rect::new(margin, bottom + 1, width - 2 * margin, 0);
+        self.line(folio, footer, small, palette::WHITE, Align::Left);
+        self.line(self.say(text::BACK), footer, small, palette::MUTED, Align::Right);
+        Rect::new(margin, top + margin, width - 2 * margin, bottom - top - margin)
+    }
+
+    pub fn button(&mut self, bar: Rect, label: &str, is_selected: bool) {
+        let [face, edge, ink]: [Color; 3] = if is_selected {
+            [palette::GOLD, palette::AMBER, palette::INK]
+        } else {
+            [palette::PANEL, palette::PANEL, palette::WHITE]
+        };
+        self.display.fill_rect(bar, face);
+        self.display.fill_rect(Rect { y: bar.bottom() - 1, height: 1, ..bar }, edge);
+        let top: i32 = bar.y + (bar.height - Font::Normal.line_height()) / 2;
+        self.line(label, Rect { y: top, ..bar }, Font::Normal, ink, Align::Centre);
+    }
+
+    /// A bar filled to `part` out of `whole`.
+    pub fn gauge(&mut self, bar: Rect, part: u32, whole: u32, color: Color) {
+        let filled: i32 = ((bar.width - 2) as u32 * part).div_ceil(whole.max(1)) as i32;
+        self.display.fill_rect(bar, palette::INK);
+        self.display.fill_rect(Rect::new(bar.x + 1, bar.y + 1, filled, bar.height - 2), color);
+    }
+
+    /// Four corners of a square, with a shadow.
+    pub fn brackets(&mut self, centre: Point, reach: i32, color: Color) {
+        let (arm, thickness): (i32, i32) = (self.art.field_scale.of(5), 2);
+        for (drop, color) in [(1, palette::INK), (0, color)] {
+            for (left, top) in [(true, true), (true, false), (false, true), (false, false)] {
+                let start =
+                    |first: bool, length: i32| drop + if first { -reach } else { reach - length };
+                for size in [Size::new(arm, thickness), Size::new(thickness, arm)] {
+                    let corner: Point =
+                        centre.offset(start(left, size.width), start(top, size.height));
+                    self.display.fill_rect(Rect::at(corner, size), color);
+                }
+            }
+        }
+    }
+
+    /// Draws a cell of a sheet, unless the sheet is not loaded.
+    pub fn sprite(&mut self, sheet: Sheet, column: i32, row: i32, centre: Point) {
+        if let Some(sprites) = self.art.get(sheet) {
+            sprites.draw(&mut self.display, column, row, centre);
+        }
+    }
+
+    pub fn item(&mut self, item: Item, centre: Point) {
+        self.sprite(Sheet::Items, item as i32, 0, centre);
+    }
+
+    pub fn badge(&mut self, badge: Badge, centre: Point) {
+        self.sprite(Sheet::Badges, badge as i32, 0, centre);
+    }
+
+    pub fn portrait(&mut self, kind: EnemyKind, centre: Point) {
+        let column: usize = ROSTER.iter().take_while(|&&other| other != kind).count();
+        self.sprite(Sheet::Roster, column as i32, 0, centre);
+    }
+}

@@ -1,0 +1,79 @@
+//! The marks that explain the field: the lock, what each enemy is about to do, and arrows.
+
+use aee_sdk::{Color, Point};
+
+use super::art::Item;
+use super::camera::Camera;
+use super::{Canvas, palette};
+use crate::ai::scan::State;
+use crate::ai::tactics::Errand;
+use crate::geometry::{PIXEL, Vector};
+use crate::heading::Heading;
+use crate::world::kinds::Aim;
+use crate::world::{ARRIVAL_WARNING, Enemy, World};
+
+pub fn draw(canvas: &mut Canvas, camera: &Camera, world: &World) {
+    if world.outcome.is_some() {
+        return;
+    }
+    let player: Vector = world.player.tank.position;
+    let positions = world.mapped_enemies().map(|enemy| enemy.tank.position);
+    let nearest: Option<Vector> = positions.min_by_key(|&enemy| (enemy - player).length_squared());
+    for (place, color) in [(nearest, palette::RED), (world.landmark(), palette::GREEN)] {
+        if let Some(place) = place {
+            draw_pointer(canvas, camera, player, place, color);
+        }
+    }
+    let is_due = |reserve: &&Enemy| reserve.arrives_at - world.now <= ARRIVAL_WARNING;
+    for reserve in world.reserves.iter().rev().take_while(is_due) {
+        let radius: i32 = (14 - (world.now.0 % 12) as i32) * PIXEL;
+        camera.circle(canvas, reserve.tank.position, radius, palette::WHITE);
+        camera.circle(canvas, reserve.tank.position, radius + PIXEL, palette::RED);
+        draw_pointer(canvas, camera, player, reserve.tank.position, palette::WHITE);
+    }
+    if let Some(target) = world.player.target {
+        let color: Color = if world.player.has_clear_shot { palette::GOLD } else { palette::MUTED };
+        let reach: i32 = camera.scale.of(11) + i32::from(world.now.blinks(6));
+        canvas.brackets(camera.project(player + target.offset), reach, color);
+    }
+    for enemy in &world.enemies {
+        if enemy.is_engaged() || enemy.mind.errand == Errand::Search {
+            draw_intent(canvas, camera, enemy);
+        }
+    }
+}
+
+/// The mark of an enemy that has halted to aim stays on the screen, even if the enemy does not.
+#[inline(never)] // The sandbox charges a loop for its whole body, taken or not.
+fn draw_intent(canvas: &mut Canvas, camera: &Camera, enemy: &Enemy) {
+    let position: Vector = enemy.tank.position;
+    let above: Point = camera.project(position - Vector::new(0, enemy.tank.girth + 7 * PIXEL));
+    if !enemy.is_engaged() {
+        return canvas.item(Item::Puzzled, above);
+    }
+    if enemy.traits().aim == Aim::Leading && enemy.scanner.state == State::Fire {
+        let color: Color = if enemy.is_about_to_fire() { palette::WHITE } else { palette::RED };
+        let muzzle: Vector = position + enemy.aim.with_length(10 * PIXEL);
+        canvas.display.line(camera.project(muzzle), camera.project(position + enemy.aim), color);
+    }
+    let item: Item = if enemy.is_about_to_fire() { Item::Warning } else { Item::Spotted };
+    canvas.item(item, camera.kept_in_view(above));
+}
+
+/// An arrow at the edge of the view, toward a place beyond it.
+fn draw_pointer(canvas: &mut Canvas, camera: &Camera, player: Vector, place: Vector, color: Color) {
+    let at: Point = camera.project(place);
+    if camera.view.contains(at) {
+        return;
+    }
+    let (centre, bearing): (Point, Heading) =
+        (camera.kept_in_view(at), Heading::toward(place - player));
+    for (size, color) in [(7, palette::INK), (4, color)] {
+        let corner = |hours: i32| -> Point {
+            let offset: Vector = bearing.plus(hours).vector(camera.scale.of(size) * PIXEL);
+            let round = |length: i32| -> i32 { (length + PIXEL / 2).div_euclid(PIXEL) };
+            centre.offset(round(offset.x), round(offset.y))
+        };
+        canvas.display.fill_polygon(&[corner(0), corner(5), corner(7)], color);
+    }
+}

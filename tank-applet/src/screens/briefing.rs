@@ -1,0 +1,160 @@
+//! The briefing, behind which the level loads.
+
+use aee_sdk::{Millis, log};
+use tank_level_format::Level;
+
+use super::play::Play;
+use super::{Failure, Mission, Next, SLICE_JOB, Screen, back_to_title, loader};
+use crate::controls::Button;
+use crate::draw::Canvas;
+use crate::draw::art::Loading;
+use crate::draw::briefing::{Footer, Summary};
+use crate::level::LevelNumber;
+use crate::save::Run;
+use crate::session::{Context, Session};
+use crate::world::{Difficulty, Pilot, World};
+
+/// Slices come faster than the screen needs repainting.
+const PAINT_INTERVAL: Millis = Millis(50);
+
+#[derive(Default)]
+enum Stage {
+    #[default]
+    Unread,
+    Read(Box<Level>),
+    /// The world is as the level starts, and a saved game is still to be taken up.
+    Made(Box<World>),
+    Loading(Box<World>, Loading),
+}
+
+pub struct Briefing {
+    mission: Mission,
+    summary: Summary,
+    stage: Stage,
+    /// Play begins as soon as it can.
+    eager: bool,
+    painted_at: Millis,
+}
+
+impl Briefing {
+    pub(super) fn new(mission: Mission) -> Self {
+        Self {
+            mission,
+            summary: Summary::default(),
+            stage: Stage::Unread,
+            eager: false,
+            painted_at: Millis(0),
+        }
+    }
+
+    fn pilot(&self, session: &Session) -> Pilot {
+        match self.mission {
+            Mission::Arena { .. } => Pilot::Decoy,
+            _ if session.options.autopilot => Pilot::Autopilot,
+            _ => Pilot::Keypad,
+        }
+    }
+
+    /// Carries on the game in progress if it is at this level, and else begins a new one.
+    fn join_run(&self, context: &mut Context, world: &mut World) {
+        let Mission::Level(number) = self.mission else { return };
+        let Some(Run { score, lives, .. }) =
+            context.session.save.run.filter(|run| run.level == number)
+        else {
+            context.session.save.begin_run(number);
+            return;
+        };
+        (world.tally.score, world.tally.lives) = (score, lives.max(world.tally.lives));
+        if let Some(Err(cause)) =
+            context.session.save.snapshot_in(number).map(|bytes| world.restore(bytes))
+        {
+            log::warn!(
+                "level {number} starts afresh, since its saved state cannot be read: {cause}"
+            );
+        }
+    }
+
+    fn begin_play(&mut self, context: &mut Context) -> Next {
+        match std::mem::take(&mut self.stage) {
+            Stage::Loading(world, Loading::Done) if self.eager => {
+                Next::Only(Box::new(Play::new(context, self.mission.clone(), world)))
+            }
+            stage => {
+                self.stage = stage;
+                Next::Repaint
+            }
+        }
+    }
+}
+
+impl Screen for Briefing {
+    fn wake(&mut self, context: &mut Context) -> Result<(), Failure> {
+        if let Stage::Unread = self.stage {
+            context.audio().stop_tune();
+            let level: Level = loader::read_level(context, &self.mission)?;
+            self.summary = Summary::of(&level);
+            self.stage = Stage::Read(Box::new(level));
+        }
+        self.eager = context.session.options.skip_menus();
+        context.shell.continue_later(SLICE_JOB);
+        Ok(())
+    }
+
+    fn paint(&self, canvas: &mut Canvas, session: &Session) {
+        let footer: Footer = match &self.stage {
+            Stage::Loading(_, Loading::Done) if !self.eager => Footer::Ready,
+            Stage::Loading(_, Loading::NoMemory) => Footer::NoMemory,
+            Stage::Loading(world, _) => Footer::Percent(
+                (session.art.percent_loaded() + 5 * world.router.percent_built()) / 6,
+            ),
+            _ => Footer::Percent(0),
+        };
+        let number: Option<LevelNumber> =
+            if let Mission::Level(number) = self.mission { Some(number) } else { None };
+        self.summary.draw(canvas, number, footer);
+    }
+
+    fn press(&mut self, context: &mut Context, button: Button) -> Next {
+        match button {
+            Button::Back => back_to_title(),
+            Button::Select => {
+                self.eager = true;
+                self.begin_play(context)
+            }
+            _ => Next::Stay,
+        }
+    }
+
+    fn slice(&mut self, context: &mut Context) -> Result<Next, Failure> {
+        self.stage = match std::mem::take(&mut self.stage) {
+            Stage::Unread => Stage::Unread,
+            Stage::Read(level) => {
+                let difficulty: Difficulty = context.session.save.settings.difficulty;
+                Stage::Made(loader::make_world(
+                    context,
+                    *level,
+                    self.pilot(context.session),
+                    difficulty,
+                    &[],
+                )?)
+            }
+            Stage::Made(mut world) => {
+                self.join_run(context, &mut world);
+                Stage::Loading(world, Loading::UnderWay)
+            }
+            Stage::Loading(mut world, _) => {
+                let progress: Loading = loader::load_slice(context, &mut world)?;
+                Stage::Loading(world, progress)
+            }
+        };
+        if let Stage::Loading(_, Loading::Done) = self.stage {
+            return Ok(self.begin_play(context));
+        }
+        context.shell.continue_later(SLICE_JOB);
+        if context.shell.now() - self.painted_at < PAINT_INTERVAL {
+            return Ok(Next::Stay);
+        }
+        self.painted_at = context.shell.now();
+        Ok(Next::Repaint)
+    }
+}

@@ -1,0 +1,168 @@
+//! The dialogs: the pause, the results and notices.
+
+use aee_sdk::Millis;
+
+use super::help::Help;
+use super::scores::Signing;
+use super::settings::SettingsScreen;
+use super::{Failure, Mission, Next, Screen, back_to_title, start, step};
+use crate::audio::{self, Tune};
+use crate::clock::{Ticks, schedule_tick};
+use crate::controls::Button;
+use crate::draw::widgets::Panel;
+use crate::draw::{Canvas, palette};
+use crate::level::LevelNumber;
+use crate::save;
+use crate::session::{Context, Session};
+use crate::text::{self, Phrase};
+use crate::world::{Outcome, Pilot, Tally, World};
+
+/// The results ignore keys this long, since the player may still be firing.
+const RESULTS_GUARD: Millis = Millis(400);
+
+#[derive(Clone)]
+enum Action {
+    Close,
+    /// Starts a mission from its beginning.
+    Start(Mission),
+    Settings,
+    Help,
+    Sign(usize),
+    Title,
+}
+
+struct Dialog {
+    panel: Panel,
+    actions: Vec<Action>,
+    on_back: Action,
+    listens_from: Millis,
+    /// The game exits once it has been shown.
+    is_last: bool,
+}
+
+impl Dialog {
+    fn new(mut panel: Panel, items: Vec<(Phrase, Action)>, on_back: Action) -> Self {
+        let actions: Vec<Action>;
+        (panel.choices, actions) = items.into_iter().unzip();
+        Self { panel, actions, on_back, listens_from: Millis(0), is_last: false }
+    }
+}
+
+pub fn notice(message: Phrase) -> Box<dyn Screen> {
+    let panel: Panel = Panel { message: Some(message), ..Panel::new(text::NOTICE, palette::RED) };
+    Box::new(Dialog::new(panel, vec![(text::OK, Action::Close)], Action::Close))
+}
+
+pub fn pause(mission: &Mission) -> Box<dyn Screen> {
+    let items: Vec<(Phrase, Action)> = vec![
+        (text::RESUME, Action::Close),
+        (text::RESTART, Action::Start(mission.clone())),
+        (text::SETTINGS, Action::Settings),
+        (text::HELP, Action::Help),
+        (text::QUIT, Action::Title),
+    ];
+    Box::new(Dialog::new(Panel::new(text::PAUSED, palette::GOLD), items, Action::Title))
+}
+
+/// How a mission ended.
+pub struct Verdict<'a> {
+    pub mission: &'a Mission,
+    pub outcome: Outcome,
+    pub at: Ticks,
+    /// The place won among the high scores.
+    pub place: Option<usize>,
+}
+
+pub fn results(context: &mut Context, verdict: &Verdict, world: &World) -> Box<dyn Screen> {
+    let again = || Some((text::RESTART, Action::Start(verdict.mission.clone())));
+    let onward = |next: LevelNumber| (text::NEXT_LEVEL, Action::Start(Mission::Level(next)));
+    let base_fell: bool = world.base.as_ref().is_some_and(|base| !base.is_alive());
+    let (heading, tune, item): (Phrase, &Tune, Option<(Phrase, Action)>) =
+        match (verdict.outcome, verdict.mission) {
+            (Outcome::Lost, _) if base_fell => (text::BASE_LOST, &audio::LOST, again()),
+            (Outcome::Lost, _) => (text::GAME_OVER, &audio::LOST, again()),
+            (_, Mission::Level(LevelNumber::LAST)) => (text::VICTORY, &audio::VICTORY, None),
+            (_, Mission::Level(number)) => {
+                (text::CLEARED, &audio::CLEARED, number.next().map(onward))
+            }
+            _ => (text::CLEARED, &audio::CLEARED, again()),
+        };
+    context.audio().play(tune);
+
+    let is_won: bool = verdict.outcome == Outcome::Cleared;
+    let panel: Panel = Panel {
+        stars: is_won.then(|| save::stars(&world.tally)),
+        rows: figures(verdict, world),
+        ..Panel::new(heading, if is_won { palette::GREEN } else { palette::RED })
+    };
+    let sign: Option<(Phrase, Action)> =
+        verdict.place.map(|place| (text::SIGN_SCORE, Action::Sign(place)));
+    let items: Vec<(Phrase, Action)> =
+        item.into_iter().chain(sign).chain([(text::QUIT, Action::Title)]).collect();
+    Box::new(Dialog {
+        listens_from: context.shell.now() + RESULTS_GUARD,
+        is_last: world.pilot == Pilot::Autopilot,
+        ..Dialog::new(panel, items, Action::Title)
+    })
+}
+
+fn figures(verdict: &Verdict, world: &World) -> Vec<(Phrase, String)> {
+    let Tally { shots, hits, destroyed, score, .. } = world.tally;
+    let seconds: u32 = verdict.at.whole_seconds();
+    vec![
+        (text::TIME, format!("{}:{:02}", seconds / 60, seconds % 60)),
+        (text::ACCURACY, format!("{}%", hits * 100 / shots.max(1))),
+        match verdict.outcome {
+            Outcome::Cleared => (text::BONUS, format!("+{}", world.bonus())),
+            Outcome::Lost => (text::DESTROYED, destroyed.to_string()),
+        },
+        (text::SCORE, score.to_string()),
+    ]
+}
+
+impl Screen for Dialog {
+    fn is_dialog(&self) -> bool {
+        true
+    }
+
+    fn wake(&mut self, context: &mut Context) -> Result<(), Failure> {
+        if self.is_last {
+            schedule_tick(context.shell, Ticks::ZERO);
+        }
+        Ok(())
+    }
+
+    fn tick(&mut self, _: &mut Context) -> Result<Next, Failure> {
+        Ok(Next::Exit)
+    }
+
+    fn paint(&self, canvas: &mut Canvas, _: &Session) {
+        self.panel.draw(canvas);
+    }
+
+    fn press(&mut self, context: &mut Context, button: Button) -> Next {
+        let action: &Action = match button {
+            _ if context.shell.now() < self.listens_from => return Next::Stay,
+            Button::Select => &self.actions[self.panel.selected],
+            Button::Back => &self.on_back,
+            Button::Up | Button::Down => {
+                self.panel.selected =
+                    step(self.panel.selected, self.actions.len(), button == Button::Down);
+                context.audio().click();
+                return Next::Repaint;
+            }
+            _ => return Next::Stay,
+        };
+        match action.clone() {
+            Action::Close => Next::Close,
+            Action::Start(mission) => {
+                context.session.save.snapshot.clear();
+                start(mission)
+            }
+            Action::Settings => Next::Open(Box::new(SettingsScreen::default())),
+            Action::Help => Next::Open(Box::new(Help::default())),
+            Action::Sign(place) => Next::Open(Box::new(Signing::new(context.session, place))),
+            Action::Title => back_to_title(),
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Choosing a level.
+
+use aee_sdk::{Align, Color, Font, Point, Rect};
+use tank_level_format::Level;
+
+use super::{Mission, Next, Screen, start};
+use crate::controls::Button;
+use crate::draw::art::Badge;
+use crate::draw::briefing::Summary;
+use crate::draw::{Canvas, palette};
+use crate::level::LevelNumber;
+use crate::save::{MOST_STARS, Save};
+use crate::session::{Context, Session};
+use crate::text;
+
+const COLUMNS: i32 = 5;
+const ROWS: i32 = 3;
+
+pub struct Levels {
+    selected: LevelNumber,
+    summary: Summary,
+}
+
+impl Levels {
+    pub fn new(save: &Save) -> Self {
+        Self::at(save.run.map_or(save.frontier(), |run| run.level))
+    }
+
+    fn at(selected: LevelNumber) -> Self {
+        let level: Level = selected.load().unwrap_or_default();
+        Self { selected, summary: Summary::of(&level) }
+    }
+
+    fn is_open(number: LevelNumber, save: &Save) -> bool {
+        number.index() <= save.frontier().index()
+    }
+
+    fn draw_tile(&self, canvas: &mut Canvas, tile: Rect, number: LevelNumber, save: &Save) {
+        let is_selected: bool = number == self.selected;
+        canvas.button(tile, "", is_selected);
+        let centre: Point = Point::new(tile.x + tile.width / 2, tile.y + tile.height / 2);
+        if !Self::is_open(number, save) {
+            return canvas.badge(Badge::Padlock, centre);
+        }
+        let color: Color = if is_selected { palette::INK } else { palette::WHITE };
+        let font: Font = canvas.heading_font();
+        let label: Rect =
+            Rect { y: centre.y - font.line_height() / 2 - canvas.scale.of(3), ..tile };
+        canvas.line(&number.to_string(), label, font, color, Align::Centre);
+        let (pitch, side): (i32, i32) = (canvas.scale.of(5), canvas.scale.of(3));
+        for star in 0..MOST_STARS {
+            let color: Color = match (star < save.stars_of(number), is_selected) {
+                (true, true) => palette::INK,
+                (true, false) => palette::GOLD,
+                (false, true) => palette::AMBER,
+                (false, false) => palette::EDGE,
+            };
+            let left: i32 = centre.x + (i32::from(star) - 1) * pitch - side / 2;
+            canvas.display.fill_rect(Rect::new(left, tile.bottom() - 2 * side, side, side), color);
+        }
+    }
+}
+
+impl Screen for Levels {
+    fn paint(&self, canvas: &mut Canvas, session: &Session) {
+        let save: &Save = &session.save;
+        let body: Rect = canvas.page(text::LEVELS, "");
+        let (across, down): (i32, i32) = (body.width / COLUMNS, body.height * 2 / 3 / ROWS);
+        let per_page: usize = (COLUMNS * ROWS) as usize;
+        let shown =
+            LevelNumber::all().skip(self.selected.index() / per_page * per_page).take(per_page);
+        for (place, number) in (0..).zip(shown) {
+            let corner: Point =
+                Point::new(body.x + place % COLUMNS * across + 2, body.y + place / COLUMNS * down);
+            self.draw_tile(
+                canvas,
+                Rect::new(corner.x, corner.y, across - 3, down - 3),
+                number,
+                save,
+            );
+        }
+
+        let pitch: i32 = (body.height - ROWS * down) / 3;
+        let row = |index: i32| Rect { y: body.y + ROWS * down + index * pitch, ..body };
+        if !Self::is_open(self.selected, save) {
+            return canvas.line(
+                canvas.say(text::LOCKED),
+                row(1),
+                Font::Normal,
+                palette::MUTED,
+                Align::Centre,
+            );
+        }
+        let font: Font =
+            if pitch >= Font::Large.line_height() { Font::Large } else { Font::Normal };
+        canvas.line(
+            canvas.language.read(&self.summary.name),
+            row(0),
+            font,
+            palette::GOLD,
+            Align::Centre,
+        );
+        self.summary.draw_objective(canvas, row(1).y + 1);
+        if save.run.is_some() {
+            canvas.line(
+                canvas.say(text::REPLACES_GAME),
+                row(2),
+                canvas.body_font(),
+                palette::RED,
+                Align::Centre,
+            );
+        }
+    }
+
+    fn press(&mut self, context: &mut Context, button: Button) -> Next {
+        let stride: i32 = match button {
+            Button::Left => -1,
+            Button::Right => 1,
+            Button::Up => -COLUMNS,
+            Button::Down => COLUMNS,
+            Button::Back => return Next::Close,
+            Button::Select if Self::is_open(self.selected, &context.session.save) => {
+                context.session.save.begin_run(self.selected);
+                context.write_save();
+                return start(Mission::Level(self.selected));
+            }
+            _ => {
+                context.audio().refuse();
+                return Next::Stay;
+            }
+        };
+        let index: i32 =
+            (self.selected.index() as i32 + stride).rem_euclid(u32::from(LevelNumber::LAST) as i32);
+        *self = Self::at(LevelNumber::from(index as u32 + 1));
+        context.audio().click();
+        Next::Repaint
+    }
+}

@@ -1,0 +1,66 @@
+//! Loads a mission a slice at a time: its level, its art and its corner table.
+
+use fastrand::Rng;
+use tank_level_format::limits::MOST_BYTES;
+use tank_level_format::{FormatError, Level, Theme};
+
+use super::{Failure, Mission};
+use crate::draw::art::{Loading, Sheet};
+use crate::draw::field;
+use crate::level::{self, LevelNumber};
+use crate::options::Slicing;
+use crate::session::Context;
+use crate::world::{Difficulty, Pilot, World};
+
+pub fn read_level(context: &mut Context, mission: &Mission) -> Result<Level, Failure> {
+    let level: Result<Level, FormatError> = match mission {
+        Mission::Level(number) => number.load(),
+        Mission::File(name) => {
+            // One byte too many is enough to have a large file refused.
+            let mut bytes: Vec<u8> = vec![0; MOST_BYTES + 1];
+            let length: u32 = context
+                .shell
+                .files()
+                .read_at(name, 0, &mut bytes)
+                .map_err(|cause| Failure::File(name.clone(), cause))?;
+            bytes.truncate(length as usize);
+            Level::from_bytes(&bytes)
+        }
+        Mission::Arena { hunters } => {
+            let scenery: LevelNumber = context.session.options.level.unwrap_or(LevelNumber::FIRST);
+            let theme: Theme = read_level(context, &Mission::Level(scenery))?.theme;
+            Ok(level::arena(*hunters, theme, &mut random(context)))
+        }
+    };
+    level.map_err(|cause| Failure::Format(mission.clone(), cause))
+}
+
+fn random(context: &mut Context) -> Rng {
+    Rng::with_seed(context.shell.random().into())
+}
+
+/// Makes the world, and chooses its art, with `other_sheets` kept as well.
+pub fn make_world(
+    context: &mut Context,
+    level: Level,
+    pilot: Pilot,
+    difficulty: Difficulty,
+    other_sheets: &[Sheet],
+) -> Result<Box<World>, Failure> {
+    let sheets: Vec<Sheet> = [&field::sheets(&level), other_sheets].concat();
+    context.session.art.choose(&mut context.shell.display(), &sheets);
+    Ok(Box::new(World::new(level, pilot, difficulty, random(context))?))
+}
+
+/// Does one event's share of loading.
+pub fn load_slice(context: &mut Context, world: &mut World) -> Result<Loading, Failure> {
+    loop {
+        let progress: Loading = match context.session.art.load_one(&mut context.shell.display())? {
+            Loading::Done if !world.load_slice()? => Loading::UnderWay,
+            progress => progress,
+        };
+        if progress != Loading::UnderWay || context.session.options.slicing == Slicing::On {
+            return Ok(progress);
+        }
+    }
+}

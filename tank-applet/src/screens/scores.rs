@@ -1,0 +1,112 @@
+//! The high scores, and signing one.
+
+use aee_sdk::controls::{Response, Style, TextEntry};
+use aee_sdk::{Align, Color, Event, Font, Rect};
+
+use super::{Next, Screen};
+use crate::controls::Button;
+use crate::draw::{Canvas, palette};
+use crate::save::{HIGH_SCORES, HighScore, Save};
+use crate::session::{Context, Session};
+use crate::text::{self, Language};
+
+const LONGEST_NAME: usize = 8;
+
+#[derive(Default)]
+pub struct Scores {
+    newest: Option<usize>,
+}
+
+impl Screen for Scores {
+    fn paint(&self, canvas: &mut Canvas, session: &Session) {
+        let body: Rect = canvas.page(text::SCORES, "");
+        let (pitch, margin): (i32, i32) = (body.height / HIGH_SCORES as i32, canvas.scale.of(3));
+        for place in 0..HIGH_SCORES {
+            let bar: Rect = Rect { y: body.y + place as i32 * pitch, height: pitch - 2, ..body };
+            let is_newest: bool = self.newest == Some(place);
+            canvas.button(bar, "", is_newest);
+            let [strong, weak]: [Color; 2] =
+                if is_newest { [palette::INK; 2] } else { [palette::WHITE, palette::MUTED] };
+            let top: i32 = bar.y + (bar.height - Font::Normal.line_height()) / 2;
+            let line: Rect = Rect::new(bar.x + margin, top, bar.width - 2 * margin, bar.height);
+            let medal: Color = if place == 0 && !is_newest { palette::GOLD } else { weak };
+            canvas.line(&(place + 1).to_string(), line, Font::Normal, medal, Align::Left);
+            let Some(HighScore { name, score, level }) = session.save.scores.get(place) else {
+                canvas.line("- - -", line, Font::Normal, palette::EDGE, Align::Centre);
+                continue;
+            };
+            let name: &str = if name.is_empty() { canvas.say(text::NO_NAME) } else { name };
+            let named: Rect =
+                Rect { x: line.x + canvas.scale.of(10), y: top - canvas.scale.of(4), ..line };
+            canvas.line(name, named, Font::Normal, strong, Align::Left);
+            let reached: String = format!("{} {level}", canvas.say(text::LEVEL));
+            canvas.line(
+                &reached,
+                Rect { y: named.y + canvas.scale.of(12), ..named },
+                Font::Small,
+                weak,
+                Align::Left,
+            );
+            canvas.line(
+                &score.to_string(),
+                line,
+                Font::Normal,
+                if is_newest { strong } else { palette::GOLD },
+                Align::Right,
+            );
+        }
+    }
+
+    fn press(&mut self, _: &mut Context, button: Button) -> Next {
+        if matches!(button, Button::Select | Button::Back) { Next::Close } else { Next::Stay }
+    }
+}
+
+/// The score is already in the table, under the last name used. This changes that name.
+pub struct Signing {
+    entry: TextEntry,
+    place: usize,
+}
+
+impl Signing {
+    pub fn new(session: &Session, place: usize) -> Self {
+        let language: Language = session.language();
+        let entry: TextEntry = TextEntry::new(language.say(text::YOUR_NAME), LONGEST_NAME)
+            .with_text(&session.save.name)
+            .with_soft_keys(language.say(text::OK), language.say(text::CANCEL));
+        Self { entry, place }
+    }
+}
+
+impl Screen for Signing {
+    fn paint(&self, canvas: &mut Canvas, _: &Session) {
+        let mut style: Style = Style::default();
+        (style.background, style.bar, style.accent) = (palette::INK, palette::PANEL, palette::GOLD);
+        self.entry.draw(&mut canvas.display, &style);
+    }
+
+    fn press(&mut self, _: &mut Context, _: Button) -> Next {
+        Next::Stay
+    }
+
+    fn takes_raw_events(&self) -> bool {
+        true
+    }
+
+    fn raw_event(&mut self, context: &mut Context, event: Event) -> Next {
+        match self.entry.handle_event(context.shell, event) {
+            Response::Done(name) => {
+                let save: &mut Save = &mut context.session.save;
+                save.name = name.trim().into();
+                if let Some(score) = save.scores.get_mut(self.place) {
+                    score.name.clone_from(&save.name);
+                }
+                context.write_save();
+                Next::Swap(Box::new(Scores { newest: Some(self.place) }))
+            }
+            Response::Cancelled => Next::Close,
+            Response::Changed => Next::Repaint,
+            _ => Next::Stay,
+        }
+    }
+}

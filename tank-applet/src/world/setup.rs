@@ -1,0 +1,132 @@
+//! Making a world: from a level, and from a snapshot of play in it.
+
+use std::cmp::Reverse;
+
+use fastrand::Rng;
+use tank_level_format::{Level, Objective, PolygonKind};
+use vector_path::SceneError;
+
+use super::{Difficulty, Enemy, Pickup, Pilot, Player, Tally, Tank, TankId, Walls, World};
+use crate::ai::route::Router;
+use crate::ai::tuning::SLOT_RANKS;
+use crate::clock::Ticks;
+use crate::geometry::Vector;
+use crate::heading::Heading;
+
+const WALLS_PER_SLICE: usize = 8;
+const BASE_ARMOUR: u32 = 20;
+
+impl World {
+    /// A world that is ready once [`Self::load_slice`] says so.
+    pub fn new(
+        level: Level,
+        pilot: Pilot,
+        difficulty: Difficulty,
+        mut random: Rng,
+    ) -> Result<Self, SceneError> {
+        let (mut enemies, mut reserves): (Vec<Enemy>, Vec<Enemy>) = (1..)
+            .zip(&level.enemies)
+            .map(|(id, spawn)| Enemy::new(TankId(id), spawn, pilot == Pilot::Decoy, &mut random))
+            .partition(|enemy| enemy.arrives_at == Ticks::ZERO);
+        enemies.reserve_exact(reserves.len());
+        reserves.sort_by_cached_key(|enemy| Reverse(enemy.arrives_at));
+        let start: (Vector, Heading) = (level.start.into(), Heading::new(level.start_heading.0));
+        let has_bricks: bool = level.polygons.iter().any(|piece| piece.kind == PolygonKind::Brick);
+        let base = |at: Vector| Tank::new(TankId::BASE, at, Heading::default(), 0, BASE_ARMOUR);
+        let pickups = level
+            .power_ups
+            .iter()
+            .map(|item| Pickup { kind: item.kind, position: item.position.into() });
+        Ok(Self {
+            pilot,
+            difficulty,
+            ranks: &SLOT_RANKS,
+            theme: level.theme,
+            now: Ticks::ZERO,
+            walls: Walls::new(level.size.into()),
+            router: Router::new(level.size.into(), has_bricks)?,
+            player: Player::new(start.0, start.1, difficulty.armour()),
+            haunts: enemies.iter().map(|enemy| enemy.tank.position).collect(),
+            enemies,
+            reserves,
+            base: level
+                .base
+                .filter(|_| level.objective == Objective::Defend)
+                .map(|at| base(at.into())),
+            exit: level
+                .exit
+                .filter(|_| level.objective == Objective::Reach)
+                .map(|exit| (exit.min.into(), exit.max.into())),
+            shells: Vec::new(),
+            pickups: pickups.collect(),
+            wrecks: Vec::new(),
+            effects: Vec::new(),
+            cues: Vec::new(),
+            tally: Tally { lives: difficulty.lives(), ..Tally::default() },
+            outcome: None,
+            start,
+            unloaded: level.polygons.into_iter().rev().map(|piece| (piece, 0)).collect(),
+            random,
+        })
+    }
+
+    /// Does one event's share of loading, and answers whether that finished it.
+    pub fn load_slice(&mut self) -> Result<bool, SceneError> {
+        if self.unloaded.is_empty() {
+            return self.router.build_table(&self.walls);
+        }
+        for (piece, damage) in std::iter::from_fn(|| self.unloaded.pop()).take(WALLS_PER_SLICE) {
+            let corners: Vec<Vector> = piece.corners.into_iter().map(Vector::from).collect();
+            self.walls.add(piece.kind, damage, &corners);
+        }
+        Ok(false)
+    }
+
+    /// Everything that has changed since the level began. Its layout is part of the save's format.
+    pub fn snapshot(&self) -> Vec<u8> {
+        let damage: Vec<u8> = self.walls.all().iter().map(|wall| wall.damage).collect();
+        let Self {
+            difficulty,
+            now,
+            tally,
+            player,
+            enemies,
+            reserves,
+            base,
+            shells,
+            pickups,
+            wrecks,
+            ..
+        } = self;
+        let state = (
+            difficulty, now, tally, player, enemies, reserves, base, shells, pickups, wrecks,
+            damage,
+        );
+        postcard::to_allocvec(&state).unwrap_or_default()
+    }
+
+    /// Takes up a [snapshot](Self::snapshot) of the same level, before any slice is loaded.
+    pub fn restore(&mut self, snapshot: &[u8]) -> Result<(), postcard::Error> {
+        let damage: Vec<u8>;
+        (
+            self.difficulty,
+            self.now,
+            self.tally,
+            self.player,
+            self.enemies,
+            self.reserves,
+            self.base,
+            self.shells,
+            self.pickups,
+            self.wrecks,
+            damage,
+        ) = postcard::from_bytes(snapshot)?;
+        for ((_, taken), damage) in self.unloaded.iter_mut().rev().zip(damage) {
+            *taken = damage;
+        }
+        for enemy in &self.enemies {
+            enemy.navigator.ask_again(enemy.tank.id, &mut self.router);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,197 @@
+//! One tick of the world.
+
+use tank_level_format::PowerUpKind;
+
+use super::{Cue, EffectKind, Enemy, Outcome, Pilot, Player, Tank, TankId, World};
+use crate::ai::autopilot::{self, Intent};
+use crate::ai::navigator::Navigator;
+use crate::ai::tactics::Situation;
+use crate::ai::tuning::{PATROL_PATIENCE, REROUTE_PERIOD};
+use crate::clock::Ticks;
+use crate::controls::Controls;
+use crate::geometry::Vector;
+
+/// How long the place where an enemy will arrive is marked.
+pub const ARRIVAL_WARNING: Ticks = Ticks(60);
+const RESPAWN_DELAY: Ticks = Ticks(45);
+const RESPAWN_SHIELD: Ticks = Ticks(90);
+/// For each point of armour left at the end, the player's and the base's.
+const ARMOUR_POINTS: u32 = 25;
+
+impl World {
+    /// Runs one tick. `keypad` counts only if the keypad is the pilot.
+    pub fn tick(&mut self, keypad: Controls) {
+        self.now = self.now.next();
+        self.cues.clear();
+        self.effects.retain_mut(|effect| {
+            effect.age = effect.age.next();
+            effect.age < effect.lifetime()
+        });
+        if self.player.tank.is_alive() {
+            let controls: Controls = match self.pilot {
+                Pilot::Keypad => keypad,
+                Pilot::Autopilot => self.follow(autopilot::decide(self)),
+                Pilot::Decoy => self.roam(),
+            };
+            self.run_player(controls);
+        } else {
+            self.respawn();
+        }
+        self.call_reserves();
+        self.run_enemies();
+        self.fly_shells();
+        if self.outcome.is_none() {
+            self.judge();
+        }
+    }
+
+    fn follow(&mut self, Intent { goal, manoeuvre, fire }: Intent) -> Controls {
+        let navigator: &mut Navigator = &mut self.player.navigator;
+        if let Some(goal) = goal {
+            let is_new: bool =
+                !(goal - navigator.goal).within(Tank::WIDTH) && !navigator.found_no_way();
+            navigator.goal = goal;
+            if is_new || navigator.needs_route(self.now, REROUTE_PERIOD) {
+                navigator.ask(TankId::PLAYER, &mut self.router, self.now);
+            }
+        }
+        Controls { fire, ..manoeuvre.unwrap_or_else(|| navigator.steer(&self.player.tank)) }
+    }
+
+    /// Drives from one haunt to another, at random.
+    fn roam(&mut self) -> Controls {
+        let navigator: &mut Navigator = &mut self.player.navigator;
+        if !self.haunts.is_empty() && navigator.needs_route(self.now, PATROL_PATIENCE) {
+            // A `usize` would draw different numbers in the sandbox.
+            navigator.goal = self.haunts[self.random.u32(..self.haunts.len() as u32) as usize];
+            navigator.ask(TankId::PLAYER, &mut self.router, self.now);
+        }
+        navigator.steer(&self.player.tank)
+    }
+
+    fn run_player(&mut self, controls: Controls) {
+        let others: Vec<Vector> =
+            if self.pilot == Pilot::Decoy { Vec::new() } else { self.obstacles() };
+        self.player.run_down_boosts();
+        self.player.tank.drive(controls, &self.walls, &others);
+        if let Some(wall) = self.rammed_by(&self.player.tank, controls) {
+            self.player.navigator.make_headway(self.player.tank.position);
+            self.ram(wall, self.player.tank.clone());
+        }
+        self.player.aim(&self.enemies, self.ranks, &self.walls);
+        if let Some(shell) = self.player.work_gun(controls.fire, self.now) {
+            self.launch(shell);
+        }
+        self.player.tank.take_cover(&self.walls, self.now);
+        self.collect_pickup();
+    }
+
+    /// Where the enemies are, in their order, and then the base.
+    fn obstacles(&self) -> Vec<Vector> {
+        self.enemies
+            .iter()
+            .map(|enemy| &enemy.tank)
+            .chain(&self.base)
+            .map(|tank| tank.position)
+            .collect()
+    }
+
+    #[inline(never)] // The sandbox charges a loop for its whole body, taken or not.
+    fn ram(&mut self, wall: usize, tank: Tank) {
+        self.show(EffectKind::Dust, tank.position + tank.hull.vector(Tank::RADIUS));
+        self.wear_wall(wall, 1);
+    }
+
+    fn respawn(&mut self) {
+        let waited: bool = self.player.tank.hit_at.is_some_and(|at| self.now - at >= RESPAWN_DELAY);
+        if waited && self.outcome.is_none() {
+            self.player = Player::new(self.start.0, self.start.1, self.difficulty.armour());
+            self.player.boost(PowerUpKind::Shield, RESPAWN_SHIELD);
+            self.show(EffectKind::Pickup, self.start.0);
+        }
+    }
+
+    /// Brings on an enemy that is due, if its place is free. An empty field brings them sooner.
+    fn call_reserves(&mut self) {
+        let Some(next) = self.reserves.last().filter(|_| self.outcome.is_none()) else { return };
+        let wait: Ticks = next.arrives_at - self.now;
+        if wait > ARRIVAL_WARNING && self.enemies.is_empty() && self.exit.is_none() {
+            for reserve in &mut self.reserves {
+                reserve.arrives_at = reserve.arrives_at - (wait - ARRIVAL_WARNING);
+            }
+        } else if wait == Ticks::ZERO {
+            let tanks = || self.enemies.iter().map(|enemy| &enemy.tank).chain([&self.player.tank]);
+            let may_enter = |reserve: &Enemy| -> bool {
+                reserve.arrives_at <= self.now
+                    && tanks()
+                        .all(|tank| !(tank.position - reserve.tank.position).within(Tank::WIDTH))
+            };
+            if let Some(index) = self.reserves.iter().rposition(may_enter) {
+                let mut enemy: Enemy = self.reserves.remove(index);
+                if enemy.hunts() && self.base.is_none() {
+                    enemy.mind.brief(self.player.tank.position, self.now);
+                }
+                self.show(EffectKind::Pickup, enemy.tank.position);
+                self.cues.push(Cue::Arrival);
+                self.enemies.push(enemy);
+            }
+        }
+    }
+
+    fn run_enemies(&mut self) {
+        let player: Option<Tank> = self.player.tank.is_alive().then(|| self.player.tank.clone());
+        let base: Option<Vector> =
+            self.base.as_ref().filter(|base| base.is_alive()).map(|base| base.position);
+        let mut positions: Vec<Vector> = self.obstacles();
+        positions.extend(player.as_ref().map(|tank| tank.position));
+        for index in 0..self.enemies.len() {
+            let situation: Situation =
+                Situation { player: player.as_ref(), base, walls: &self.walls, now: self.now };
+            let enemy: &mut Enemy = &mut self.enemies[index];
+            let was_engaged: bool = enemy.is_engaged();
+            let fires: bool = enemy.think(&situation, self.difficulty, &mut self.router);
+            let controls: Controls = enemy.drive(&self.walls, &positions, self.now);
+            positions[index] = enemy.tank.position;
+            if enemy.is_engaged() && !was_engaged {
+                self.cues.push(Cue::Spotted);
+            }
+            if fires {
+                self.fire_volley(index);
+            }
+            if let Some(wall) = self.rammed_by(&self.enemies[index].tank, controls) {
+                self.enemies[index].navigator.make_headway(positions[index]);
+                self.ram(wall, self.enemies[index].tank.clone());
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn fire_volley(&mut self, enemy: usize) {
+        for shell in self.enemies[enemy].volley(self.difficulty) {
+            self.launch(shell);
+        }
+    }
+
+    fn judge(&mut self) {
+        let tank: &Tank = &self.player.tank;
+        let is_won: bool = match self.exit {
+            Some((low, high)) => {
+                tank.is_alive() && tank.position == tank.position.clamped(low, high)
+            }
+            None => self.enemies_left() == 0,
+        };
+        if self.tally.lives == 0 || self.base.as_ref().is_some_and(|base| !base.is_alive()) {
+            self.outcome = Some((Outcome::Lost, self.now));
+        } else if is_won {
+            self.tally.score += self.bonus();
+            self.outcome = Some((Outcome::Cleared, self.now));
+        }
+    }
+
+    /// What clearing the level adds to the score.
+    pub fn bonus(&self) -> u32 {
+        let armour: u32 =
+            self.player.tank.armour + self.base.as_ref().map_or(0, |base| base.armour);
+        self.difficulty.score(armour * ARMOUR_POINTS)
+    }
+}
