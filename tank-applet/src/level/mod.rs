@@ -1,15 +1,14 @@
-//! The campaign, which `build.rs` compiles from `assets/levels`, and the stress arena.
+//! The campaign, which is compiled from `assets/levels`, and the stress arena.
 
 mod arena;
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use tank_campaign::CAMPAIGN;
 use tank_level_format::{FormatError, Level};
 
 pub use arena::{MOST_HUNTERS, arena};
-
-const CAMPAIGN: &[&[u8]] = include!(concat!(env!("OUT_DIR"), "/campaign.rs"));
 
 /// A level of the campaign, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

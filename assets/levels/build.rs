@@ -6,7 +6,7 @@ use std::{env, fs};
 
 use tank_level_compiler::Compilation;
 
-const MAPS: &str = "../assets/levels";
+const MAPS: &str = ".";
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed={MAPS}");
