@@ -2,7 +2,7 @@
 
 use aee_sdk::log;
 use vector_path::{Length, NoRoute, Point, Progress, Search, Status, Table, Work};
-use vector_path_compare::{Greedy, GridSearch, Order, Stepwise};
+use vector_path_compare::{Findings, Greedy, GridSearch, Order, Stepwise};
 
 use crate::scenes::{Plan, SCENES};
 use crate::screen::Screen;
@@ -223,18 +223,19 @@ fn take_steps<'a, S: Stepwise>(
     steps: u32,
     screen: &mut Screen,
 ) -> (Status, usize, &'a [Point]) {
-    let mut status: Status = Status::Searching;
+    let (mut status, mut visited): (Status, usize) = (Status::Searching, search.findings().visited);
     for _ in 0..steps {
-        let before: usize = search.visited();
         status = search.step(shared);
-        if search.visited() > before {
-            screen.visit(search.last_visit());
+        let findings: Findings = search.findings();
+        if findings.visited > visited {
+            visited = findings.visited;
+            screen.visit(findings.last_visit);
         }
         if status != Status::Searching {
             break;
         }
     }
-    (status, search.visited(), search.route())
+    (status, visited, search.findings().route)
 }
 
 /// Whole tenths are printed, since the code that formats a float is large.

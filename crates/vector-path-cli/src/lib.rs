@@ -55,7 +55,8 @@ fn parse_file<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T
             "larger than the limit of {} MiB",
             FILE_LIMIT >> 20
         );
-        parse(str::from_utf8(&bytes).context("not UTF-8 text")?.trim_start_matches('\u{feff}'))
+        let text: &str = str::from_utf8(&bytes).context("not UTF-8 text")?;
+        parse(&text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
     };
     read().with_context(|| path.display().to_string().replace(char::is_control, "?"))
 }

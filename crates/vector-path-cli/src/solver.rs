@@ -86,8 +86,8 @@ impl Solver {
                 search.visited(index.table()).count()
             }),
             Self::Table(table, search) => search.visited(table).count(),
-            Self::Greedy(_, greedy) => greedy.visited(),
-            Self::Grid(search) => search.visited(),
+            Self::Greedy(_, greedy) => greedy.findings().visited,
+            Self::Grid(search) => search.findings().visited,
         }
     }
 

@@ -9,7 +9,7 @@ use core::iter;
 use vector_path::Status;
 use vector_path::{Length, NoRoute, Point, Table};
 
-use crate::{Stepwise, extend_route};
+use crate::{Findings, Stepwise, extend_route};
 
 /// A corner's neighbours are a chain of these.
 #[derive(Clone, Copy, Debug)]
@@ -148,15 +148,7 @@ impl Stepwise for Greedy {
         self.status
     }
 
-    fn route(&self) -> &[Point] {
-        &self.route
-    }
-
-    fn visited(&self) -> usize {
-        self.visited
-    }
-
-    fn last_visit(&self) -> (Point, Point) {
-        self.last_visit
+    fn findings(&self) -> Findings<'_> {
+        Findings { route: &self.route, visited: self.visited, last_visit: self.last_visit }
     }
 }

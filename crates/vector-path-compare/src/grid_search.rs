@@ -7,7 +7,7 @@ use core::cmp::Reverse;
 
 use vector_path::{NoRoute, Point, Status};
 
-use crate::{Grid, Stepwise, extend_route};
+use crate::{Findings, Grid, Stepwise, extend_route};
 
 const MOVES: [(isize, isize); 8] =
     [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
@@ -216,16 +216,10 @@ impl Stepwise for GridSearch {
         self.status
     }
 
-    fn route(&self) -> &[Point] {
-        &self.route
-    }
-
-    fn visited(&self) -> usize {
-        self.visited
-    }
-
-    fn last_visit(&self) -> (Point, Point) {
-        (self.grid.point(self.parent(self.current)), self.grid.point(self.current))
+    fn findings(&self) -> Findings<'_> {
+        let last_visit: (Point, Point) =
+            (self.grid.point(self.parent(self.current)), self.grid.point(self.current));
+        Findings { route: &self.route, visited: self.visited, last_visit }
     }
 }
 

@@ -28,6 +28,18 @@ pub use greedy::Greedy;
 pub use grid::Grid;
 pub use grid_search::{GridSearch, Order};
 
+/// What a search has come to.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Findings<'a> {
+    /// The start, each bend and the goal, once they are found.
+    pub route: &'a [Point],
+    /// How many nodes have been visited since the start.
+    pub visited: usize,
+    /// The node visited last, after the point that it was reached from.
+    pub last_visit: (Point, Point),
+}
+
 /// A search that visits at most one node in each step.
 pub trait Stepwise {
     /// What the search reads but does not own.
@@ -39,14 +51,8 @@ pub trait Stepwise {
     /// Takes one step. Once the search is over, it repeats its answer.
     fn step(&mut self, shared: &Self::Shared) -> Status;
 
-    /// The start, each bend and the goal, once they are found.
-    fn route(&self) -> &[Point];
-
-    /// How many nodes have been visited since the start.
-    fn visited(&self) -> usize;
-
-    /// The node visited last, after the point that it was reached from.
-    fn last_visit(&self) -> (Point, Point);
+    /// What the search has come to so far.
+    fn findings(&self) -> Findings<'_>;
 
     /// Runs a whole search, and returns its route.
     fn find(
@@ -59,7 +65,7 @@ pub trait Stepwise {
         loop {
             match self.step(shared) {
                 Status::Searching => {}
-                Status::Found => return Ok(self.route()),
+                Status::Found => return Ok(self.findings().route),
                 Status::Failed(reason) => return Err(reason),
             }
         }

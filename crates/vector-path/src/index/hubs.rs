@@ -73,7 +73,11 @@ impl Hubs {
 
 /// Dijkstra's search, which stops wherever a hub already gives the distance.
 pub struct Explorer<'a> {
+    /// How many labels and edges it has read.
+    pub effort: u64,
     table: &'a Table,
+    /// The corners' points, packed so that they stay in the cache.
+    points: Vec<Point>,
     distances: Vec<f64>,
     /// For each corner, the place in `settled` of the one before it.
     parents: Vec<u16>,
@@ -88,7 +92,9 @@ impl<'a> Explorer<'a> {
     pub fn new(table: &'a Table) -> Self {
         let corners: usize = table.links.len();
         Self {
+            effort: 0,
             table,
+            points: table.corners.slots.iter().map(|corner: &Corner| corner.point).collect(),
             distances: vec![f64::INFINITY; corners],
             parents: vec![0; corners],
             reached: Vec::new(),
@@ -110,11 +116,8 @@ impl<'a> Explorer<'a> {
         self.reach(root, 0, 0.0);
         while let Some(Reverse((bits, corner))) = self.queue.pop() {
             let distance: f64 = f64::from_bits(bits);
-            let covers = |label: &Label| -> bool {
-                self.root_to_hub[usize::from(label.hub)] + label.distance <= distance
-            };
             if distance == self.distances[usize::from(corner)]
-                && !hubs.labels[usize::from(corner)].iter().rev().any(covers)
+                && !self.is_covered(&hubs.labels[usize::from(corner)], distance)
             {
                 self.settle(corner, distance);
             }
@@ -125,6 +128,15 @@ impl<'a> Explorer<'a> {
         depth_first(&self.settled)
     }
 
+    /// Whether some hub gives `distance` or less. The latest hubs are the nearest and likeliest.
+    fn is_covered(&mut self, labels: &[Label], distance: f64) -> bool {
+        let found: Option<usize> = labels.iter().rposition(|label: &Label| {
+            self.root_to_hub[usize::from(label.hub)] + label.distance <= distance
+        });
+        self.effort += (labels.len() - found.unwrap_or(0)) as u64;
+        found.is_some()
+    }
+
     fn settle(&mut self, corner: u16, distance: f64) {
         let slots: &[Corner] = &self.table.corners.slots;
         let (node, parent): (u16, u16) =
@@ -133,8 +145,9 @@ impl<'a> Explorer<'a> {
         let here: &Corner = &slots[usize::from(corner)];
         let before: Point = slots[usize::from(self.settled[usize::from(parent)].corner)].point;
         let onward: Onward = Onward::at(here, before);
+        self.effort += self.table.links[usize::from(corner)].len() as u64;
         for link in &self.table.links[usize::from(corner)] {
-            let there: Point = slots[link.corner()].point;
+            let there: Point = self.points[link.corner()];
             if onward.reaches(there) {
                 let offset: Vector = here.point.to(there);
                 let steps: i64 = ((offset.dot(offset) as f64).sqrt() * LENGTH_STEPS + 0.5) as i64;

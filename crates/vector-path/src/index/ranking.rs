@@ -15,7 +15,10 @@ use crate::table::Table;
 
 /// Labelling is given up past this many hubs in all the labels together.
 const MOST_LABELS: usize = 24_000_000;
-const SAMPLED_ROUTES_PER_CORNER: usize = 32;
+/// Or when one round reads this many labels and edges. A field of scattered specks does that: it
+/// has no narrow places for hubs, and would take minutes.
+const MOST_EFFORT_PER_ROUND: u64 = 150_000_000;
+const SAMPLED_ROUTES_PER_CORNER: usize = 10;
 /// A round ends when only one in this many of its routes still lacks a hub.
 const THINNING: usize = 3;
 /// Trees vote in groups, and a corner's best group is ignored: it may just be near a root.
@@ -30,6 +33,7 @@ pub fn choose_hubs(table: &Table, mut report: impl FnMut(usize, usize)) -> Optio
     let (mut labels, mut round): (usize, u64) = (0, 0);
     while !waiting.is_empty() {
         round += 1;
+        explorer.effort = 0;
         waiting.sort_by_cached_key(|corner: &u16| scrambled(u64::from(*corner) << 32 | round));
         let mut sample: Sample = Sample::take(table, &hubs, &waiting);
         let enough: usize = sample.uncovered / THINNING;
@@ -44,7 +48,7 @@ pub fn choose_hubs(table: &Table, mut report: impl FnMut(usize, usize)) -> Optio
             }
             sample.cover(corner);
             labels += hubs.add(corner, &mut explorer);
-            if labels > MOST_LABELS {
+            if labels > MOST_LABELS || explorer.effort > MOST_EFFORT_PER_ROUND {
                 return None;
             }
             // The first hubs take far the longest.

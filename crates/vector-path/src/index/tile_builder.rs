@@ -129,7 +129,7 @@ impl<'a> TileBuilder<'a> {
 
     /// A hub is no use to a spot whose shortest route to it passes an earlier hub.
     fn drop_bypassed_hubs(&mut self) {
-        let mut nearest: Vec<f32> = self.enough.iter().map(least).collect();
+        let nearest: Vec<f32> = self.enough.iter().map(least).collect();
         for ways in
             self.candidates.chunk_by(|one: &Candidate, other: &Candidate| one.hub == other.hub)
         {
@@ -150,9 +150,6 @@ impl<'a> TileBuilder<'a> {
                         (&self.enough[earlier], farthest * (CLEARLY - 1.0));
                     lower(&mut enough, through, onward + margin);
                 }
-            }
-            if !is_ever_within(&own, 0.0, &enough) {
-                nearest[place] = f32::INFINITY;
             }
             self.enough[place] = enough;
         }

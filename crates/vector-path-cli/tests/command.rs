@@ -1,0 +1,163 @@
+//! The `vector-path` command, run as a user runs it.
+
+use std::process::{Command, Output};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const METHODS: [&str; 6] = ["indexed", "table", "greedy", "grid-astar", "grid-bfs", "grid-dfs"];
+const MAP: &str = "type octile\nheight 4\nwidth 7\nmap\n..@..T.\n..@..@.\nG.@.S@.\n.....@.\n";
+const SCENARIO: &str = "version 1\n0\tmy map.map\t7\t4\t0\t0\t4\t0\t9\n0\tm\t7\t4\t0\t0\t6\t0\t0\n";
+const TRAP: &str = include_str!("../scenes/trap.json");
+
+struct Desk(TempDir);
+
+impl Desk {
+    fn with(scene: &str, scenario: &str) -> Self {
+        let folder = TempDir::new().unwrap();
+        std::fs::write(folder.path().join("场景"), scene).unwrap();
+        std::fs::write(folder.path().join("rows"), scenario).unwrap();
+        Self(folder)
+    }
+
+    fn run(&self, line: &str) -> Output {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_vector-path"));
+        command.current_dir(&self.0).args(line.split(' ')).output().unwrap()
+    }
+
+    fn json(&self, line: &str) -> Value {
+        let output = self.run(&format!("{line} --json"));
+        assert!(output.status.success() && output.stderr.is_empty(), "{line}: {output:?}");
+        serde_json::from_slice(&output.stdout).unwrap()
+    }
+
+    fn refuses(&self, line: &str, words: &str) {
+        let output = self.run(line);
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0), "{message}");
+        assert!(message.contains(words), "{words:?} is not in {message:?}");
+    }
+}
+
+#[test]
+fn every_method_answers_one_query_or_says_why_not() {
+    let desk = Desk::with(MAP, "");
+    for method in METHODS {
+        let solve = |ends: &str| desk.json(&format!("solve 场景 {ends} --method {method}"));
+        assert_eq!(solve("--from 0,0 --to 1,0"), json!({"length": 1.0, "path": [[0, 0], [1, 0]]}));
+        for (ends, reason) in [
+            ("--from 0,0 --to 6,0", "cut the goal off"),
+            ("--from -3,0 --to 1,0", "the start is inside"),
+        ] {
+            let answer = solve(ends);
+            assert_eq!((&answer["length"], &answer["path"]), (&Value::Null, &Value::Null));
+            assert!(answer["reason"].as_str().unwrap().contains(reason), "{method}: {answer}");
+        }
+    }
+}
+
+#[test]
+fn a_scenario_reads_alike_however_it_was_saved() {
+    let saved = |text: &str| {
+        format!(
+            "\u{feff}{}\r\n",
+            text.replace('\n', "\r\n\r").replace("height", "Height").replace("version", "VERSION")
+        )
+    };
+    for desk in [Desk::with(MAP, SCENARIO), Desk::with(&saved(MAP), &saved(SCENARIO))] {
+        let answer = desk.json("solve 场景 --scen rows");
+        let length = answer["lengths"][0].as_f64().unwrap();
+        assert!((length - (13_f64.sqrt() + 1.0 + 10_f64.sqrt())).abs() < 1e-9, "{answer}");
+        assert_eq!(answer["lengths"].as_array().unwrap()[1..], [Value::Null]);
+        assert!(answer["build_ms"].is_u64() && answer["index_bytes"].as_u64() > Some(0));
+        assert!(answer["mean_query_us"].is_f64());
+    }
+}
+
+#[test]
+fn the_greedy_steps_lose_in_the_trap() {
+    let desk = Desk::with(TRAP, "0 trap 30 25 2 10 27 10 0");
+    let path = |method: &str| {
+        desk.json(&format!("solve 场景 --from 2,10 --to 27,10 --method {method}"))["path"].clone()
+    };
+    assert_eq!(path("table"), json!([[2, 10], [8, 5], [21, 5], [27, 10]]));
+    assert_eq!(path("greedy"), json!([[2, 10], [8, 12], [8, 5], [21, 5], [27, 10]]));
+
+    let rows = desk.json("compare 场景 --scen rows");
+    let text = String::from_utf8(desk.run("compare 场景 --scen rows").stdout).unwrap();
+    for (place, method) in METHODS.into_iter().enumerate() {
+        assert_eq!(rows[place]["optimal"], usize::from(place < 2), "{method}");
+        assert!(text.lines().nth(place + 1).unwrap().starts_with(method), "{text}");
+    }
+    assert!(text.lines().nth(3).unwrap().contains("1.1927"), "{text}");
+}
+
+#[test]
+fn a_tenfold_scene_costs_the_table_the_same_nodes_and_a_grid_a_hundredfold() {
+    let nodes = |scene: &str, scenario: &str| {
+        let rows = Desk::with(scene, scenario).json("compare 场景 --scen rows");
+        [1, 2, 3, 4].map(|row| rows[row]["mean_nodes_visited"].as_f64().unwrap())
+    };
+    let small = nodes(include_str!("../scenes/blocks.json"), include_str!("../scenes/blocks.scen"));
+    let large =
+        nodes(include_str!("../scenes/blocks-x10.json"), include_str!("../scenes/blocks-x10.scen"));
+    assert_eq!(small[..2], large[..2]);
+    assert!(large[2] > 50.0 * small[2] && large[3] > 90.0 * small[3], "{small:?} {large:?}");
+}
+
+#[test]
+fn a_radius_keeps_the_route_off_the_walls() {
+    let answer = Desk::with(TRAP, "").json("solve 场景 --from 2,10 --to 27,10 --radius 1");
+    assert_eq!(answer["path"], json!([[2, 10], [7, 4], [22, 4], [27, 10]]));
+}
+
+#[test]
+fn the_picture_shows_walls_and_the_route() {
+    let desk = Desk::with(TRAP, "");
+    desk.json("solve 场景 --from 2,10 --to 27,10 --png out.png");
+    let picture = tiny_skia::Pixmap::load_png(desk.0.path().join("out.png")).unwrap();
+    let red = |x: u32, y: u32| picture.pixel(x * 34, y * 34).unwrap().red();
+    assert_eq!((picture.width(), red(1, 1), red(15, 6), red(15, 5)), (1020, 250, 62, 235));
+    desk.refuses("solve 场景 --from 2,10 --to 27,10 --png no/out.png", "no/out.png: ");
+}
+
+#[test]
+fn a_bad_scene_is_refused_with_its_file_place_and_cause() {
+    let obstacles = |rings: &str| format!(r#"{{"bounds": [9, 9], "obstacles": [{rings}]}}"#);
+    for (scene, words) in [
+        (String::new(), "场景: the file ends before"),
+        (MAP.replace("G.@", "G."), "场景: line 7: 6 cells in a map 7 wide"),
+        (MAP.replace("height 4", "height 5"), "ends after 4 of its 5 rows"),
+        (MAP.replace("height 4", "height 3"), "line 8: more rows"),
+        (MAP.replace("width 7", "width -7"), "line 3: the width must be"),
+        (MAP.replace("width 7", "width 4000000000"), "limit of 16777216 cells"),
+        (obstacles("[[0,0],[1,0],[0,1]], [[0,0],[4,4],[4,0],[0,4]]"), "场景: obstacle 1 crosses"),
+        (obstacles("[[0,0],[1.5,0],[0,1]]"), "1.5 is not a whole number"),
+        (obstacles("[[0,0],[2000000,0],[0,1]]"), "at line 1 column"),
+        (obstacles(&"[".repeat(100_000)), "at line 1 column"),
+        (obstacles(&format!("[{}[0,0]]", "[0,0],".repeat(50_000))), "limit of 50000 vertices"),
+        (obstacles(&format!("{}[]", "[[0,0]],".repeat(200_001))), "limit of 200000"),
+        (" ".repeat((32 << 20) + 1), "limit of 32 MiB"),
+    ] {
+        Desk::with(&scene, "").refuses("solve 场景 --from 0,0 --to 1,1", words);
+    }
+    let wide = Desk::with(r#"{"bounds": [1e6, 1e6], "obstacles": []}"#, "");
+    wide.refuses("solve 场景 --from 0,0 --to 1,1 --method grid-bfs", "limit of 16777216");
+}
+
+#[test]
+fn a_bad_scenario_or_argument_is_refused() {
+    for (scenario, words) in [
+        ("version 1\n".to_owned(), "rows: there are no queries"),
+        ("version 1\n\n0 m 7 4 0 0\n".to_owned(), "rows: line 3: expected 9 fields"),
+        ("0 m 7 4 0 x 1 1 0".to_owned(), "rows: line 1: the start's y"),
+        ("0 m 7 4 0 0 1 1 0\n".repeat(100_001), "limit of 100000 queries"),
+    ] {
+        Desk::with(MAP, &scenario).refuses("compare 场景 --scen rows", words);
+    }
+    let desk = Desk::with(MAP, SCENARIO);
+    desk.refuses("solve missing.map --scen rows", "missing.map: ");
+    desk.refuses("solve 场景 --from 1,1", "--to");
+    desk.refuses("solve 场景 --from 1 --to 1,1", "two whole numbers");
+    desk.refuses("solve 场景 --scen rows --png out.png", "cannot be used with");
+}
