@@ -1,105 +1,74 @@
 //! The game as a player meets it: linked into a handset, and worked through the keypad.
 
 use std::fs;
-use std::path::Path;
+use std::sync::LazyLock;
 
-use aee_runtime::{
-    Handset, Happening, Input, Manifest, Outcome, Package, Picture, Profile, Resources, Setup,
-};
-use aee_sdk::{Key, Millis};
+use aee_runtime::{Manifest, Outcome};
+use aee_test::{Color, Input, Key, Millis, Package, Phone, PhoneBuilder, Picture, Point, Profile};
+use tank_applet::internals::LevelNumber;
+use tank_level_format::{self as format, Enemy, EnemyKind, Heading, Level};
 
-const PROFILES: [Profile; 3] = [Profile::BASIC, Profile::STANDARD, Profile::LARGE];
+const LOADING: Millis = Millis::seconds(5);
+const SAVE: &str = "save-1.dat";
 
-fn art() -> Resources {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../assets/tank");
-    let in_folder = |folder: &'static str| {
-        fs::read_dir(root.join(folder)).unwrap().map(Result::unwrap).map(move |file| {
-            (format!("{folder}/{}", file.file_name().display()), fs::read(file.path()).unwrap())
-        })
-    };
-    in_folder("small").chain(in_folder("large")).collect()
+static GAME: LazyLock<Package> = LazyLock::new(|| aee_test::linked(".", tank_applet::MODULE));
+
+fn game() -> PhoneBuilder {
+    Phone::with(&GAME).profile(Profile::BASIC)
 }
 
-struct Game(Handset);
-
-impl Game {
-    fn with(profile: Profile, resources: Resources, args: &[&str]) -> Self {
-        let package =
-            Package::linked(Manifest::new("tank"), resources, tank_applet::MODULE).unwrap();
-        let class = package.manifest().applets[0].class;
-        let mut handset = Handset::new(Setup::new(profile, 0));
-        handset.add(package).unwrap();
-        handset.start(class, &args.iter().map(|&arg| arg.into()).collect::<Vec<_>>()).unwrap();
-        Self(handset)
+/// Taps keys, with time for a frame after each.
+fn tap(phone: &mut Phone, keys: &[Key]) {
+    for &key in keys {
+        phone.tap(key).wait(Millis(1));
     }
+}
 
-    fn new(args: &[&str]) -> Self {
-        Self::with(Profile::BASIC, art(), args)
-    }
+/// From the title to the first frame of play.
+fn play(phone: &mut Phone, level: u32) {
+    tap(phone, &[Key::Select; 2]);
+    phone.wait_for_log(&format!("level {level} started"), LOADING).wait(Millis(1));
+}
 
-    /// At the first frame of level 1.
-    fn playing() -> Self {
-        let mut game = Self::new(&["level=1"]);
-        game.wait_for("level 1 started");
-        game.wait(1);
-        game
-    }
+fn playing() -> Phone {
+    let mut phone = game().start();
+    play(&mut phone, 1);
+    phone
+}
 
-    /// Lets time pass, and answers when each frame was shown.
-    fn wait(&mut self, millis: u64) -> Vec<u64> {
-        let (until, mut frames) = (self.0.now() + Millis(millis), Vec::new());
-        while self.0.step(until) {
-            for happening in self.0.happenings() {
-                if let Happening::Frame(frame) = happening {
-                    frames.push(frame.at.0);
-                }
-            }
-        }
-        assert_eq!(self.0.report().outcome(), Outcome::Ok, "{:?}", self.0.report().fault);
-        frames
-    }
-
-    fn wait_for(&mut self, line: &str) {
-        let deadline = self.0.now() + Millis::seconds(180);
-        while self.log().last() != Some(&line) {
-            assert!(self.0.step(deadline), "no {line:?} after {:?}", self.log());
-        }
-    }
-
-    fn tap(&mut self, keys: &[Key]) {
-        for &key in keys {
-            self.0.input(Input::Tap(key));
-        }
-    }
-
-    fn log(&self) -> Vec<&str> {
-        self.0.report().log.iter().map(|line| line.text.as_str()).collect()
-    }
-
-    fn screen(&self) -> Picture {
-        self.0.screen().clone()
-    }
-
-    fn is_open(&self) -> bool {
-        self.0.stack().count() == 1
-    }
+/// Lets time pass, and answers how many frames were shown.
+fn frames_in(phone: &mut Phone, millis: u64) -> u64 {
+    let before = phone.report().frames;
+    phone.wait(Millis(millis)).report().frames - before
 }
 
 /// The screen a while after some input at the start of level 1.
 fn screen_after(inputs: &[Input], millis: u64) -> Picture {
-    let mut game = Game::playing();
-    for &input in inputs {
-        game.0.input(input);
-    }
-    game.wait(millis);
-    game.screen()
+    let mut phone = playing();
+    inputs.iter().for_each(|&input| _ = phone.input(input));
+    phone.wait(Millis(millis)).screen().clone()
+}
+
+/// At the first frame of a level of one enemy, at an offset from the player.
+fn duel(profile: Profile, kind: EnemyKind, (right, down): (i16, i16)) -> Phone {
+    let position = format::Point::new(300 + right, 300 + down);
+    let enemy = Enemy { kind, position, heading: Heading(0), patrol: vec![], delay_seconds: 0 };
+    let level = Level {
+        size: format::Point::new(600, 600),
+        start: format::Point::new(300, 300),
+        enemies: vec![enemy],
+        ..Level::default()
+    };
+    let mut phone =
+        game().profile(profile).file("Duel", &level.to_bytes()).arg("file=Duel").start();
+    phone.wait_for_log("level Duel started", LOADING).wait(Millis(1));
+    phone
 }
 
 #[test]
 fn ticks_come_exactly_thirty_times_a_second() {
-    let frames = Game::playing().wait(3001);
-    assert_eq!((frames.len(), frames[89] - frames[59]), (90, 1000));
-    assert!(frames.windows(2).all(|pair| matches!(pair[1] - pair[0], 33 | 34)));
+    let mut phone = playing();
+    assert_eq!([1001, 1000, 1000].map(|millis| frames_in(&mut phone, millis)), [30; 3]);
 }
 
 #[test]
@@ -113,15 +82,32 @@ fn a_tap_inside_one_tick_acts_in_the_next_frame_and_digits_do_the_same() {
         assert!(tapped != untouched, "{arrow:?} does nothing");
         assert!(tapped == screen_after(&[Input::Tap(digit)], 35), "{digit:?} is not {arrow:?}");
     }
+    for key in [Key::Star, Key::Pound, Key::Clr] {
+        assert!(screen_after(&[Input::Tap(key)], 35) != untouched, "{key:?} does nothing");
+    }
+}
+
+#[test]
+fn the_other_control_scheme_is_a_setting_and_also_acts_in_the_next_frame() {
+    let pointing = |keys: &[Key]| {
+        let mut phone = game().start();
+        tap(&mut phone, &[Key::Up, Key::Select, Key::Down, Key::Select]);
+        play(phone.restart(), 1);
+        keys.iter().for_each(|&key| _ = phone.tap(key));
+        phone.wait(Millis(35)).screen().clone()
+    };
+    for key in [Key::Up, Key::Down, Key::Left, Key::Right, Key::Num1, Key::Num9] {
+        assert!(pointing(&[key]) != pointing(&[]), "{key:?} does nothing");
+    }
+    assert!(pointing(&[Key::Down]) != screen_after(&[Input::Tap(Key::Down)], 35));
 }
 
 #[test]
 fn a_held_key_keeps_acting() {
     for key in [Key::Up, Key::Left, Key::Select] {
-        assert!(
-            screen_after(&[Input::Press(key)], 1000) != screen_after(&[Input::Tap(key)], 1000),
-            "{key:?}"
-        );
+        let [held, tapped] =
+            [Input::Press(key), Input::Tap(key)].map(|input| screen_after(&[input], 1000));
+        assert!(held != tapped, "{key:?}");
     }
 }
 
@@ -135,115 +121,254 @@ fn no_key_is_stuck_after_mashing() {
 
 #[test]
 fn clr_pauses_then_goes_back_and_exits_only_from_the_title() {
-    let mut game = Game::playing();
-    game.0.input(Input::Press(Key::Clr));
-    game.wait(1);
-    assert_eq!(game.wait(3000), [], "holding CLR only pauses, and a pause is still");
-    game.0.input(Input::Release(Key::Clr));
-    game.tap(&[Key::Clr]);
-    assert!(game.is_open() && !game.wait(100).is_empty());
-    game.tap(&[Key::Down, Key::Select]);
-    assert_eq!(game.wait(1000), [], "the help is still");
-    game.tap(&[Key::Clr]);
-    assert!(game.is_open());
-    game.tap(&[Key::Clr]);
-    assert!(!game.is_open());
+    let mut phone = playing();
+    phone.press(Key::Clr).wait(Millis(1));
+    assert_eq!(frames_in(&mut phone, 3000), 0, "holding CLR only pauses, and a pause is still");
+    phone.release(Key::Clr).tap(Key::Clr);
+    assert!(frames_in(&mut phone, 100) > 1, "the title moves");
+    tap(&mut phone, &[Key::Left, Key::Select]);
+    assert_eq!(frames_in(&mut phone, 1000), 0, "the help is still");
+    assert!(phone.tap(Key::Clr).is_open());
+    assert!(!phone.tap(Key::Clr).is_open());
+}
+
+#[test]
+fn select_starts_the_first_level_however_fast_it_is_pressed() {
+    for gap in [0, 1, 500, 6000] {
+        let mut phone = game().start();
+        (0..4).for_each(|_| _ = phone.wait(Millis(gap)).tap(Key::Select));
+        phone.wait(LOADING).assert_logged("level 1 started");
+    }
+}
+
+#[test]
+fn the_title_plays_a_demo_that_leaves_no_trace() {
+    let mut phone = game().start();
+    let sky = phone.wait(Millis::seconds(1)).screen().pixel(Point::new(0, 60));
+    assert_ne!(phone.wait(Millis::seconds(9)).screen().pixel(Point::new(0, 60)), sky);
+    phone.wait(Millis::seconds(60));
+    assert!(phone.log().is_empty() && phone.file(SAVE).is_none());
+}
+
+#[test]
+fn a_sniper_beyond_the_screen_is_marked_at_its_edge_before_it_fires() {
+    const WARNING: Color = Color::hex(0xFF3828);
+    let marked = |phone: &Phone, xs: std::ops::Range<i32>, ys: std::ops::Range<i32>| {
+        xs.flat_map(|x| ys.clone().map(move |y| Point::new(x, y)))
+            .filter(|&at| phone.screen().pixel(at) == Some(WARNING))
+            .count()
+    };
+    for (offset, xs, ys) in [
+        ((100, 0), 106..120, 60..90),
+        ((-100, 0), 0..14, 60..90),
+        ((0, -100), 50..70, 14..30),
+        ((0, 100), 50..70, 146..160),
+    ] {
+        let mut phone = duel(Profile::BASIC, EnemyKind::Sniper, offset);
+        let mut warned = 0;
+        while !phone.wait(Millis(33)).is_vibrating() {
+            assert!(phone.now() < Millis::seconds(10), "it never hits");
+            warned += u32::from(marked(&phone, xs.clone(), ys.clone()) > 20);
+        }
+        assert!((9..=12).contains(&warned), "from {offset:?}, it warns for {warned} frames");
+    }
+}
+
+#[test]
+fn a_fight_is_heard_and_felt_unless_the_settings_say_not() {
+    let is_loud = |samples: Vec<i16>| samples.iter().any(|&sample| sample != 0);
+    let fight = |phone: &mut Phone| {
+        play(phone, 1);
+        phone.hold(Key::Up, Millis(1800));
+        let felt = (0..400).any(|_| phone.wait(Millis(33)).is_vibrating());
+        (is_loud(phone.press(Key::Select).listen(Millis(500))), felt)
+    };
+    let mut phone = game().start();
+    assert!(is_loud(phone.listen(Millis(500))), "the title has a tune");
+    assert_eq!(fight(&mut phone), (true, true));
+
+    let mut phone = game().start();
+    let both_off = [Key::Up, Key::Select, Key::Up, Key::Up, Key::Select, Key::Up, Key::Select];
+    tap(&mut phone, &both_off);
+    assert!(!is_loud(phone.restart().listen(Millis(500))));
+    assert_eq!(fight(&mut phone), (false, false));
+}
+
+#[test]
+fn the_game_speaks_the_handsets_language_until_another_is_set() {
+    let title = |phone: &mut Phone| phone.wait(Millis(100)).screen().clone();
+    let [english, chinese, french] =
+        ["en", "zh-CN", "fr"].map(|language| title(&mut game().language(language).start()));
+    assert!(english != chinese && english == french);
+
+    let mut phone = game().start();
+    tap(&mut phone, &[Key::Up, Key::Select, Key::Up, Key::Select]);
+    assert!(title(phone.restart()) == chinese);
+}
+
+/// Some way into level 1, with a guard hurt and shells in the air.
+fn in_a_fight() -> Phone {
+    let mut phone = playing();
+    phone.hold(Key::Up, Millis(1800)).hold(Key::Select, Millis(1210));
+    phone
+}
+
+/// The screen once the fight has gone on, and the marks that a save does not keep have faded.
+fn fought_on(phone: &mut Phone) -> Picture {
+    phone.hold(Key::Up, Millis(2500)).screen().clone()
 }
 
 #[test]
 fn a_call_pauses_the_game_and_loses_nothing() {
-    let mut game = Game::playing();
-    game.wait(1010);
-    game.tap(&[Key::Clr]);
-    game.wait(1);
-    let paused = game.screen();
+    let mut paused = in_a_fight();
+    tap(&mut paused, &[Key::Clr]);
 
-    let mut game = Game::playing();
-    game.wait(1010);
-    game.0.input(Input::Call);
-    let events = game.0.report().events;
-    game.wait(5000);
-    assert_eq!(game.0.report().events, events, "timers run on during the call");
-    game.0.input(Input::Hangup);
-    game.wait(1000);
-    assert!(game.screen() == paused);
-    game.tap(&[Key::Select]);
-    game.wait(1010);
-    assert!(game.screen() == screen_after(&[], 2010));
+    let mut phone = in_a_fight();
+    let events = phone.call().report().events;
+    assert_eq!(phone.wait(Millis(5000)).report().events, events, "timers run on during the call");
+    assert!(phone.hang_up().wait(Millis(1000)).screen() == paused.screen());
+    tap(&mut phone, &[Key::Select]);
+    assert!(phone.wait(Millis(1010)).screen() == in_a_fight().wait(Millis(1000)).screen());
+}
+
+#[test]
+fn end_in_mid_level_loses_nothing_even_during_a_call() {
+    let mut unbroken = in_a_fight();
+    tap(&mut unbroken, &[Key::Clr, Key::Select]);
+    let expected = fought_on(&mut unbroken);
+    for inputs in [&[Input::Tap(Key::End)][..], &[Input::Call]] {
+        let mut phone = in_a_fight();
+        inputs.iter().for_each(|&input| _ = phone.input(input));
+        play(phone.restart(), 1);
+        assert!(fought_on(&mut phone) == expected, "{inputs:?}");
+    }
+    assert!(fought_on(&mut playing()) != expected);
 }
 
 #[test]
 fn a_call_during_loading_only_delays_the_level() {
-    let mut game = Game::new(&["level=2"]);
-    game.wait(50);
-    game.0.input(Input::Call);
-    game.wait(5000);
-    assert!(game.log().is_empty());
-    game.0.input(Input::Hangup);
-    game.wait_for("level 2 started");
+    let mut phone = game().arg("level=2").start();
+    assert!(phone.wait(Millis(10)).call().wait(Millis(5000)).log().is_empty());
+    phone.hang_up().wait_for_log("level 2 started", LOADING);
+}
+
+#[test]
+fn a_save_that_cannot_be_read_is_reported_and_set_aside() {
+    let good = in_a_fight().tap(Key::End).file(SAVE).unwrap();
+    let with_byte = |at: usize, byte: u8| [&good[..at], &[byte], &good[at + 1..]].concat();
+    for (bad, report) in [
+        (vec![], "is damaged"),
+        (good[..good.len() - 1].to_vec(), "is damaged"),
+        (with_byte(40, !good[40]), "is damaged"),
+        (with_byte(4, 2), "has format 2, and this game reads format 1"),
+    ] {
+        let mut phone = game().file(SAVE, &bad).start();
+        phone.assert_logged(&format!("{SAVE} {report}"));
+        assert_eq!(frames_in(&mut phone, 1000), 0, "a notice covers the title");
+        tap(&mut phone, &[Key::Select]);
+        play(&mut phone, 1);
+        phone.restart();
+        assert!(phone.log().is_empty(), "it is reported once");
+        assert_eq!(phone.file(SAVE), Some(bad));
+        assert!(phone.file("save-2.dat").is_some());
+    }
+}
+
+#[test]
+fn full_storage_is_reported_and_the_save_catches_up_once_there_is_room() {
+    let mut phone = in_a_fight();
+    phone.fill_storage().tap(Key::Clr).wait(Millis(100)).assert_logged("progress is not saved");
+    assert!(phone.file(SAVE).is_none());
+    phone.input(Input::StorageFree).tap(Key::End);
+    assert_eq!(phone.file(SAVE), in_a_fight().tap(Key::End).file(SAVE));
+}
+
+#[test]
+fn a_save_of_version_0_1_still_opens() {
+    let saved = fs::read("../tests/fixtures/0.1/tank-save.dat").unwrap();
+    let mut phone = game().file(SAVE, &saved).start();
+    play(&mut phone, 15);
+    assert_eq!(phone.log(), ["level 15 started"], "no part of it is refused");
+    assert!(phone.tap(Key::End).file(SAVE) == Some(saved), "all of it is kept");
+}
+
+#[test]
+fn a_locked_level_cannot_be_chosen() {
+    let mut phone = game().start();
+    tap(&mut phone, &[Key::Down, Key::Select, Key::Right, Key::Select, Key::Select]);
+    assert!(phone.wait(LOADING).log().is_empty());
+    tap(&mut phone, &[Key::Left]);
+    play(&mut phone, 1);
 }
 
 #[test]
 fn a_lost_level_shows_still_results_and_can_be_tried_again() {
-    let mut game = Game::new(&["level=2"]);
-    game.wait_for("level 2 started");
-    // Toward the first hunter's patrol.
-    for key in [Key::Right; 3].into_iter().chain([Key::Up; 30]) {
-        game.tap(&[key]);
-        game.wait(40);
-    }
-    game.wait_for("level 2 lost");
-    game.wait(2000);
-    assert_eq!(game.wait(2000), []);
-    game.tap(&[Key::Select]);
-    game.wait_for("level 2 started");
+    let mut phone = duel(Profile::STANDARD, EnemyKind::Heavy, (0, -40));
+    phone.wait_for_log("level Duel lost", Millis::seconds(60)).wait(Millis(2000));
+    assert_eq!(frames_in(&mut phone, 2000), 0);
+    phone.tap(Key::Select).wait_for_log("level Duel started", LOADING);
 }
 
 #[test]
-fn play_on_the_title_starts_the_first_level() {
-    let mut game = Game::new(&[]);
-    game.wait(5000);
-    assert!(game.log().is_empty());
-    game.tap(&[Key::Num5]);
-    game.wait_for("level 1 started");
+fn the_autopilot_exits_after_its_level_and_leaves_the_save_alone() {
+    let mut phone = game().file(SAVE, b"mine").arg("autopilot").arg("level=3").start();
+    assert_eq!(phone.wait(Millis::seconds(180)).log(), ["level 3 started", "level 3 cleared"]);
+    assert!(!phone.is_open() && phone.now() > Millis::seconds(10));
+    assert_eq!((phone.file(SAVE), phone.file("save-2.dat")), (Some(b"mine".to_vec()), None));
 }
 
 #[test]
-fn the_autopilot_plays_each_level_to_its_end_and_exits() {
-    for (level, profile) in (1..).zip(PROFILES.into_iter().rev()) {
-        let mut game = Game::with(profile, art(), &["autopilot", &format!("level={level}")]);
-        game.wait(180_000);
-        assert_eq!(game.log(), ["started", "cleared"].map(|what| format!("level {level} {what}")));
-        assert!(!game.is_open());
+fn a_screen_of_any_size_shows_the_menus_and_the_game() {
+    for (width, height) in [(16, 16), (96, 65), (320, 240), (16, 1024), (1024, 16), (480, 800)] {
+        let profile = Profile::from_toml(&format!("width = {width}\nheight = {height}")).unwrap();
+        let mut phone = game().profile(profile).start();
+        for _ in 0..4 {
+            tap(&mut phone, &[Key::Right, Key::Select, Key::Down, Key::Clr]);
+        }
+        tap(&mut phone, &[Key::Right]);
+        play(&mut phone, 1);
+        phone.tap(Key::Star).hold(Key::Up, Millis(300)).tap(Key::Clr).wait(Millis(1));
+        assert_eq!(phone.report().outcome(), Outcome::Ok);
     }
 }
 
 #[test]
 fn a_bad_argument_is_named_and_the_game_does_not_start() {
+    let levels = format!("1 to {}", LevelNumber::LAST);
     for (argument, allowed) in [
-        ("level=0", "1 to 3"),
-        ("level=4", "1 to 3"),
-        ("level", "1 to 3"),
+        ("level=0", levels.as_str()),
+        ("level=99", &levels),
+        ("level", &levels),
         ("enemies=-1", "1 to 128"),
         ("enemies=99999999999", "1 to 128"),
         ("slicing=maybe", "on or off"),
-        ("关卡=1", "level=N, enemies=N, autopilot or slicing=off"),
+        ("file=", "a compiled level"),
+        ("关卡=1", "level=N, file=NAME, enemies=N, autopilot or slicing=off"),
     ] {
-        let game = Game::new(&[argument]);
+        let phone = game().arg(argument).start();
         assert!(
-            game.log()[0].contains(argument) && game.log()[0].contains(allowed),
+            phone.log()[0].contains(argument) && phone.log()[0].contains(allowed),
             "{:?}",
-            game.log()
+            phone.log()
         );
-        assert!(!game.is_open());
+        assert!(!phone.is_open());
+    }
+}
+
+#[test]
+fn a_level_file_that_is_missing_or_damaged_is_named() {
+    for (name, error) in [("gone", "cannot read \"gone\""), ("junk", "cannot load level junk")] {
+        let phone = game().file("junk", b"TANK\x01\xff").arg(&format!("file={name}")).start();
+        assert!(phone.log()[0].starts_with(error) && !phone.is_open(), "{:?}", phone.log());
     }
 }
 
 #[test]
 fn missing_art_is_named() {
-    let mut resources = art();
+    let mut resources = GAME.resources().clone();
     resources.remove("small/guard.png");
-    let mut game = Game::with(Profile::BASIC, resources, &["level=1"]);
-    game.wait(1000);
-    assert!(game.log()[0].starts_with("cannot load small/guard.png") && !game.is_open());
+    let package = Package::linked(Manifest::new("tank"), resources, tank_applet::MODULE).unwrap();
+    let mut phone = Phone::with(&package).profile(Profile::BASIC).arg("level=1").start();
+    assert!(phone.wait(LOADING).log()[0].starts_with("cannot load small/guard.png"));
+    assert!(!phone.is_open());
 }

@@ -2,9 +2,9 @@
 
 mod common;
 
-use common::{at_bearing, field_with, loaded, standing};
-use tank_applet::internals::tuning::{LOCK_RADIUS, SLOT_RANKS};
-use tank_applet::internals::{Controls, Heading, Kind, Lock, Pilot, TankId, Target, Vector};
+use common::{FIRE, IDLE, at_bearing, guard_at, run};
+use tank_applet::internals::tuning::{GRADED_RANKS, LOCK_RADIUS, SLOT_RANKS};
+use tank_applet::internals::{Heading, Lock, TankId, Target, Vector};
 
 fn target(id: u16, hour: u8) -> Target {
     Target { id: TankId(id), offset: at_bearing(f64::from(hour) * 30.0, LOCK_RADIUS / 2) }
@@ -43,6 +43,21 @@ fn a_newcomer_takes_the_lock_only_from_straight_ahead() {
                 Some(winner),
                 "{hull} {direction} {first_direction}"
             );
+        }
+    }
+}
+
+#[test]
+fn with_graded_ranks_the_target_nearer_straight_ahead_wins_and_the_first_found_wins_a_tie() {
+    for (hull, direction) in every_pair() {
+        for first_direction in 0..12 {
+            let (mut lock, first) = (Lock::default(), target(1, first_direction));
+            let mut held = |targets: &[Target]| {
+                lock.scan(Heading::new(hull), &GRADED_RANKS, targets.iter().copied()).unwrap().id.0
+            };
+            let angle = |hour: u8| hour.abs_diff(hull).min(12 - hour.abs_diff(hull));
+            let winner = if angle(direction) < angle(first_direction) { 2 } else { 1 };
+            assert_eq!([held(&[first]), held(&[target(2, direction), first])], [1, winner]);
         }
     }
 }
@@ -88,11 +103,9 @@ fn a_target_that_leaves_loses_its_place() {
 #[test]
 fn a_locked_shot_hits_a_still_target_at_any_bearing_at_full_range() {
     for degrees in 0..360 {
-        let guard = standing(Kind::Guard, at_bearing(degrees.into(), LOCK_RADIUS));
-        let mut world = loaded(field_with(vec![guard]), Pilot::Keypad, 0);
-        for tick in 0..60 {
-            world.tick(Controls { fire: tick == 0, ..Controls::default() });
-        }
+        let mut world = guard_at(at_bearing(degrees.into(), LOCK_RADIUS));
+        run(&mut world, 1, FIRE);
+        run(&mut world, 40, IDLE);
         assert_eq!((world.tally.shots, world.tally.hits), (1, 1), "at {degrees} degrees");
     }
 }

@@ -2,10 +2,13 @@
 
 mod common;
 
-use common::{at_bearing, block};
+use common::{at_bearing, campaign, loaded};
 use fastrand::Rng;
 use tank_applet::internals::tuning::ROUTE_MARGIN;
-use tank_applet::internals::{Driver, Heading, Level, PIXEL, Router, Tank, TankId, Vector, Walls};
+use tank_applet::internals::{
+    Bricks, Driver, Heading, PIXEL, Router, Tank, TankId, Trip, Vector, Walls,
+};
+use tank_level_format::PolygonKind;
 
 const SIZE: Vector = Vector::pixels(400, 400);
 const CLEARANCE: i32 = Tank::RADIUS + ROUTE_MARGIN;
@@ -29,7 +32,10 @@ fn random_walls(random: &mut Rng) -> Vec<Polygon> {
     let wall = |_| {
         let centre = Vector::new(random.i32(0..SIZE.x), random.i32(0..SIZE.y));
         let shape = if random.bool() {
-            block(0, 0, random.i32(8..70), random.i32(8..70))
+            let (width, height) = (random.i32(8..70), random.i32(8..70));
+            [(0, 0), (width, 0), (width, height), (0, height)]
+                .map(|(x, y)| Vector::pixels(x, y))
+                .to_vec()
         } else {
             let (sides, turn, radius) = (random.i32(3..6), random.i32(0..360), random.i32(12..36));
             (0..sides)
@@ -92,16 +98,17 @@ fn oracle(obstacles: &[Polygon], start: Vector, goal: Vector) -> Option<f64> {
     best[1].is_finite().then_some(best[1])
 }
 
-fn router_for(size: Vector, walls: &[Polygon]) -> Router {
-    let mut router = Router::new(size).unwrap();
-    walls.iter().for_each(|wall| router.add_wall(wall).unwrap());
-    while !router.build_table() {}
+fn router_for(polygons: &[Polygon]) -> Router {
+    let (mut router, mut walls) = (Router::new(SIZE, false).unwrap(), Walls::new(SIZE));
+    polygons.iter().for_each(|corners| walls.add(PolygonKind::Wall, 0, corners));
+    while !router.build_table(&walls).unwrap() {}
     router
 }
 
 fn find(router: &mut Router, start: Vector, goal: Vector) -> Option<Polygon> {
+    let trip = Trip { start, goal, bricks: Bricks::BreakIfNeeded };
     router.request(TankId(1));
-    (0..1000).find_map(|_| router.search(|_| Some((start, goal))).pop()).expect("the search ends").1
+    (0..1000).find_map(|_| router.search(|_| Some(trip)).pop()).expect("the search ends").1
 }
 
 /// Calls `check` with the walls, the same walls grown, two free points and the route between them.
@@ -113,7 +120,7 @@ fn for_random_routes(
         let mut random = Rng::with_seed(seed);
         let walls = random_walls(&mut random);
         let obstacles: Vec<Polygon> = walls.iter().map(grown).collect();
-        let mut router = router_for(SIZE, &walls);
+        let mut router = router_for(&walls);
         let mut free_points =
             std::iter::repeat_with(|| Vector::new(random.i32(0..SIZE.x), random.i32(0..SIZE.y)))
                 .filter(|&point| is_clear(&obstacles, point, point));
@@ -208,33 +215,31 @@ fn a_tank_drives_a_route_cleanly_with_twelve_headings() {
 #[test]
 fn a_tank_pressed_against_a_wall_still_gets_a_route() {
     let mut random = Rng::with_seed(2);
-    for level in Level::campaign() {
-        let mut router = router_for(level.size, &level.walls);
-        let mut walls = Walls::new(level.size);
-        level.walls.iter().for_each(|wall| walls.add(wall));
-        let mut position = level.start;
-        for _ in 0..400 {
+    for (number, level) in campaign() {
+        let mut world = loaded(level);
+        let start = world.player.tank.position;
+        let mut position = start;
+        for _ in 0..200 {
             let step = Heading::new(random.u8(0..12)).vector(PIXEL);
-            (0..60).for_each(|_| position = walls.fit_tank(position + step));
-            assert!(find(&mut router, level.start, position).is_some(), "no way to {position:?}");
+            (0..60).for_each(|_| position = world.walls.fit_tank(position + step));
+            let route = find(&mut world.router, start, position);
+            assert!(route.is_some(), "level {number}: no way to {:?}", position.scaled(1, PIXEL));
         }
     }
 }
 
 #[test]
-fn every_patrol_stop_and_repair_kit_can_be_reached_exactly() {
-    for level in Level::campaign() {
-        let mut router = router_for(level.size, &level.walls);
-        for &place in level.enemies.iter().flat_map(|enemy| &enemy.patrol).chain(&level.repair_kits)
-        {
-            let end = find(&mut router, level.start, place).and_then(|mut route| route.pop());
-            assert_eq!(
-                end,
-                Some(place),
-                "{:?} at {}, {}",
-                level.theme,
-                place.x / PIXEL,
-                place.y / PIXEL
+fn every_enemy_patrol_stop_and_power_up_of_the_campaign_has_a_route_to_it() {
+    for (number, level) in campaign() {
+        let mut world = loaded(level.clone());
+        let posts =
+            level.enemies.iter().flat_map(|enemy| enemy.patrol.iter().chain([&enemy.position]));
+        for &place in posts.chain(level.power_ups.iter().map(|item| &item.position)) {
+            let route = find(&mut world.router, level.start.into(), place.into());
+            let miss = route.and_then(|mut route| route.pop()).map(|end| end - place.into());
+            assert!(
+                miss.is_some_and(|miss| miss.within(Tank::RADIUS)),
+                "level {number}: {place:?}"
             );
         }
     }

@@ -1,91 +1,123 @@
-//! The rules of play, with the three algorithms at work in them.
+//! The rules of play: terrain, power-ups, lives, objectives and the two control schemes.
 
 mod common;
 
-use common::{CENTRE, at_bearing, block, field_with, loaded, run, standing};
-use tank_applet::internals::tuning::{AIM_COUNT, GUARD_SENSES};
+use aee_sdk::Key;
+use common::*;
 use tank_applet::internals::{
-    Controls, Kind, Level, Outcome, Pilot, Spawn, State, Tank, Throttle, Turn, Vector, World,
+    Controls, Difficulty, Heading, Keypad, Outcome, PIXEL, Pilot, Steering, Tank, Ticks, Turn,
+    Vector, World,
 };
+use tank_level_format::EnemyKind::{Boss, Guard, Hunter, Sniper};
+use tank_level_format::PolygonKind::{Brick, Cover, Wall, Water};
+use tank_level_format::{Enemy, Level, Objective, Point, PolygonKind, PowerUp, PowerUpKind};
 
-const IDLE: Controls = Controls { turn: None, throttle: Throttle::Stop, fire: false };
-const FORWARD: Controls = Controls { throttle: Throttle::Forward, ..IDLE };
-const FIRE: Controls = Controls { fire: true, ..IDLE };
-
-fn outcome_within(world: &mut World, seconds: u32, controls: Controls) -> Option<Outcome> {
-    (0..seconds).find_map(|_| {
-        run(world, 30, controls);
-        world.outcome.map(|(outcome, _)| outcome)
-    })
+/// The player below a long strip of terrain, and a guard just above it.
+fn across(kind: PolygonKind) -> World {
+    loaded(field_with(vec![standing(Guard, 300, 256)], vec![block(kind, 220, 272, 160, 12)]))
 }
 
-/// The player below a long wall, and one enemy just above it.
-fn across_a_wall(kind: Kind) -> World {
-    let level = field_with(vec![standing(kind, Vector::pixels(0, -44))]);
-    loaded(Level { walls: vec![block(220, 272, 160, 12)], ..level }, Pilot::Keypad, 0)
+/// The player stands on a power-up, and picks it up in the first tick.
+fn on_power_up(kind: PowerUpKind, enemies: Vec<Enemy>) -> World {
+    let power_ups = vec![PowerUp { kind, position: Point::new(300, 300) }];
+    loaded(Level { power_ups, ..field_with(enemies, vec![]) })
 }
 
 #[test]
-fn a_guard_halts_fires_on_time_and_patrols_again_once_the_player_is_dead() {
-    let guard = standing(Kind::Guard, Vector::new(0, GUARD_SENSES.firing_radius));
-    let post = guard.position;
-    let patrol = vec![Vector::pixels(500, 500)];
-    let mut world = loaded(field_with(vec![Spawn { patrol, ..guard }]), Pilot::Keypad, 0);
-    run(&mut world, AIM_COUNT + 1, IDLE);
-    assert!(world.shells.is_empty());
-    run(&mut world, 1, IDLE);
-    assert_eq!((world.shells.len(), world.enemies[0].tank.position), (1, post));
-
-    assert_eq!(outcome_within(&mut world, 120, IDLE), Some(Outcome::Lost));
-    run(&mut world, 150, IDLE);
-    assert_eq!(world.enemies[0].scanner.state, State::Patrol);
-    assert_ne!(world.enemies[0].tank.position, post);
-}
-
-#[test]
-fn a_guard_hits_a_still_player_from_any_bearing() {
-    for degrees in (0..360).step_by(7) {
-        let guard = standing(Kind::Guard, at_bearing(degrees.into(), GUARD_SENSES.firing_radius));
-        let mut world = loaded(field_with(vec![guard]), Pilot::Keypad, 0);
-        run(&mut world, AIM_COUNT + 50, IDLE);
-        assert!(world.player.tank.armour < world.player.tank.full_armour, "from {degrees} degrees");
+fn walls_stop_both_sides_shells_and_water_does_not() {
+    for (kind, passes) in [(Wall, false), (Water, true)] {
+        let mut world = across(kind);
+        run(&mut world, 60, IDLE);
+        run(&mut world, 200, FIRE);
+        assert_eq!([world.tally.hits > 0, world.tally.damage > 0], [passes; 2], "{kind:?}");
     }
 }
 
 #[test]
-fn a_guard_engages_through_a_wall_which_stops_both_sides_shells() {
-    let mut world = across_a_wall(Kind::Guard);
-    run(&mut world, 300, FIRE);
-    assert_eq!(world.enemies[0].scanner.state, State::Fire);
-    assert!(world.tally.shots > 0);
-    assert_eq!((world.tally.hits, world.player.tank.armour), (0, world.player.tank.full_armour));
+fn a_tank_stops_at_a_wall_or_water_and_slides_along_it_at_an_angle() {
+    for kind in [Wall, Water] {
+        let mut world = loaded(field_with(vec![], vec![block(kind, 220, 272, 160, 12)]));
+        run(&mut world, 30, FORWARD);
+        let touching = Vector::pixels(300, 284) + Vector::new(0, Tank::RADIUS);
+        assert_eq!(world.player.tank.position, touching);
+        run(&mut world, 1, Controls { turn: Some(Turn::Right), ..IDLE });
+        run(&mut world, 30, FORWARD);
+        assert_eq!(world.player.tank.position.y, touching.y);
+        assert!(world.player.tank.position.x > touching.x + Tank::WIDTH);
+    }
 }
 
 #[test]
-fn a_hunter_comes_round_the_wall() {
-    assert_eq!(outcome_within(&mut across_a_wall(Kind::Hunter), 60, IDLE), Some(Outcome::Lost));
+fn a_slanted_wall_leads_a_tank_along_it() {
+    let mut wedge = block(Wall, 200, 100, 240, 240);
+    wedge.corners.remove(2);
+    let mut world =
+        loaded(Level { start: Point::new(280, 300), ..field_with(vec![], vec![wedge]) });
+    run(&mut world, 90, FORWARD);
+    let Vector { x, y } = world.player.tank.position.scaled(1, PIXEL);
+    assert!(x > 320 && (550..=552).contains(&(x + y)), "at {x}, {y}");
 }
 
 #[test]
-fn a_tank_stops_at_a_wall_and_slides_along_it_at_an_angle() {
-    let mut world = loaded(
-        Level { walls: vec![block(220, 272, 160, 12)], ..field_with(vec![]) },
-        Pilot::Keypad,
-        0,
-    );
-    run(&mut world, 30, FORWARD);
-    let touching = Vector::pixels(300, 284) + Vector::new(0, Tank::RADIUS);
-    assert_eq!(world.player.tank.position, touching);
-    run(&mut world, 1, Controls { turn: Some(Turn::Right), ..IDLE });
-    run(&mut world, 30, FORWARD);
-    assert_eq!(world.player.tank.position.y, touching.y);
-    assert!(world.player.tank.position.x > touching.x + 2 * Tank::RADIUS);
+fn three_shells_or_a_push_bring_a_brick_wall_down() {
+    let wall = || loaded(field_with(vec![], vec![block(Brick, 284, 260, 32, 12)]));
+    let has_fallen = |world: &World| !world.walls.all()[0].stands();
+    let (mut shot, mut rammed) = (wall(), wall());
+    assert!(run_until(&mut shot, 90, FIRE, has_fallen) && shot.tally.shots == 3);
+    assert!(run_until(&mut rammed, 90, FORWARD, has_fallen));
+    run(&mut rammed, 40, FORWARD);
+    assert!(rammed.player.tank.position.y < 260 * PIXEL);
+}
+
+#[test]
+fn a_fallen_brick_opens_a_route_once_the_table_is_repaired() {
+    let terrain = vec![
+        block(Wall, 0, 240, 280, 16),
+        block(Brick, 280, 240, 40, 16),
+        block(Wall, 320, 240, 280, 16),
+    ];
+    let guard = Enemy { patrol: vec![Point::new(100, 300)], ..standing(Guard, 100, 200) };
+    let mut world = loaded(field_with(vec![guard], terrain));
+    run(&mut world, 300, IDLE);
+    assert_eq!(world.enemies[0].navigator.routes_served, 0);
+
+    assert!((0..90).any(|_| {
+        world.tick(FIRE);
+        world.router.table().is_none()
+    }));
+    assert!(run_until(&mut world, 30, IDLE, |world| world.enemies[0].navigator.routes_served > 0));
+}
+
+#[test]
+fn cover_hides_the_player_until_a_shot_but_not_from_a_guard() {
+    let in_cover = |kind| {
+        let mut world = loaded(field_with(
+            vec![standing(kind, 350, 300)],
+            vec![block(Cover, 280, 280, 40, 40)],
+        ));
+        run(&mut world, 90, IDLE);
+        world
+    };
+    assert!(in_cover(Guard).tally.damage > 0);
+    let mut world = in_cover(Sniper);
+    assert!(!world.enemies[0].is_engaged() && world.tally.damage == 0);
+    run(&mut world, 1, FIRE);
+    assert!(run_until(&mut world, 10, IDLE, |world| world.enemies[0].is_engaged()));
+}
+
+#[test]
+fn the_turret_does_not_lock_an_enemy_under_cover() {
+    for (kind, locks) in [(Cover, false), (Water, true)] {
+        let terrain = vec![block(Cover, 280, 280, 40, 40), block(kind, 335, 280, 40, 40)];
+        let mut world = loaded(field_with(vec![standing(Sniper, 350, 300)], terrain));
+        run(&mut world, 10, IDLE);
+        assert_eq!(world.player.target.is_some(), locks);
+    }
 }
 
 #[test]
 fn a_tank_goes_round_another_and_not_through_it() {
-    let mut world =
-        loaded(field_with(vec![standing(Kind::Guard, Vector::pixels(0, -30))]), Pilot::Keypad, 0);
+    let mut world = guard_at(Vector::pixels(0, -30));
     for _ in 0..70 {
         run(&mut world, 1, FORWARD);
         let gap = world.player.tank.position - world.enemies[0].tank.position;
@@ -95,22 +127,8 @@ fn a_tank_goes_round_another_and_not_through_it() {
 }
 
 #[test]
-fn a_repair_kit_waits_until_the_tank_is_hurt() {
-    let mut world =
-        loaded(Level { repair_kits: vec![CENTRE], ..field_with(vec![]) }, Pilot::Keypad, 0);
-    run(&mut world, 1, IDLE);
-    assert_eq!(world.repair_kits.len(), 1);
-    world.player.tank.armour -= 1;
-    run(&mut world, 1, IDLE);
-    assert_eq!(
-        (world.repair_kits.len(), world.player.tank.armour),
-        (0, world.player.tank.full_armour)
-    );
-}
-
-#[test]
 fn a_press_during_the_reload_fires_once_the_gun_is_loaded() {
-    let mut world = loaded(field_with(vec![]), Pilot::Keypad, 0);
+    let mut world = loaded(field_with(vec![], vec![]));
     for (ticks, controls) in [(1, FIRE), (2, IDLE), (1, FIRE), (90, IDLE)] {
         run(&mut world, ticks, controls);
     }
@@ -118,36 +136,125 @@ fn a_press_during_the_reload_fires_once_the_gun_is_loaded() {
 }
 
 #[test]
-fn the_autopilot_clears_each_level_on_most_seeds_and_never_stalls() {
-    for level in Level::campaign() {
-        let play =
-            |seed| outcome_within(&mut loaded(level.clone(), Pilot::Autopilot, seed), 240, IDLE);
-        let outcomes: Vec<Option<Outcome>> = (0..20).map(play).collect();
-        let cleared = outcomes.iter().filter(|&&outcome| outcome == Some(Outcome::Cleared)).count();
-        println!("{:?}: {cleared} of 20 cleared", level.theme);
-        assert!(cleared > 10 && !outcomes.contains(&None), "{:?}: {outcomes:?}", level.theme);
-    }
+fn a_repair_kit_waits_until_the_tank_is_hurt() {
+    let mut world = on_power_up(PowerUpKind::Repair, vec![]);
+    run(&mut world, 1, IDLE);
+    assert_eq!(world.pickups.len(), 1);
+    world.player.tank.armour = 1;
+    run(&mut world, 1, IDLE);
+    assert_eq!((world.pickups.len(), world.player.tank.armour), (0, 5));
 }
 
 #[test]
-fn holding_fire_clears_no_level() {
-    for level in Level::campaign() {
-        let outcome = outcome_within(&mut loaded(level, Pilot::Keypad, 0), 120, FIRE);
-        assert_ne!(outcome, Some(Outcome::Cleared));
-    }
+fn a_shield_stops_all_damage_for_eight_seconds() {
+    let mut world = on_power_up(PowerUpKind::Shield, vec![standing(Guard, 300, 260)]);
+    run(&mut world, 8 * 30, IDLE);
+    assert_eq!(world.tally.damage, 0);
+    run(&mut world, 30, IDLE);
+    assert!(world.tally.damage > 0);
 }
 
 #[test]
-fn every_patrol_keeps_moving() {
-    for level in Level::campaign() {
-        let mut world = loaded(level, Pilot::Keypad, 0);
-        world.player.tank.armour = 0;
-        run(&mut world, 1800, IDLE);
-        let before: Vec<u32> =
-            world.enemies.iter().map(|enemy| enemy.navigator.routes_served).collect();
-        run(&mut world, 1800, IDLE);
-        for (enemy, before) in world.enemies.iter().zip(before) {
-            assert!(enemy.navigator.routes_served > before + 2, "{:?}", enemy.tank);
-        }
+fn rapid_fire_doubles_the_shells_for_fifteen_seconds() {
+    let mut world = on_power_up(PowerUpKind::Rapid, vec![]);
+    let [boosted, both] = [(); 2].map(|()| {
+        run(&mut world, 15 * 30, FIRE);
+        world.tally.shots
+    });
+    assert_eq!([boosted, both - boosted], [65, 32]);
+}
+
+#[test]
+fn power_triples_the_damage_speed_is_faster_and_a_life_is_one_more() {
+    let mut world = on_power_up(PowerUpKind::Power, vec![standing(Boss, 300, 260)]);
+    run(&mut world, 1, IDLE);
+    assert!(run_until(&mut world, 30, FIRE, |world| world.tally.hits == 1));
+    assert_eq!(world.enemies[0].tank.full_armour - world.enemies[0].tank.armour, 3);
+
+    let [fast, plain] = [PowerUpKind::Speed, PowerUpKind::Life].map(|kind| {
+        let mut world = on_power_up(kind, vec![]);
+        run(&mut world, 60, FORWARD);
+        ((world.player.tank.position - CENTRE).length(), world.tally.lives)
+    });
+    assert!(fast.0 > plain.0 * 4 / 3);
+    assert_eq!((fast.1, plain.1), (3, 4));
+}
+
+#[test]
+fn each_life_starts_afresh_and_a_harder_game_has_fewer_and_is_lost_sooner() {
+    let lost_at = [(Difficulty::Easy, 5), (Difficulty::Normal, 3), (Difficulty::Hard, 2)].map(
+        |(difficulty, lives)| {
+            let level = field_with(vec![standing(Guard, 300, 260)], vec![]);
+            let mut world = load(level, Pilot::Keypad, difficulty, 0);
+            assert_eq!(outcome_within(&mut world, 120, IDLE), Some(Outcome::Lost));
+            assert_eq!(world.tally.lives_lost, lives);
+            assert_eq!(world.tally.damage, lives * world.player.tank.full_armour);
+            world.now
+        },
+    );
+    assert!(lost_at[0] > lost_at[1] && lost_at[1] > lost_at[2]);
+}
+
+#[test]
+fn a_level_to_destroy_is_cleared_only_when_the_reserves_are_gone_too() {
+    let late = Enemy { delay_seconds: 60, ..standing(Guard, 340, 300) };
+    let level = field_with(vec![standing(Guard, 300, 260), late], vec![]);
+    let mut world = loaded(Level { objective: Objective::Destroy, ..level });
+    assert_eq!(outcome_within(&mut world, 10, FIRE), Some(Outcome::Cleared));
+    assert_eq!((world.tally.destroyed, world.tally.score), (2, 200 + world.bonus()));
+}
+
+#[test]
+fn reaching_the_flag_clears_a_level_with_enemies_left() {
+    let level = field_with(vec![standing(Guard, 500, 500)], vec![]);
+    let mut world = loaded(Level { start: Point::new(10, 100), ..level });
+    assert_eq!(outcome_within(&mut world, 5, FORWARD), Some(Outcome::Cleared));
+}
+
+#[test]
+fn raiders_break_through_to_the_base_and_its_fall_loses_the_level() {
+    let level = field_with(vec![standing(Hunter, 40, 40)], vec![block(Brick, 0, 120, 600, 16)]);
+    let base = Some(Point::new(40, 220));
+    let mut world = loaded(Level { objective: Objective::Defend, base, ..level });
+    assert_eq!(outcome_within(&mut world, 60, IDLE), Some(Outcome::Lost));
+    assert_eq!(world.tally.lives_lost, 0);
+}
+
+/// The player's tank after some keys are held.
+fn holding(steering: Steering, keys: &[Key], Ticks(ticks): Ticks) -> Tank {
+    let (mut world, mut keypad) = (loaded(field_with(vec![], vec![])), Keypad::default());
+    keys.iter().for_each(|&key| keypad.press(key));
+    for _ in 0..ticks {
+        world.tick(keypad.read(steering, world.player.tank.hull));
+    }
+    world.player.tank
+}
+
+#[test]
+fn turn_and_drive_turns_on_the_spot_and_drives_along_the_hull() {
+    let held = |key, ticks| holding(Steering::Turn, &[key], Ticks(ticks));
+    assert_eq!([1, 5, 6, 9].map(|ticks| held(Key::Right, ticks).hull.index()), [1, 1, 2, 3]);
+    assert_eq!((held(Key::Left, 1).hull, held(Key::Left, 30).position), (Heading::new(11), CENTRE));
+    assert_eq!(held(Key::Up, 20).position, CENTRE - Vector::pixels(0, 30));
+    let reversed = held(Key::Down, 20);
+    assert!(reversed.position.y > CENTRE.y && reversed.hull == Heading::new(0));
+}
+
+#[test]
+fn pointing_drives_the_way_that_the_keys_point() {
+    for (keys, hour) in [
+        (&[Key::Up][..], 0),
+        (&[Key::Right], 3),
+        (&[Key::Down], 6),
+        (&[Key::Num4], 9),
+        (&[Key::Up, Key::Right], 1),
+        (&[Key::Num9], 4),
+        (&[Key::Down, Key::Left], 8),
+        (&[Key::Num1], 11),
+    ] {
+        let tank = holding(Steering::Point, keys, Ticks::seconds(2));
+        let driven = tank.position - CENTRE;
+        assert_eq!([tank.hull, Heading::toward(driven)], [Heading::new(hour); 2], "{keys:?}");
+        assert!(driven.length() > 80 * PIXEL);
     }
 }

@@ -95,9 +95,14 @@ impl Screen for Briefing {
             self.summary = Summary::of(&level);
             self.stage = Stage::Read(Box::new(level));
         }
-        self.eager = context.session.options.skip_menus();
+        self.eager |= context.session.options.skip_menus();
         context.shell.continue_later(SLICE_JOB);
         Ok(())
+    }
+
+    /// A player who comes back from a call may no longer be ready.
+    fn halt(&mut self, _: &mut Context) {
+        self.eager = false;
     }
 
     fn paint(&self, canvas: &mut Canvas, session: &Session) {

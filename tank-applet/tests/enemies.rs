@@ -1,0 +1,217 @@
+//! The character of each kind of enemy, and how they share a corridor.
+
+mod common;
+
+use common::*;
+use tank_applet::internals::tuning::{AIM_COUNT, GUARD_SENSES, WARNING_TICKS};
+use tank_applet::internals::{Errand, Heading, Outcome, PIXEL, ROSTER, State, Tank, Vector, World};
+use tank_level_format::EnemyKind::{Boss, Flanker, Guard, Heavy, Hunter, Skirmisher, Sniper};
+use tank_level_format::PolygonKind::{Brick, Cover, Wall};
+use tank_level_format::{Enemy, EnemyKind, Level, Point, Polygon};
+
+/// One enemy straight ahead of the player.
+fn facing(kind: EnemyKind, distance: i16, terrain: Vec<Polygon>) -> World {
+    loaded(field_with(vec![standing(kind, 300, 300 - distance)], terrain))
+}
+
+fn has_fired(world: &World) -> bool {
+    world.enemies[0].tank.fired_at == Some(world.now)
+}
+
+fn is_about(errand: Errand) -> impl Fn(&World) -> bool {
+    move |world| world.enemies[0].mind.errand == errand
+}
+
+#[test]
+fn a_guard_halts_fires_on_time_and_patrols_again_once_the_player_is_dead() {
+    let guard = Enemy { patrol: vec![Point::new(500, 500)], ..standing(Guard, 300, 360) };
+    let mut world = loaded(field_with(vec![guard], vec![]));
+    run(&mut world, AIM_COUNT + 1, IDLE);
+    assert!(world.shells.is_empty());
+    run(&mut world, 1, IDLE);
+    let post = Vector::pixels(300, 360);
+    assert_eq!((world.shells.len(), world.enemies[0].tank.position), (1, post));
+
+    world.tally.lives = 1;
+    assert_eq!(outcome_within(&mut world, 120, IDLE), Some(Outcome::Lost));
+    run(&mut world, 150, IDLE);
+    assert_eq!(world.enemies[0].scanner.state, State::Patrol);
+    assert_ne!(world.enemies[0].tank.position, post);
+}
+
+#[test]
+fn a_guard_hits_a_still_player_from_any_bearing() {
+    for degrees in (0..360).step_by(7) {
+        let mut world = guard_at(at_bearing(degrees.into(), GUARD_SENSES.firing_radius));
+        run(&mut world, AIM_COUNT + 60, IDLE);
+        assert!(world.tally.damage > 0, "from {degrees} degrees");
+    }
+}
+
+#[test]
+fn only_a_guard_engages_through_a_wall() {
+    for kind in ROSTER {
+        let mut world = facing(kind, 44, vec![block(Wall, 220, 272, 160, 12)]);
+        let engages = run_until(&mut world, 120, IDLE, |world| world.enemies[0].is_engaged());
+        assert_eq!(engages, kind == Guard, "{kind:?}");
+    }
+}
+
+#[test]
+fn every_kind_warns_before_each_shot() {
+    for kind in ROSTER {
+        let mut world = facing(kind, 40, vec![]);
+        for _ in 0..3 {
+            let mut warned = 0;
+            assert!(run_until(&mut world, 600, IDLE, |world| {
+                if !has_fired(world) {
+                    warned = if world.enemies[0].is_about_to_fire() { warned + 1 } else { 0 };
+                }
+                has_fired(world)
+            }));
+            assert!(warned >= WARNING_TICKS, "{kind:?} warns for {warned} ticks");
+        }
+    }
+}
+
+#[test]
+fn a_hunter_that_hears_a_shot_comes_round_the_wall() {
+    let mut world = facing(Hunter, 44, vec![block(Wall, 220, 272, 160, 12)]);
+    run(&mut world, 1, FIRE);
+    assert!(run_until(&mut world, 600, IDLE, |world| world.tally.damage > 0));
+}
+
+#[test]
+fn a_hunter_drives_to_where_it_last_saw_the_player_searches_and_goes_home() {
+    let mut world = facing(Hunter, 100, vec![]);
+    assert!(run_until(&mut world, 10, IDLE, is_about(Errand::Chase)));
+    run(&mut world, 2, IDLE);
+    let last_seen = world.player.tank.position;
+    world.player.tank.armour = 0;
+    assert!(run_until(&mut world, 300, IDLE, is_about(Errand::Search)));
+    assert!((world.enemies[0].tank.position - last_seen).within(Tank::WIDTH));
+    let home = Vector::pixels(300, 200);
+    assert!(run_until(&mut world, 300, IDLE, |world| {
+        (world.enemies[0].tank.position - home).within(Tank::RADIUS)
+    }));
+}
+
+#[test]
+fn a_sniper_hits_a_player_who_holds_a_course_and_a_guard_does_not() {
+    for (kind, distance, hits) in [(Sniper, 70, true), (Guard, 45, false)] {
+        let mut world = loaded(field_with(vec![standing(kind, 300 + distance, 300)], vec![]));
+        assert!(run_until(&mut world, 90, IDLE, |world| world.enemies[0].is_about_to_fire()));
+        run(&mut world, 6, IDLE);
+        assert!(run_until(&mut world, 30, FORWARD, has_fired));
+        run(&mut world, 40, FORWARD);
+        assert_eq!(world.tally.damage > 0, hits, "{kind:?}");
+    }
+}
+
+#[test]
+fn a_sniper_misses_a_player_who_stops() {
+    let mut world = loaded(field_with(vec![standing(Sniper, 370, 260)], vec![]));
+    assert!(run_until(&mut world, 90, FORWARD, has_fired));
+    run(&mut world, 40, IDLE);
+    assert_eq!(world.tally.damage, 0);
+}
+
+#[test]
+fn a_flanker_fires_from_the_side_and_a_hunter_from_the_front() {
+    for (kind, hours) in [(Flanker, 2..=4), (Hunter, 0..=0)] {
+        let mut world = facing(kind, 100, vec![]);
+        assert!(run_until(&mut world, 300, IDLE, has_fired));
+        let bearing = Heading::toward(world.enemies[0].tank.position - CENTRE);
+        assert!(hours.contains(&bearing.steps_to(world.player.tank.hull)), "{kind:?} {bearing:?}");
+    }
+}
+
+#[test]
+fn a_skirmisher_fires_once_falls_back_to_cover_and_returns() {
+    let mut world = facing(Skirmisher, 50, vec![block(Cover, 320, 200, 50, 40)]);
+    assert!(run_until(&mut world, 90, IDLE, has_fired));
+    assert!(run_until(&mut world, 90, IDLE, is_about(Errand::Hide)));
+    run(&mut world, 30, IDLE);
+    assert!(world.enemies[0].tank.hidden && world.tally.damage == 1);
+    assert!(run_until(&mut world, 150, IDLE, has_fired));
+}
+
+#[test]
+fn a_heavy_drives_through_bricks_that_a_hunter_goes_round() {
+    for (kind, stands) in [(Heavy, false), (Hunter, true)] {
+        let mut world = facing(kind, 100, vec![block(Brick, 260, 220, 80, 12)]);
+        world.player.tank.turret = Heading::new(6);
+        world.player.tank.hull = Heading::new(6);
+        run(&mut world, 1, FIRE);
+        assert!(run_until(&mut world, 600, IDLE, |world| world.tally.damage > 0), "{kind:?}");
+        assert_eq!(world.walls.all()[0].stands(), stands, "{kind:?}");
+    }
+}
+
+#[test]
+fn a_boss_fires_three_shells_at_once_and_five_when_hurt() {
+    for (armour, shells) in [(16, 3), (15, 5)] {
+        let mut world = facing(Boss, 60, vec![]);
+        world.enemies[0].tank.armour = armour;
+        assert!(run_until(&mut world, 300, IDLE, has_fired));
+        assert_eq!(world.shells.len(), shells);
+    }
+}
+
+/// Two rooms joined by a corridor, with the player far from both.
+fn corridor(width: i16, enemies: Vec<Enemy>) -> World {
+    let walls =
+        vec![block(Wall, 200, 0, 200, 100), block(Wall, 200, 100 + width, 200, 500 - width)];
+    loaded(Level { start: Point::new(580, 580), ..field_with(enemies, walls) })
+}
+
+fn assert_apart(world: &World) {
+    for (index, first) in world.enemies.iter().enumerate() {
+        for second in &world.enemies[..index] {
+            let gap = (first.tank.position - second.tank.position).length();
+            assert!(gap >= Tank::WIDTH - 2 * PIXEL, "{:?} is on {:?}", first.tank, second.tank);
+        }
+    }
+}
+
+#[test]
+fn patrols_that_meet_in_a_corridor_neither_stack_nor_jam() {
+    for (width, each_way) in [(28, 1), (32, 1), (32, 3), (40, 3), (48, 4)] {
+        let shuttle = |index: i16| {
+            let y = 60 + index / 2 * 40;
+            let [from, to] = if index % 2 == 0 { [150, 450] } else { [450, 150] };
+            Enemy {
+                patrol: vec![Point::new(to, y), Point::new(from, y)],
+                ..standing(Hunter, from, y)
+            }
+        };
+        let mut world = corridor(width, (0..2 * each_way).map(shuttle).collect());
+        let mut crossings = vec![0; world.enemies.len()];
+        for _ in 0..120 * 30 {
+            run(&mut world, 1, IDLE);
+            assert_apart(&world);
+            for (index, (enemy, crossed)) in world.enemies.iter().zip(&mut crossings).enumerate() {
+                let x = enemy.tank.position.x / PIXEL;
+                *crossed +=
+                    usize::from(if (index + *crossed) % 2 == 0 { x > 400 } else { x < 200 });
+            }
+        }
+        assert!(crossings.iter().all(|&crossed| crossed >= 2), "{width} wide: {crossings:?}");
+    }
+}
+
+#[test]
+fn a_pack_of_hunters_files_through_a_corridor() {
+    let hunter = |index: i16| Enemy {
+        delay_seconds: 1,
+        ..standing(Hunter, 120 + index % 2 * 30, 60 + index / 2 * 30)
+    };
+    let mut world = corridor(28, (0..8).map(hunter).collect());
+    world.player.tank.position = Vector::pixels(560, 200);
+    world.player.tank.armour = 1000;
+    let is_through = run_until(&mut world, 25 * 30, IDLE, |world| {
+        assert_apart(world);
+        world.enemies.iter().filter(|enemy| enemy.tank.position.x > 400 * PIXEL).count() == 8
+    });
+    assert!(is_through);
+}
