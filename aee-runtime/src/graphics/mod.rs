@@ -87,7 +87,12 @@ impl Picture {
         let row: &[u16] = source.row(tile.y + wrap(span.y, origin.y, tile.height));
         let row: &[u16] = &row[tile.x as usize..tile.right() as usize];
         let first: usize = wrap(span.left, origin.x, tile.width) as usize;
-        copy_opaque(self.span_mut(span), row[first..].iter().chain(row.iter().cycle()));
+        // Whole slices at a time, which the compiler can vectorise.
+        let onto: &mut [u16] = self.span_mut(span);
+        let (head, rest): (&mut [u16], &mut [u16]) =
+            onto.split_at_mut(onto.len().min(row.len() - first));
+        copy_opaque(head, row[first..].iter());
+        rest.chunks_mut(row.len()).for_each(|copy| copy_opaque(copy, row.iter()));
     }
 
     /// Copies what lands on `visible` when `source`'s `part` is placed at `to`.

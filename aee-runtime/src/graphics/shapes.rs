@@ -150,7 +150,8 @@ impl Shape {
                 (y, x + (twice + rise - 1).div_euclid(2 * rise) as i64)
             }));
         }
-        crossings.sort_unstable();
+        // Each edge is a sorted run already, and the stable sort merges runs.
+        crossings.sort();
         shape.steps = crossings.len() as u64;
         for &[(y, left), (_, right)] in crossings.as_chunks().0 {
             shape.add(y, left, right - 1);
