@@ -41,10 +41,12 @@ impl Setup {
 }
 
 /// Lets another thread see which unmetered handler is running, since no watchdog can stop one.
+#[doc(hidden)]
 #[derive(Clone, Debug, Default)]
 pub struct Pulse(Arc<Mutex<Option<Handler>>>);
 
 /// A call of a native or static applet's handler.
+#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Handler {
@@ -99,8 +101,15 @@ impl Handset {
     /// Starts an applet now, suspending the active one.
     ///
     /// # Errors
-    /// If there is no such applet, or its module is refused.
+    /// If there is no such applet, its module is refused, or the arguments pass 4 KiB.
     pub fn start(&mut self, class: ClassId, args: &[String]) -> Result<(), PackageError> {
+        let bytes: usize = args.iter().map(|arg| arg.len() + 1).sum();
+        if bytes > System::MAX_ARGS_BYTES {
+            return Err(PackageError(format!(
+                "the start arguments take {bytes} bytes, and the limit is {}",
+                System::MAX_ARGS_BYTES
+            )));
+        }
         self.system.registry.applet(class)?.check(self.system.setup.profile)?;
         self.system.act(|system| system.launch(class, args.to_vec()));
         Ok(())
@@ -178,6 +187,7 @@ impl Handset {
     }
 
     /// The packages whose modules have been loaded at any time.
+    #[doc(hidden)]
     pub fn used(&self) -> impl Iterator<Item = &Package> {
         self.system.registry.used()
     }
@@ -188,6 +198,7 @@ impl Handset {
     }
 
     /// A view of its unmetered handlers, for another thread.
+    #[doc(hidden)]
     pub fn pulse(&self) -> Pulse {
         self.system.pulse.clone()
     }

@@ -61,5 +61,5 @@ pub use package::{
 pub use profile::Profile;
 pub use report::{Outcome, Report};
 pub use script::{Input, Script, parse_time};
-pub use storage::{FileName, Folder, MemoryStorage, Storage};
+pub use storage::{FileName, Folder, MemoryStorage, Storage, room_in};
 pub use text::{TextError, printable};

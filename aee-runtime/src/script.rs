@@ -87,10 +87,10 @@ fn parse_input(words: &[&str]) -> Result<Input, String> {
 ///
 /// # Errors
 /// If it is not one.
+#[doc(hidden)]
 pub fn parse_time(text: &str) -> Result<Millis, TextError> {
-    const LIMIT: Millis = Millis::seconds(1000 * 3600);
     match humantime::parse_duration(&text.to_lowercase()).map(|time| time.as_millis()) {
-        Ok(millis) if millis <= LIMIT.0.into() => Ok(Millis(millis as u64)),
+        Ok(millis) if millis <= Script::MAX_TIME.0.into() => Ok(Millis(millis as u64)),
         Ok(_) => Err(format!("`{text:.40}` is past the limit of 1000h")),
         Err(_) => Err(format!("`{text:.40}` is not a time such as 500ms, 30s or 10m")),
     }
@@ -104,6 +104,8 @@ pub struct Script {
 }
 
 impl Script {
+    /// The latest that a step may come.
+    pub const MAX_TIME: Millis = Millis::seconds(1000 * 3600);
     const MAX_STEPS: usize = 1_000_000;
 
     /// Each input and its time.

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::{fmt, io};
 
+use crate::Profile;
+
 /// One of a handset's folders.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
@@ -13,15 +15,26 @@ pub enum Folder {
     Shared,
 }
 
+impl Folder {
+    /// A relative path that no other folder has, such as `files/notes`.
+    pub fn path(&self) -> String {
+        match self {
+            Self::Private(name) => format!("files/{}", name.to_lowercase()),
+            Self::Shared => "shared".into(),
+        }
+    }
+}
+
 /// A name that is one plain file on every system, and so cannot lead out of its folder.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct FileName(String);
 
 impl FileName {
     /// The rule that [`Self::new`] applies, in words.
+    #[doc(hidden)]
     pub const RULE: &str = "1 to 64 bytes, no dot or space at either end, none of / \\ : * ? \" < > |, and no device name such as NUL";
 
-    /// The name, if it keeps to the [rule](Self::RULE).
+    /// The name, if it has 1 to 64 bytes, no dot or space at either end, and suits Windows.
     pub fn new(name: &str) -> Option<Self> {
         let options: sanitize_filename::OptionsForCheck =
             sanitize_filename::OptionsForCheck { windows: true, truncate: true };
@@ -78,6 +91,31 @@ pub trait Storage {
             }
         }
     }
+}
+
+/// The most that one more file in a folder could hold, once `replaced` is gone.
+///
+/// # Errors
+/// `StorageFull` if there is no place for it, and `AlreadyExists` if another file's name differs
+/// only in letter case, since some systems would take them for one file.
+#[doc(hidden)]
+pub fn room_in(
+    storage: &dyn Storage,
+    folder: &Folder,
+    replaced: Option<&FileName>,
+    profile: Profile,
+) -> io::Result<u64> {
+    const MAX_FILES: usize = 256;
+    let mut files: Vec<(FileName, u64)> = storage.list(folder)?;
+    files.retain(|(name, _)| Some(name) != replaced);
+    let folded: Option<String> = replaced.map(|name| name.0.to_lowercase());
+    if let Some((twin, _)) = files.iter().find(|(name, _)| Some(name.0.to_lowercase()) == folded) {
+        let cause: String = format!("{twin} has that name in another letter case");
+        return Err(io::Error::new(io::ErrorKind::AlreadyExists, cause));
+    }
+    let used: u64 = files.iter().map(|(_, length)| length).sum();
+    let room: Option<u64> = profile.storage_bytes().checked_sub(used);
+    Ok(room.filter(|_| files.len() < MAX_FILES).ok_or(io::ErrorKind::StorageFull)?)
 }
 
 /// Files that last as long as the value.

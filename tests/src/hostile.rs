@@ -93,7 +93,7 @@ static HOSTILE: LazyLock<Package> = LazyLock::new(|| {
 
 static HELPER: LazyLock<Package> = LazyLock::new(|| {
     let mut manifest: Manifest = Manifest::new("victim");
-    manifest.classes.push(CLASS as u32);
+    manifest.classes.push(ClassId(CLASS as u32));
     Package::sandboxed(
         manifest,
         Default::default(),

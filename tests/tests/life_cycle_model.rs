@@ -74,7 +74,7 @@ fn handset(seed: u64) -> Handset {
     ] {
         let mut manifest = Manifest::new(name);
         manifest.applets = applets.iter().map(|&class| AppletEntry::new(class, name)).collect();
-        manifest.classes.extend(applets.is_empty().then_some(Wild::CLASS.0));
+        manifest.classes.extend(applets.is_empty().then_some(Wild::CLASS));
         manifest.privileges = Privileges::START_APPLETS;
         handset.add(Package::linked(manifest, Resources::new(), MODULE).unwrap()).unwrap();
     }

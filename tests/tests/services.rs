@@ -48,6 +48,14 @@ fn no_name_leads_out_of_the_folder() {
 }
 
 #[test]
+fn two_names_may_not_differ_only_in_letter_case() {
+    errand(|shell| {
+        let written = ["Été", "éTÉ", "Été"].map(|name| shell.files().write(name, b"x"));
+        assert_eq!(written, [Ok(()), Err(Error::BadFileName), Ok(())]);
+    });
+}
+
+#[test]
 fn a_write_past_the_quota_fails_and_leaves_the_old_file() {
     errand(|shell| {
         let mut files = shell.files();
@@ -180,7 +188,7 @@ aee_sdk::export! { class Tally::CLASS => Tally }
 
 fn with_tally() -> Phone {
     let mut manifest = Manifest::new("tally");
-    (manifest.applets, manifest.classes) = (Vec::new(), vec![Tally::CLASS.0]);
+    (manifest.applets, manifest.classes) = (Vec::new(), vec![Tally::CLASS]);
     Errand::phone(|_| {})
         .install(&Package::linked(manifest, Resources::new(), MODULE).unwrap())
         .tolerate_faults()

@@ -1,5 +1,7 @@
 //! The handset's bitmap fonts. `fonts/convert.py` makes the files and describes their form.
 
+use std::sync::LazyLock;
+
 use aee_sdk::{Color, Font, Point, Rect};
 
 use super::Picture;
@@ -7,49 +9,44 @@ use super::Picture;
 /// Stands in for a character that the fonts lack.
 const MISSING: u16 = '□' as u16;
 
+/// A glyph's little-endian words: its character, its advance, then its rows.
+type Glyph = &'static [[u8; 2]];
+
 pub(crate) struct Face {
-    glyphs: &'static [u8],
+    words: &'static [[u8; 2]],
+    /// For each character of the basic plane, which glyph is its own.
+    places: Vec<u16>,
     rows: usize,
     scale: i32,
 }
 
-/// A glyph's little-endian words: its character, its advance, then its rows.
-type Glyph = &'static [[u8; 2]];
+static FACES: [LazyLock<Face>; 3] = [
+    LazyLock::new(|| Face::new(Font::Small, include_bytes!("../../fonts/small.font"), 1)),
+    LazyLock::new(|| Face::new(Font::Normal, include_bytes!("../../fonts/normal.font"), 1)),
+    LazyLock::new(|| Face::new(Font::Large, include_bytes!("../../fonts/half-large.font"), 2)),
+];
 
 impl Face {
-    /// The face for a font's number in the ABI.
-    pub(crate) fn from_number(number: i32) -> Option<Self> {
-        let (font, glyphs, scale): (Font, &[u8], i32) = match number {
-            0 => (Font::Small, include_bytes!("../../fonts/small.font"), 1),
-            1 => (Font::Normal, include_bytes!("../../fonts/normal.font"), 1),
-            2 => (Font::Large, include_bytes!("../../fonts/half-large.font"), 2),
-            _ => return None,
-        };
-        Some(Self { glyphs, rows: (font.line_height() / scale) as usize, scale })
+    fn new(font: Font, file: &'static [u8], scale: i32) -> Self {
+        let (words, rows): (&[[u8; 2]], usize) =
+            (file.as_chunks().0, (font.line_height() / scale) as usize);
+        let codes = words.iter().step_by(2 + rows).map(|&code| u16::from_le_bytes(code));
+        let missing: usize = codes.clone().position(|code| code == MISSING).unwrap_or(0);
+        let mut places: Vec<u16> = vec![missing as u16; 1 << 16];
+        codes.zip(0..).for_each(|(code, place)| places[usize::from(code)] = place);
+        Self { words, places, rows, scale }
     }
 
-    fn find(&self, code: u16) -> Option<Glyph> {
-        let words: &'static [[u8; 2]] = self.glyphs.as_chunks().0;
-        let stride: usize = 2 + self.rows;
-        let (mut low, mut high): (usize, usize) = (0, words.len() / stride);
-        while low < high {
-            let middle: usize = low.midpoint(high);
-            let glyph: Glyph = &words[middle * stride..][..stride];
-            match u16::from_le_bytes(glyph[0]).cmp(&code) {
-                std::cmp::Ordering::Equal => return Some(glyph),
-                std::cmp::Ordering::Less => low = middle + 1,
-                std::cmp::Ordering::Greater => high = middle,
-            }
-        }
-        None
+    /// The face for a font's number in the ABI.
+    pub(crate) fn from_number(number: i32) -> Option<&'static Self> {
+        FACES.get(usize::try_from(number).ok()?).map(|face| &**face)
     }
 
     fn glyphs(&self, text: &str) -> impl Iterator<Item = Glyph> {
-        text.chars().filter_map(|character| {
-            u16::try_from(character)
-                .ok()
-                .and_then(|code| self.find(code))
-                .or_else(|| self.find(MISSING))
+        let (words, stride): (&'static [[u8; 2]], usize) = (self.words, 2 + self.rows);
+        text.chars().map(move |character| {
+            let place: u16 = self.places[usize::from(u16::try_from(character).unwrap_or(MISSING))];
+            &words[usize::from(place) * stride..][..stride]
         })
     }
 

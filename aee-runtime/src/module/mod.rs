@@ -128,7 +128,8 @@ pub(crate) struct Loaded {
     /// The fuel that loading burnt, until an event pays for it.
     pub unpaid: Cell<Cycles>,
     is_running: Cell<bool>,
-    entry: Box<dyn Entry>,
+    /// It goes at a fault, so that objects left over hold no memory.
+    entry: Cell<Option<Box<dyn Entry>>>,
 }
 
 /// Before its version is known, a module gets no services.
@@ -160,7 +161,7 @@ impl Loaded {
             vitals,
             unpaid: Cell::default(),
             is_running: Cell::new(false),
-            entry,
+            entry: Cell::new(Some(entry)),
         };
         module.vitals.fuel.set(Self::VERSION_FUEL);
         let version: usize = module.enter(&mut NoServices, operation::VERSION, 0, [0; 3]);
@@ -181,12 +182,15 @@ impl Loaded {
         object: usize,
         arguments: [u32; 3],
     ) -> usize {
-        if self.fault().is_some() || self.is_running.replace(true) {
+        let Some(entry) = self.entry.take().filter(|_| self.fault().is_none()) else { return 0 };
+        self.is_running.set(true);
+        let answer: usize = entry.enter(host, Request { operation, object, arguments });
+        self.is_running.set(false);
+        if self.fault().is_some() {
             return 0;
         }
-        let answer: usize = self.entry.enter(host, Request { operation, object, arguments });
-        self.is_running.set(false);
-        if self.fault().is_some() { 0 } else { answer }
+        self.entry.set(Some(entry));
+        answer
     }
 
     pub(crate) fn fault(&self) -> Option<&Cause> {
@@ -213,6 +217,7 @@ impl Loaded {
             self.vitals.fail(Cause::Misuse(format!(
                 "its manifest lists class {class}, which its code does not export"
             )));
+            self.entry.take();
         }
         (handle != 0).then(|| Object { module: self.clone(), handle })
     }

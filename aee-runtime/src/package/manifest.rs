@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use aee_sdk::ClassId;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{PackageError, TextError};
+use crate::{FileName, ModuleKind, PackageError, TextError};
 
 bitflags::bitflags! {
     /// What a module may do beyond the ordinary.
@@ -47,6 +47,18 @@ impl<'a> Deserialize<'a> for Privileges {
 #[serde(remote = "ClassId")]
 struct ClassNumber(u32);
 
+mod class_numbers {
+    use super::{ClassId, Deserialize, Deserializer, Serializer};
+
+    pub(super) fn serialize<S: Serializer>(ids: &[ClassId], to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(ids.iter().map(|id| id.0))
+    }
+
+    pub(super) fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<Vec<ClassId>, D::Error> {
+        Ok(Vec::<u32>::deserialize(from)?.into_iter().map(ClassId).collect())
+    }
+}
+
 /// One of a package's applets.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -83,9 +95,9 @@ pub struct Manifest {
     pub privileges: Privileges,
     /// The PNG resource that the launcher shows.
     pub icon: Option<String>,
-    /// The numbers of the classes that it offers to other modules.
-    #[serde(default)]
-    pub classes: Vec<u32>,
+    /// The classes that it offers to other modules.
+    #[serde(default, with = "class_numbers")]
+    pub classes: Vec<ClassId>,
     /// A digest of the sources that it was built from.
     pub source_digest: Option<String>,
     /// Its applets. The first is the one that the package's name starts.
@@ -97,8 +109,8 @@ impl Manifest {
     const FORMAT: u32 = 1;
     const MAX_CLASSES: usize = 64;
     const MAX_TEXT_BYTES: usize = 64;
-    /// IDs below this belong to the handset.
-    const FIRST_CLASS: u32 = 0x100;
+    /// Only a static module may have this ID, and those below it belong to the runtime.
+    const LAUNCHER_CLASS: u32 = 0x100;
 
     /// The manifest of a package with one applet, whose class ID follows from the name.
     pub fn new(name: &str) -> Self {
@@ -122,15 +134,13 @@ impl Manifest {
 
     /// The IDs of its applets and its other classes.
     pub fn class_ids(&self) -> impl Iterator<Item = ClassId> {
-        self.applets
-            .iter()
-            .map(|applet| applet.class)
-            .chain(self.classes.iter().copied().map(ClassId))
+        self.applets.iter().map(|applet| applet.class).chain(self.classes.iter().copied())
     }
 
     /// Whether a package may have this name. It has to be a plain folder name on every system.
+    #[doc(hidden)]
     pub fn is_valid_name(name: &str) -> bool {
-        name.len() <= Self::MAX_TEXT_BYTES
+        FileName::new(name).is_some()
             && name.starts_with(char::is_alphanumeric)
             && name.chars().all(|letter| letter.is_alphanumeric() || "-_".contains(letter))
     }
@@ -139,6 +149,7 @@ impl Manifest {
     ///
     /// # Errors
     /// If they share a name, in any letter case, or a class ID.
+    #[doc(hidden)]
     pub fn check_beside(&self, other: &Self) -> Result<(), PackageError> {
         if self.name.to_lowercase() == other.name.to_lowercase() {
             return Err(PackageError(format!("the name {} is taken by {}", self.name, other.name)));
@@ -152,11 +163,11 @@ impl Manifest {
         }
     }
 
-    pub(crate) fn check(&self) -> Result<(), String> {
+    pub(crate) fn check(&self, kind: ModuleKind) -> Result<(), String> {
         let limit: usize = Self::MAX_TEXT_BYTES;
         if !Self::is_valid_name(&self.name) {
             return Err(format!(
-                "the name `{:.80}` is not 1 to {limit} bytes of letters, digits, `-` and `_`",
+                "the name `{:.80}` is not 1 to {limit} bytes of letters, digits, `-` and `_`, or is a device's, such as NUL",
                 self.name
             ));
         }
@@ -170,10 +181,10 @@ impl Manifest {
         }
         let mut seen: BTreeSet<ClassId> = BTreeSet::new();
         for class in self.class_ids() {
-            if class.0 < Self::FIRST_CLASS {
+            if class.0 < Self::LAUNCHER_CLASS + u32::from(kind != ModuleKind::Static) {
                 return Err(format!(
                     "class {class} is reserved: IDs start at {}",
-                    ClassId(Self::FIRST_CLASS)
+                    ClassId(Self::LAUNCHER_CLASS + 1)
                 ));
             }
             if !seen.insert(class) {

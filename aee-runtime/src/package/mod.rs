@@ -110,7 +110,7 @@ impl Package {
     }
 
     fn new(manifest: Manifest, resources: Resources, code: Code) -> Result<Self, PackageError> {
-        manifest.check().map_err(PackageError)?;
+        manifest.check(code.kind()).map_err(PackageError)?;
         check_resources(&resources, code.wasm().map_or(0, <[u8]>::len)).map_err(PackageError)?;
         if let Some(icon) = &manifest.icon {
             check_icon(resources.get(icon))

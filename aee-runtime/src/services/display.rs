@@ -25,7 +25,7 @@ fn color(word: i32) -> Color {
     Color(word as u16)
 }
 
-fn face(number: i32) -> Result<Face, Error> {
+fn face(number: i32) -> Result<&'static Face, Error> {
     Face::from_number(number).ok_or(Error::BadParameter)
 }
 
@@ -189,7 +189,7 @@ impl Turn<'_> {
         })
     }
 
-    fn draw_text(&mut self, line: &str, at: Point, face: Face, color: Color) -> Answer {
+    fn draw_text(&mut self, line: &str, at: Point, face: &Face, color: Color) -> Answer {
         let bounds: Rect = face.bounds(line, at);
         let visible: Rect = self.visible_area().intersection(bounds);
         self.charge(tariff::blitted(area(visible)))?;

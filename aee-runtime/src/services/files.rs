@@ -7,15 +7,15 @@ use aee_sdk::abi::{Call, MAX_WORDS};
 
 use super::{Answer, Turn, count_up_to, narrow, text};
 use crate::meter::tariff;
-use crate::{FileName, Folder, Privileges};
+use crate::{FileName, Folder, Privileges, room_in};
 
-const MAX_FILES: usize = 256;
 /// A real disk is far slower than its tariff, so the watchdog alone would take minutes to act.
 const MAX_CALLS_PER_EVENT: usize = 512;
 
 fn applet_error(error: io::Error) -> Error {
     match error.kind() {
         ErrorKind::NotFound => Error::FileNotFound,
+        ErrorKind::AlreadyExists => Error::BadFileName,
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
             Error::StorageFull
         }
@@ -64,7 +64,10 @@ impl Turn<'_> {
                     self.system.storage.list(&folder).map_err(applet_error)?;
                 self.fill_list(output, files.into_iter().map(|(name, _)| name.to_string()))
             }
-            Call::FreeSpace => Ok(self.room(&folder, None)?.unwrap_or(0) as i64),
+            Call::FreeSpace => match self.room(&folder, None) {
+                Err(Error::StorageFull) => Ok(0),
+                room => Ok(room? as i64),
+            },
             _ => Err(Error::Unsupported.into()),
         }
     }
@@ -90,20 +93,18 @@ impl Turn<'_> {
 
     fn write_file(&mut self, folder: &Folder, name: &FileName, bytes: &[u8]) -> Answer {
         self.charge(tariff::OPEN_OR_COMMIT)?;
-        self.room(folder, Some(name))?
-            .filter(|&room| bytes.len() as u64 <= room)
-            .ok_or(Error::StorageFull)?;
+        if bytes.len() as u64 > self.room(folder, Some(name))? {
+            return Err(Error::StorageFull.into());
+        }
         self.system.storage.write(folder, name, bytes).map_err(applet_error)?;
         Ok(0)
     }
 
-    /// The most that one more file could hold, once `replaced` is gone.
-    fn room(&mut self, folder: &Folder, replaced: Option<&FileName>) -> Result<Option<u64>, Error> {
-        let mut files: Vec<(FileName, u64)> =
-            self.system.storage.list(folder).map_err(applet_error)?;
-        files.retain(|(name, _)| Some(name) != replaced);
-        let used: u64 = files.iter().map(|(_, length)| length).sum();
-        let has_place: bool = files.len() < MAX_FILES && !self.system.is_storage_full;
-        Ok(self.system.setup.profile.storage_bytes().checked_sub(used).filter(|_| has_place))
+    fn room(&self, folder: &Folder, replaced: Option<&FileName>) -> Result<u64, Error> {
+        if self.system.is_storage_full {
+            return Err(Error::StorageFull);
+        }
+        room_in(&*self.system.storage, folder, replaced, self.system.setup.profile)
+            .map_err(applet_error)
     }
 }

@@ -9,6 +9,7 @@ mod timers;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use aee_sdk::abi::{Call, Host, MAX_WORDS};
 use aee_sdk::{Error, Event, Rect};
@@ -32,7 +33,8 @@ pub(crate) struct Belongings {
     pub has_made_sound: bool,
     pub last_event: Option<Event>,
     bitmaps: BTreeMap<Handle, display::Bitmap>,
-    objects: BTreeMap<Handle, Object>,
+    /// Each with the name of the module that made it, which alone may use it.
+    objects: BTreeMap<Handle, (Arc<str>, Object)>,
     last_handle: Handle,
 }
 
@@ -51,11 +53,12 @@ pub(crate) struct EventState {
     file_calls: usize,
     sound_calls: usize,
     launches: usize,
+    loads: usize,
 }
 
 impl EventState {
     pub(crate) fn new(event: Event, meter: Meter) -> Self {
-        Self { event, meter, log_lines: 0, file_calls: 0, sound_calls: 0, launches: 0 }
+        Self { event, meter, log_lines: 0, file_calls: 0, sound_calls: 0, launches: 0, loads: 0 }
     }
 }
 
@@ -128,6 +131,10 @@ impl<'a> Turn<'a> {
         self.module.vitals.event_number.set(self.system.report.events);
         let answer: T = enter(self);
         self.state.meter.remaining = self.module.vitals.fuel.get();
+        if self.module.is_metered() {
+            let peak: &mut u64 = &mut self.system.report.peak_memory_bytes;
+            *peak = self.module.vitals.peak_memory.get().max(*peak);
+        }
         answer
     }
 
@@ -145,6 +152,11 @@ impl<'a> Turn<'a> {
 
     fn belongings(&mut self) -> &mut Belongings {
         &mut self.slot().belongings
+    }
+
+    fn is_class(&self) -> bool {
+        let own: Option<&Rc<Loaded>> = self.system.stack[self.slot].module.as_ref();
+        !own.is_some_and(|own| Rc::ptr_eq(own, &self.module))
     }
 
     fn is_active(&self) -> bool {

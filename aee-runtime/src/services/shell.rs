@@ -6,12 +6,13 @@ use log::Level;
 use rand_pcg::rand_core::Rng;
 
 use super::{Answer, Refusal, Turn, count_up_to, text};
+use crate::system::System;
 use crate::system::queue::Task;
 use crate::{Cause, Happening, LogLine, Package, Privileges, Report};
 
 const MAX_LINE_BYTES: usize = 1000;
-const MAX_ARGS_BYTES: usize = 4096;
-const MAX_LAUNCHES_PER_EVENT: usize = 4;
+/// For the whole handset, since each start brings events that may ask for more.
+const MAX_WAITING_LAUNCHES: usize = 16;
 
 fn one_line(bytes: &[u8]) -> String {
     let mut line: String =
@@ -34,6 +35,7 @@ impl Turn<'_> {
             Call::WriteLog => self.write_log(first, input),
             Call::Uptime => Ok(self.system.now.0 as i64),
             Call::NextRandom => Ok(self.system.random.next_u32().into()),
+            Call::ReadArgs | Call::CloseApplet if self.is_class() => Err(Error::Privilege.into()),
             Call::ReadArgs => {
                 let args: Vec<String> = self.slot().args.clone();
                 self.fill_list(output, args)
@@ -89,14 +91,17 @@ impl Turn<'_> {
 
     fn start_applet(&mut self, class: ClassId, args: &[u8]) -> Answer {
         self.check_reach(class)?;
-        if args.len() > MAX_ARGS_BYTES {
+        if args.len() > System::MAX_ARGS_BYTES {
             return Err(Error::BadParameter.into());
         }
         if !self.is_active() || self.slot().is_closing {
             return Err(Error::BadState.into());
         }
         let args: Vec<String> = text(args)?.split_terminator('\0').map(String::from).collect();
-        count_up_to(&mut self.state.launches, MAX_LAUNCHES_PER_EVENT)?;
+        count_up_to(&mut self.state.launches, MAX_WAITING_LAUNCHES)?;
+        if self.system.queue.launches() == MAX_WAITING_LAUNCHES {
+            return Err(Error::NoMemory.into());
+        }
         self.system.queue.push(self.system.now, Millis(1), Task::Launch(class, args));
         Ok(0)
     }

@@ -35,10 +35,7 @@ impl System {
             EventState::new(event, Meter::new(self.setup.profile.watchdog()));
         let handled: bool =
             Turn::new(self, index, &mut state, module.clone()).run(|turn| handle(turn, event));
-        if is_metered {
-            self.report.peak_memory_bytes =
-                self.report.peak_memory_bytes.max(module.vitals.peak_memory.get());
-        } else {
+        if !is_metered {
             self.pulse.set(None);
         }
 

@@ -34,6 +34,7 @@ pub(super) fn rank(class: ClassId) -> u32 {
 
 impl Picture {
     /// Draws on black with the handset's own shapes and fonts, outside any applet.
+    #[doc(hidden)]
     pub fn paint(size: Size, draw: impl FnOnce(&mut Display<'_>)) -> Self {
         let mut system: System =
             System::new(Setup::new(Profile::BASIC, 0), Box::new(MemoryStorage::default()));

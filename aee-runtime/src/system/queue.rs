@@ -41,6 +41,10 @@ impl Queue {
             .retain(|_, task| !matches!(task, Task::Deliver(receiver, _) if *receiver == class));
     }
 
+    pub(crate) fn launches(&self) -> usize {
+        self.tasks.values().filter(|task| matches!(task, Task::Launch(..))).count()
+    }
+
     pub(super) fn cancel_launches(&mut self) {
         self.tasks.retain(|_, task| !matches!(task, Task::Launch(..)));
     }

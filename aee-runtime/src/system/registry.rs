@@ -12,6 +12,10 @@ pub(crate) struct Registry {
     entries: Vec<(Package, Option<Weak<Loaded>>)>,
 }
 
+fn sound_module(module: &Option<Weak<Loaded>>) -> Option<Rc<Loaded>> {
+    module.as_ref()?.upgrade().filter(|module| module.fault().is_none())
+}
+
 impl Registry {
     pub(super) fn new(notices: Package) -> Self {
         Self { entries: vec![(notices, None)] }
@@ -31,15 +35,13 @@ impl Registry {
     }
 
     pub(crate) fn loaded(&self) -> impl Iterator<Item = &Package> {
-        let is_alive = |module: &Weak<Loaded>| -> bool { module.strong_count() > 0 };
-        self.entries
-            .iter()
-            .filter(move |(_, module)| module.as_ref().is_some_and(is_alive))
-            .map(|(package, _)| package)
+        let entries = self.entries.iter().skip(1);
+        entries.filter(|(_, module)| sound_module(module).is_some()).map(|(package, _)| package)
     }
 
     pub(crate) fn used(&self) -> impl Iterator<Item = &Package> {
-        self.entries.iter().filter(|(_, module)| module.is_some()).map(|(package, _)| package)
+        let entries = self.entries.iter().skip(1);
+        entries.filter(|(_, module)| module.is_some()).map(|(package, _)| package)
     }
 
     pub(crate) fn applet(&self, class: ClassId) -> Result<&Package, PackageError> {
@@ -69,9 +71,7 @@ impl Registry {
             .iter_mut()
             .find(|(package, _)| package.manifest().class_ids().any(|id| id == class))
             .ok_or_else(|| PackageError(format!("no module has class {class}")))?;
-        if let Some(module) =
-            shared.as_ref().and_then(Weak::upgrade).filter(|module| module.fault().is_none())
-        {
+        if let Some(module) = sound_module(shared) {
             return Ok(module);
         }
         let module: Rc<Loaded> = Loaded::new(package, profile)?;

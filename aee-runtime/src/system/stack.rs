@@ -26,6 +26,8 @@ pub(crate) struct Slot {
 
 impl System {
     pub(crate) const MAX_OPEN_APPLETS: usize = 16;
+    /// Counting a zero byte after each.
+    pub(crate) const MAX_ARGS_BYTES: usize = 4096;
 
     pub(crate) fn position(&self, class: ClassId) -> Option<usize> {
         self.stack.iter().position(|slot| slot.class == class)

@@ -22,8 +22,11 @@ mod packages;
 mod phone;
 mod snapshot;
 
-pub use aee_runtime::{Cycles, EventRecord, Folder, Input, Package, Picture, Profile, Report};
-pub use aee_sdk::{ClassId, Color, Key, Millis, Point};
+pub use aee_runtime::{
+    Cause, Cost, Cycles, EventRecord, Fault, Handset, Input, Outcome, Package, Picture, Profile,
+    Report,
+};
+pub use aee_sdk::{ClassId, Color, Event, Key, Millis, Point};
 pub use packages::{build, build_native, linked, load, preloaded};
 pub use phone::{Phone, PhoneBuilder};
 

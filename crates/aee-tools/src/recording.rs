@@ -4,12 +4,13 @@
 //! - `input.script`: the inputs
 //! - `frames.bin`: for each applet frame, its time and its digest, as little-endian 64-bit numbers
 //! - `packages/NAME.aee`: each package; one that never ran, or ran natively, has no module
-//! - `data/NAME/FILE` and `shared/FILE`: the stored files at the start
+//! - `files/NAME/FILE` and `shared/FILE`: the stored files at the start
 
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use aee_runtime::{
-    FileName, Folder, FrameRecord, Handset, Happening, Manifest, MemoryStorage, Package, Resources,
+    FileName, FrameRecord, Handset, Happening, Manifest, MemoryStorage, Package, Resources, Script,
     Setup, Storage, TextError,
 };
 use aee_sdk::{ClassId, Millis};
@@ -21,7 +22,6 @@ use crate::session::{Course, LAUNCHER_CLASS, Plan, Session};
 
 const FORMAT: u32 = 1;
 const MAX_BYTES: usize = 128 << 20;
-const MAX_TIME: Millis = Millis::seconds(1000 * 3600);
 const HEADER: &str = "recording.toml";
 const INPUT: &str = "input.script";
 const FRAMES: &str = "frames.bin";
@@ -35,6 +35,8 @@ struct Header {
     has_home: bool,
     end_ms: u64,
     source: Option<PathBuf>,
+    /// When the source was created, which a copy of it does not keep.
+    source_birth: Option<SystemTime>,
     setup: Setup,
     modules: Vec<ModuleEntry>,
 }
@@ -88,8 +90,8 @@ fn without_module(package: &Package) -> Result<Package> {
     Ok(Package::sandboxed(manifest, icon, Vec::new())?)
 }
 
-fn folder_in_zip(folder: &Folder) -> String {
-    if let Folder::Private(name) = folder { format!("data/{name}/") } else { "shared/".into() }
+fn birth_of(path: &Path) -> Option<SystemTime> {
+    path.metadata().ok()?.created().ok()
 }
 
 impl Recording {
@@ -145,6 +147,7 @@ impl Recording {
                 .map(std::path::absolute)
                 .transpose()?
                 .filter(|path| path.to_str().is_some()),
+            source_birth: plan.source.as_deref().and_then(birth_of),
             setup: plan.setup.clone(),
             modules: names
                 .zip(self.digests.clone())
@@ -167,8 +170,7 @@ impl Recording {
         }
         for folder in plan.folders() {
             for (name, _) in data.list(&folder)? {
-                files
-                    .push((folder_in_zip(&folder) + name.as_str(), data.read_all(&folder, &name)?));
+                files.push((format!("{}/{name}", folder.path()), data.read_all(&folder, &name)?));
             }
         }
         let size: usize = files.iter().map(|(_, bytes)| bytes.len()).sum();
@@ -196,33 +198,34 @@ impl Recording {
             TextError::parse_versioned(str::from_utf8(file(HEADER)?).context(HEADER)?, FORMAT)
                 .context(HEADER)?;
         ensure!(
-            Millis(header.end_ms) <= MAX_TIME,
-            "{HEADER}: `end_ms` is past the limit of {MAX_TIME}"
+            Millis(header.end_ms) <= Script::MAX_TIME,
+            "{HEADER}: `end_ms` is past the limit of {}",
+            Script::MAX_TIME
         );
         let mut room: usize = MAX_BYTES;
         let mut packages: Vec<Package> = Vec::new();
         for module in &header.modules {
             let name: String = format!("packages/{}.aee", module.name);
-            let package: Package = Package::from_bytes(file(&name)?).context(name)?;
-            let size: usize = package
-                .resources()
-                .values()
-                .map(Vec::as_slice)
-                .chain(package.wasm())
-                .map(<[u8]>::len)
-                .sum();
-            room = room
-                .checked_sub(size)
-                .with_context(|| format!("its packages unpack to more than {MAX_BYTES} bytes"))?;
-            packages.push(package);
+            let bytes: &[u8] = file(&name)?;
+            // Unpacking it first counts what a package would skip, too.
+            let entries: Resources = aee_runtime::unzip(bytes, "a package", room)
+                .map_err(|cause| anyhow!("{name}, with the packages before it: {cause}"))?;
+            room = room.saturating_sub(
+                entries.into_values().map(|entry| entry.len()).sum::<usize>() + bytes.len(),
+            );
+            packages.push(Package::from_bytes(bytes).context(name)?);
         }
-        let Header { setup, args, has_home, source, .. } = header;
+        let Header { setup, args, has_home, source, source_birth, .. } = header;
+        // Building a project runs its code, so a stranger's recording must not get to pick one.
+        let source: Option<PathBuf> = source.filter(|path| {
+            path.is_absolute() && (path.is_file() || birth_of(path) == source_birth)
+        });
         let plan: Plan =
             Plan { setup, packages, applet: ClassId(header.applet), args, has_home, source };
 
         let mut data: MemoryStorage = MemoryStorage::default();
         for folder in plan.folders() {
-            let prefix: String = folder_in_zip(&folder);
+            let prefix: String = folder.path() + "/";
             for (name, bytes) in
                 files.iter().filter_map(|(path, bytes)| Some((path.strip_prefix(&prefix)?, bytes)))
             {
@@ -241,8 +244,7 @@ impl Recording {
             .0
             .iter()
             .map(|&[at, digest]| (Millis(u64::from_le_bytes(at)), u64::from_le_bytes(digest)));
-        let script: aee_runtime::Script =
-            str::from_utf8(file(INPUT)?).context(INPUT)?.parse().context(INPUT)?;
+        let script: Script = str::from_utf8(file(INPUT)?).context(INPUT)?.parse().context(INPUT)?;
         Ok(Self {
             course: Course { plan, data, script, end: Millis(header.end_ms) },
             frames: frames.collect(),

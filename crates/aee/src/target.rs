@@ -151,6 +151,7 @@ impl<'a> Stage<'a> {
                 .with_context(|| format!("{} has no applet of class {class}", manifest.name))?
                 .class;
         }
+        self.check_claim_to_files(manifest)?;
         // The applet stands in for any installed package with its name or one of its classes.
         for Installed { package: other, .. } in &self.installed {
             if plan
@@ -163,6 +164,23 @@ impl<'a> Stage<'a> {
         }
         plan.packages.sort_by(|one, other| one.manifest().name.cmp(&other.manifest().name));
         Ok(plan)
+    }
+
+    /// Files go by the package's name, so only another build of an installed one may take its name.
+    fn check_claim_to_files(&self, manifest: &Manifest) -> Result<()> {
+        let (Some(path), Some(_)) = (self.source.path(), &self.data) else { return Ok(()) };
+        let mut installed = self.installed.iter().map(|installed| installed.package.manifest());
+        let name: String = manifest.name.to_lowercase();
+        let Some(owner) = installed.find(|other| other.name.to_lowercase() == name) else {
+            return Ok(());
+        };
+        ensure!(
+            owner.class_ids().any(|class| manifest.class_ids().any(|own| own == class)),
+            "{}: it would use the files of {name}, a different package that is installed; rename it, uninstall that, or give another --data-dir",
+            path.display()
+        );
+        log::info!("{} stands in for the installed {name}, and uses its files.", path.display());
+        Ok(())
     }
 
     pub fn storage(&self) -> Box<dyn Storage> {

@@ -58,7 +58,7 @@ impl Settings {
         manifest.version = version.into();
         manifest.icon = self.icon.clone();
         manifest.privileges = self.privileges;
-        manifest.classes = self.classes.clone();
+        manifest.classes = self.classes.iter().copied().map(ClassId).collect();
         manifest
     }
 }

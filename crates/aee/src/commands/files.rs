@@ -41,9 +41,12 @@ pub fn files(action: FileAction, data: &Data) -> Result<()> {
             let name: String = name
                 .unwrap_or_else(|| file.file_name().unwrap_or_default().to_string_lossy().into());
             let bytes: Vec<u8> = disk::read(&file, Profile::LARGE.storage_bytes() as usize)?;
-            storage
-                .write(&folder(&applet)?, &file_name(&name)?, &bytes)
-                .with_context(|| format!("{name} of {applet}"))?;
+            let (place, to): (String, Folder) = (format!("{name} of {applet}"), folder(&applet)?);
+            let name: FileName = file_name(&name)?;
+            let room: u64 = aee_runtime::room_in(&storage, &to, Some(&name), Profile::LARGE)
+                .with_context(|| place.clone())?;
+            ensure!(bytes.len() as u64 <= room, "{place}: the folder has room for {room} bytes");
+            storage.write(&to, &name, &bytes).context(place)?;
         }
         FileAction::Remove { applet, name } => {
             storage

@@ -77,8 +77,7 @@ pub fn list(data: &Data) -> Result<()> {
         let manifest: &Manifest = package.manifest();
         let applets =
             manifest.applets.iter().map(|applet| format!("{} {}", applet.class, applet.title));
-        let classes =
-            manifest.classes.iter().map(|class| format!("{} (class)", aee_sdk::ClassId(*class)));
+        let classes = manifest.classes.iter().map(|class| format!("{class} (class)"));
         let origin: &str = if origin == Origin::Preloaded { "preloaded" } else { "installed" };
         let contents: String = applets.chain(classes).collect::<Vec<String>>().join(", ");
         terminal::print(&format!(

@@ -76,8 +76,9 @@ impl DataFolder {
     /// Holds off other installers until the file is dropped.
     fn lock(&self) -> Result<File> {
         let path: PathBuf = self.root.join("lock");
-        let file: File =
-            fs::create_dir_all(&self.root).and_then(|()| File::create(&path)).at(&self.root)?;
+        let file: File = fs::create_dir_all(&self.root)
+            .and_then(|()| File::options().append(true).read(true).create(true).open(&path))
+            .at(&self.root)?;
         file.lock().at(&path)?;
         Ok(file)
     }

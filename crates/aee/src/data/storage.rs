@@ -10,10 +10,7 @@ use super::DataFolder;
 
 impl DataFolder {
     pub fn folder_path(&self, folder: &Folder) -> io::Result<PathBuf> {
-        let path: PathBuf = match folder {
-            Folder::Private(name) => self.root.join("files").join(name.to_lowercase()),
-            _ => self.root.join("shared"),
-        };
+        let path: PathBuf = self.root.join(folder.path());
         if path.is_symlink() {
             return Err(io::Error::other(format!(
                 "{} is a link, which applets may not follow",

@@ -184,12 +184,15 @@ impl<'a> Witness<'a> {
             return;
         }
         let course: Course = session.course();
-        log::error!("{}", explain::failure(&course, report).unwrap_or_default());
         let at: Option<Millis> = report
             .fault
             .as_ref()
             .map(|fault| fault.at)
             .or(report.worst_event.as_ref().map(|worst| worst.at));
+        if at > Some(Millis::seconds(120)) {
+            log::info!("Repeating the run to explain what went wrong; Ctrl-C twice skips that.");
+        }
+        log::error!("{}", explain::failure(&course, report).unwrap_or_default());
         match &self.outputs.record {
             Some(path) => log::info!("Repeat it with: aee replay {}", disk::quoted(path)),
             None if self.is_replay => {}

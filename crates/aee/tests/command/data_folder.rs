@@ -165,3 +165,20 @@ fn after_two_hundred_kills_during_saves_and_installs_every_file_is_old_or_new() 
     }
     assert!(interrupted > 0, "no kill came during a write");
 }
+
+#[test]
+fn a_namesake_of_an_installed_package_does_not_get_its_files() {
+    let pit = Sandpit::new();
+    pit.package("tank", &crate::sandpit::painter(1));
+    pit.run("run tank.aee --headless --for 1s --data-dir data")
+        .expect(2, &["tank.aee", "a different package that is installed"]);
+    pit.run("run tank.aee --headless --for 1s").expect(0, &[]);
+}
+
+#[test]
+fn files_put_into_a_folder_keep_to_its_quota() {
+    let pit = Sandpit::new();
+    pit.write("big", vec![0; 3 << 20]).write("other", vec![0; 3 << 20]);
+    pit.run("files put tank big --data-dir data").expect(0, &[]);
+    pit.run("files put tank other --data-dir data").expect(2, &["room for 1048576 bytes"]);
+}

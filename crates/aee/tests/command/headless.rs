@@ -148,3 +148,11 @@ fn every_command_has_an_example_in_its_help() {
     pit.run("completions bash").expect(0, &["--headless"]);
     pit.run("--version").expect(0, &[env!("CARGO_PKG_VERSION")]);
 }
+
+#[test]
+fn start_arguments_are_limited() {
+    let pit = Sandpit::new();
+    pit.package("paint", &crate::sandpit::painter(1))
+        .run(&format!("run paint.aee --headless --arg {}", "x".repeat(4096)))
+        .expect(2, &["4097 bytes", "limit is 4096"]);
+}

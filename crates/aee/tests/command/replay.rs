@@ -41,3 +41,33 @@ fn a_damaged_recording_is_bad_input() {
         .expect(2, &["cut.aeerec", "not a recording"]);
     pit.run("replay paint.aee").expect(2, &["paint.aee", "no recording.toml"]);
 }
+
+/// Changes the recording's files, as a stranger might have.
+fn forge(pit: &Sandpit, change: impl FnOnce(&mut aee_runtime::Resources, &mut String)) {
+    let mut files = aee_runtime::unzip(&pit.read("run.aeerec"), "a recording", 1 << 20).unwrap();
+    let mut header = String::from_utf8(files["recording.toml"].clone()).unwrap();
+    change(&mut files, &mut header);
+    files.insert("recording.toml".into(), header.into());
+    pit.write("run.aeerec", aee_runtime::zip(files.into_iter()).unwrap());
+}
+
+#[test]
+fn a_recording_cannot_pick_a_project_to_build() {
+    let pit = recorded();
+    pit.write("bait/Cargo.toml", "cargo would refuse this");
+    forge(&pit, |_, header| *header = header.replace("paint.aee", "bait"));
+    pit.run("replay run.aeerec").expect(0, &["matches"]);
+}
+
+#[test]
+fn what_its_packages_unpack_to_is_limited_all_together() {
+    let pit = recorded();
+    forge(&pit, |files, header| {
+        let package = files.get_mut("packages/paint.aee").unwrap();
+        let mut entries = aee_runtime::unzip(package, "a package", 1 << 20).unwrap();
+        entries.insert("padding".into(), vec![0; 30 << 20]);
+        *package = aee_runtime::zip(entries.into_iter()).unwrap();
+        *header += &"[[modules]]\nname = 'paint'\ndigest = ''\n".repeat(1000);
+    });
+    pit.run("replay run.aeerec").expect(2, &["with the packages before it", "limit"]);
+}

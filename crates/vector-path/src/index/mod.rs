@@ -140,6 +140,7 @@ impl Index {
 
     /// How many hubs a query between these points weighs: none if they see each other, and `None`
     /// if it searches the table.
+    #[doc(hidden)]
     pub fn hubs_weighed(&self, start: Point, goal: Point) -> Option<usize> {
         let (from, to): (End, End) = (self.end(start)?, self.end(goal)?);
         let is_straight: bool = self.table.scene().line_of_sight(start, goal);
