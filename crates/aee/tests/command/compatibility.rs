@@ -46,7 +46,7 @@ fn a_data_folder_keeps_its_packages_its_files_and_what_was_uninstalled() {
 fn a_recording_replays() {
     Sandpit::new()
         .run(&format!("replay {}", fixture("notes.aeerec")))
-        .expect(0, &["matches", "2 words: hi u"]);
+        .expect(0, &["matches", "3 words: an older note"]);
 }
 
 #[test]

@@ -82,6 +82,14 @@ fn the_manuals_example_is_the_level_that_it_describes() {
 }
 
 #[test]
+fn a_level_compiled_by_the_first_release_is_still_its_map() {
+    let fixtures =
+        std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures/0.1");
+    let stored = Level::from_bytes(&fs::read(fixtures.join("farm.level")).unwrap());
+    assert_eq!(stored, Ok(level(compile(&fixtures.join("farm.tmx")))));
+}
+
+#[test]
 fn the_objective_follows_the_objects_unless_the_map_names_it() {
     let base = r#"<object type="base" x="100" y="100" width="16" height="16"/>"#;
     let exit = r#"<object type="exit" x="0" y="0" width="32" height="16"/>"#;
