@@ -19,7 +19,14 @@ pub enum Turn {
 
 /// A direction as on a clock face: 0 is up the screen, and 3 is to the right.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "u8")]
 pub struct Heading(u8);
+
+impl From<u8> for Heading {
+    fn from(hour: u8) -> Self {
+        Self::new(hour)
+    }
+}
 
 impl Heading {
     pub const COUNT: usize = 12;

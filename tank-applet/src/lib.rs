@@ -39,6 +39,8 @@ pub mod internals {
     pub use crate::geometry::{PIXEL, Vector};
     pub use crate::heading::{Heading, Turn};
     pub use crate::level::LevelNumber;
+    pub use crate::save::Save;
+    pub use crate::store::encode;
     pub use crate::world::kinds::ROSTER;
     pub use crate::world::{Difficulty, Outcome, Pilot, Tank, TankId, Walls, World};
 }

@@ -46,12 +46,14 @@ impl Store {
     }
 
     pub fn write(&self, files: &mut Files, save: &Save) -> Result<(), Error> {
-        let mut body: Vec<u8> = postcard::to_allocvec(save).map_err(|_| Error::BadParameter)?;
-        body.extend_from_slice(&save.snapshot);
-        let bytes: Vec<u8> =
-            [SIGNATURE, &[VERSION][..], &xxh32(&body, 0).to_le_bytes(), &body].concat();
-        files.write(&format!("save-{}.dat", self.number), &bytes)
+        files.write(&format!("save-{}.dat", self.number), &encode(save)?)
     }
+}
+
+pub fn encode(save: &Save) -> Result<Vec<u8>, Error> {
+    let mut body: Vec<u8> = postcard::to_allocvec(save).map_err(|_| Error::BadParameter)?;
+    body.extend_from_slice(&save.snapshot);
+    Ok([SIGNATURE, &[VERSION][..], &xxh32(&body, 0).to_le_bytes(), &body].concat())
 }
 
 fn decode(bytes: &[u8]) -> Result<Save, Unreadable> {

@@ -76,7 +76,13 @@ pub const DESTROYED: Phrase = Phrase("Tanks destroyed", "击毁坦克");
 pub const SCORE: Phrase = Phrase("Score", "得分");
 pub const SIGN_SCORE: Phrase = Phrase("Sign high score", "新纪录，签名");
 pub const YOUR_NAME: Phrase = Phrase("Your name", "输入名字");
+pub const HOW_TO_TYPE: Phrase = Phrase("Type with keys 2 to 9", "用2至9键输入");
 pub const NO_NAME: Phrase = Phrase("Player", "玩家");
+pub const THE_END: Phrase = Phrase("The end", "尾声");
+pub const EPILOGUE: Phrase = Phrase(
+    "The last king has fallen, and the road home is open. Thank you for playing!",
+    "双王已败，凯旋而归。感谢游玩！",
+);
 
 pub const NOTICE: Phrase = Phrase("Saved game", "存档");
 pub const SAVE_DAMAGED: Phrase = Phrase(

@@ -105,7 +105,7 @@ fn a_snapshot_plays_on_exactly_as_the_game_that_it_was_taken_from() {
             first.search_slice();
         }
         let mut second =
-            World::new(level, Pilot::Keypad, Difficulty::Easy, fastrand::Rng::with_seed(2))
+            World::new(&level, Pilot::Keypad, Difficulty::Easy, fastrand::Rng::with_seed(2))
                 .unwrap();
         second.restore(&first.snapshot()).unwrap();
         while !second.load_slice().unwrap() {}

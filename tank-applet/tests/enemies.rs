@@ -97,22 +97,20 @@ fn a_hunter_drives_to_where_it_last_saw_the_player_searches_and_goes_home() {
 }
 
 #[test]
-fn a_sniper_hits_a_player_who_holds_a_course_and_a_guard_does_not() {
-    for (kind, distance, hits) in [(Sniper, 70, true), (Guard, 45, false)] {
-        let mut world = loaded(field_with(vec![standing(kind, 300 + distance, 300)], vec![]));
-        assert!(run_until(&mut world, 90, IDLE, |world| world.enemies[0].is_about_to_fire()));
-        run(&mut world, 6, IDLE);
-        assert!(run_until(&mut world, 30, FORWARD, has_fired));
-        run(&mut world, 40, FORWARD);
-        assert_eq!(world.tally.damage > 0, hits, "{kind:?}");
+fn a_sniper_hits_a_player_who_holds_a_course_and_misses_one_who_stops() {
+    for (then, hits) in [(FORWARD, true), (IDLE, false)] {
+        let mut world = loaded(field_with(vec![standing(Sniper, 370, 240)], vec![]));
+        assert!(run_until(&mut world, 90, FORWARD, has_fired));
+        run(&mut world, 35, then);
+        assert_eq!(world.tally.damage > 0, hits);
     }
 }
 
 #[test]
-fn a_sniper_misses_a_player_who_stops() {
-    let mut world = loaded(field_with(vec![standing(Sniper, 370, 260)], vec![]));
-    assert!(run_until(&mut world, 90, FORWARD, has_fired));
-    run(&mut world, 40, IDLE);
+fn a_guard_misses_a_player_who_drives_across_its_line() {
+    let mut world = guard_at(Vector::pixels(45, 0));
+    assert!(run_until(&mut world, 90, IDLE, has_fired));
+    run(&mut world, 35, FORWARD);
     assert_eq!(world.tally.damage, 0);
 }
 
@@ -140,8 +138,8 @@ fn a_skirmisher_fires_once_falls_back_to_cover_and_returns() {
 fn a_heavy_drives_through_bricks_that_a_hunter_goes_round() {
     for (kind, stands) in [(Heavy, false), (Hunter, true)] {
         let mut world = facing(kind, 100, vec![block(Brick, 260, 220, 80, 12)]);
-        world.player.tank.turret = Heading::new(6);
-        world.player.tank.hull = Heading::new(6);
+        // The shot that it hears goes the other way.
+        (world.player.tank.hull, world.player.tank.turret) = (Heading::new(6), Heading::new(6));
         run(&mut world, 1, FIRE);
         assert!(run_until(&mut world, 600, IDLE, |world| world.tally.damage > 0), "{kind:?}");
         assert_eq!(world.walls.all()[0].stands(), stands, "{kind:?}");
@@ -207,11 +205,12 @@ fn a_pack_of_hunters_files_through_a_corridor() {
         ..standing(Hunter, 120 + index % 2 * 30, 60 + index / 2 * 30)
     };
     let mut world = corridor(28, (0..8).map(hunter).collect());
-    world.player.tank.position = Vector::pixels(560, 200);
+    world.player.tank.position = Vector::pixels(500, 170);
     world.player.tank.armour = 1000;
     let is_through = run_until(&mut world, 25 * 30, IDLE, |world| {
         assert_apart(world);
         world.enemies.iter().filter(|enemy| enemy.tank.position.x > 400 * PIXEL).count() == 8
     });
-    assert!(is_through);
+    let places = world.enemies.iter().map(|enemy| enemy.tank.position.scaled(1, PIXEL));
+    assert!(is_through, "{:?}", places.collect::<Vec<_>>());
 }

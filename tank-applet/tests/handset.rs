@@ -1,15 +1,17 @@
 //! The game as a player meets it: linked into a handset, and worked through the keypad.
 
+mod common;
+
 use std::fs;
 use std::sync::LazyLock;
 
 use aee_runtime::{Manifest, Outcome};
 use aee_test::{Color, Input, Key, Millis, Package, Phone, PhoneBuilder, Picture, Point, Profile};
+use common::saves::{SAVE, save_before_the_win};
 use tank_applet::internals::LevelNumber;
 use tank_level_format::{self as format, Enemy, EnemyKind, Heading, Level};
 
 const LOADING: Millis = Millis::seconds(5);
-const SAVE: &str = "save-1.dat";
 
 static GAME: LazyLock<Package> = LazyLock::new(|| aee_test::linked(".", tank_applet::MODULE));
 
@@ -34,6 +36,11 @@ fn playing() -> Phone {
     let mut phone = game().start();
     play(&mut phone, 1);
     phone
+}
+
+/// Drives into range of level 1's first guard.
+fn close_in(phone: &mut Phone) {
+    phone.hold(Key::Up, Millis(1800)).hold(Key::Left, Millis(300)).hold(Key::Up, Millis(400));
 }
 
 /// Lets time pass, and answers how many frames were shown.
@@ -152,7 +159,7 @@ fn the_title_plays_a_demo_that_leaves_no_trace() {
 
 #[test]
 fn a_sniper_beyond_the_screen_is_marked_at_its_edge_before_it_fires() {
-    const WARNING: Color = Color::hex(0xFF3828);
+    const WARNING: Color = Color::hex(0xF02828);
     let marked = |phone: &Phone, xs: std::ops::Range<i32>, ys: std::ops::Range<i32>| {
         xs.flat_map(|x| ys.clone().map(move |y| Point::new(x, y)))
             .filter(|&at| phone.screen().pixel(at) == Some(WARNING))
@@ -179,7 +186,7 @@ fn a_fight_is_heard_and_felt_unless_the_settings_say_not() {
     let is_loud = |samples: Vec<i16>| samples.iter().any(|&sample| sample != 0);
     let fight = |phone: &mut Phone| {
         play(phone, 1);
-        phone.hold(Key::Up, Millis(1800));
+        close_in(phone);
         let felt = (0..400).any(|_| phone.wait(Millis(33)).is_vibrating());
         (is_loud(phone.press(Key::Select).listen(Millis(500))), felt)
     };
@@ -209,13 +216,14 @@ fn the_game_speaks_the_handsets_language_until_another_is_set() {
 /// Some way into level 1, with a guard hurt and shells in the air.
 fn in_a_fight() -> Phone {
     let mut phone = playing();
-    phone.hold(Key::Up, Millis(1800)).hold(Key::Select, Millis(1210));
+    close_in(&mut phone);
+    phone.hold(Key::Select, Millis(620));
     phone
 }
 
-/// The screen once the fight has gone on, and the marks that a save does not keep have faded.
-fn fought_on(phone: &mut Phone) -> Picture {
-    phone.hold(Key::Up, Millis(2500)).screen().clone()
+/// The whole state of play, once the fight has gone on for a while.
+fn fought_on(phone: &mut Phone) -> Vec<u8> {
+    phone.hold(Key::Up, Millis(2500)).tap(Key::End).file(SAVE).unwrap()
 }
 
 #[test]
@@ -228,7 +236,8 @@ fn a_call_pauses_the_game_and_loses_nothing() {
     assert_eq!(phone.wait(Millis(5000)).report().events, events, "timers run on during the call");
     assert!(phone.hang_up().wait(Millis(1000)).screen() == paused.screen());
     tap(&mut phone, &[Key::Select]);
-    assert!(phone.wait(Millis(1010)).screen() == in_a_fight().wait(Millis(1000)).screen());
+    tap(&mut paused, &[Key::Select]);
+    assert!(fought_on(&mut phone) == fought_on(&mut paused));
 }
 
 #[test]
@@ -285,11 +294,23 @@ fn full_storage_is_reported_and_the_save_catches_up_once_there_is_room() {
 
 #[test]
 fn a_save_of_version_0_1_still_opens() {
+    const SNAPSHOT_AT: usize = 0;
     let saved = fs::read("../tests/fixtures/0.1/tank-save.dat").unwrap();
     let mut phone = game().file(SAVE, &saved).start();
-    play(&mut phone, 15);
-    assert_eq!(phone.log(), ["level 15 started"], "no part of it is refused");
-    assert!(phone.tap(Key::End).file(SAVE) == Some(saved), "all of it is kept");
+    tap(&mut phone, &[Key::Up, Key::Select, Key::Right]);
+    assert!(phone.file(SAVE).unwrap() != saved);
+    tap(&mut phone, &[Key::Left]);
+    assert!(
+        phone.file(SAVE).unwrap() == saved,
+        "with the setting put back, it is written as it was"
+    );
+    play(phone.restart(), 15);
+    assert_eq!(phone.log(), ["level 15 started"]);
+
+    // The game drops the state of play if level 15 has been edited, so this reads it directly.
+    let mut world = common::loaded(common::field_with(vec![], vec![]));
+    world.restore(&saved[SNAPSHOT_AT..]).unwrap();
+    assert_eq!((world.tally.score, world.tally.lives, world.enemies_left()), (31_400, 4, 10));
 }
 
 #[test]
@@ -298,6 +319,32 @@ fn a_locked_level_cannot_be_chosen() {
     tap(&mut phone, &[Key::Down, Key::Select, Key::Right, Key::Select, Key::Select]);
     assert!(phone.wait(LOADING).log().is_empty());
     tap(&mut phone, &[Key::Left]);
+    play(&mut phone, 1);
+}
+
+#[test]
+fn a_win_is_saved_at_once_and_leads_on_to_the_next_level() {
+    let winning = || {
+        let mut phone = game().file(SAVE, &save_before_the_win(LevelNumber::FIRST)).start();
+        play(&mut phone, 1);
+        phone.wait_for_log("level 1 cleared", Millis(40));
+        phone
+    };
+    play(winning().wait(Millis(2000)), 2);
+    play(game().file(SAVE, &winning().file(SAVE).unwrap()).start().wait(Millis(1)), 2);
+}
+
+#[test]
+fn the_last_win_takes_a_name_for_its_score_and_shows_the_ending() {
+    let mut phone = game().file(SAVE, &save_before_the_win(LevelNumber::LAST)).start();
+    play(&mut phone, LevelNumber::LAST.into());
+    phone.wait(Millis(2000));
+    tap(&mut phone, &[Key::Select, Key::Num9, Key::Num3, Key::Num7, Key::Select, Key::Clr]);
+    let saved = String::from_utf8_lossy(&phone.file(SAVE).unwrap()).to_lowercase();
+    assert_eq!(saved.matches("wdp").count(), 2, "once on the score, and once for the next time");
+    tap(&mut phone, &[Key::Down, Key::Select]);
+    assert_eq!(frames_in(&mut phone, 1001), 30);
+    tap(&mut phone, &[Key::Select]);
     play(&mut phone, 1);
 }
 

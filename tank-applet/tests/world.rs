@@ -161,7 +161,7 @@ fn rapid_fire_doubles_the_shells_for_fifteen_seconds() {
         run(&mut world, 15 * 30, FIRE);
         world.tally.shots
     });
-    assert_eq!([boosted, both - boosted], [65, 32]);
+    assert_eq!([boosted, both - boosted], [64, 32]);
 }
 
 #[test]

@@ -48,11 +48,9 @@ pub fn draw_minds(canvas: &mut Canvas, camera: &Camera, world: &World) {
     };
     let in_view = |enemy: &&Enemy| camera.place(enemy.tank.position).is_some();
     let beyond = world.enemies.iter().filter(|enemy| !in_view(enemy) && is_near(enemy));
-    let shown: Vec<&Enemy> =
-        world.enemies.iter().filter(in_view).chain(beyond).take(MOST_ENEMIES).collect();
-    for enemy in &shown {
+    for enemy in world.enemies.iter().filter(in_view).chain(beyond).take(MOST_ENEMIES) {
         let Senses { scan_radius, firing_radius, .. } = enemy.traits().senses;
-        if scan_radius != firing_radius {
+        if scan_radius > firing_radius {
             camera.circle(canvas, enemy.tank.position, scan_radius, palette::GOLD);
         }
         camera.circle(canvas, enemy.tank.position, firing_radius, palette::RED);
@@ -60,12 +58,12 @@ pub fn draw_minds(canvas: &mut Canvas, camera: &Camera, world: &World) {
     }
     draw_route(canvas, camera, &world.player.tank, &world.player.navigator, palette::WHITE);
     draw_ring(canvas, camera, world);
-    for enemy in world.enemies.iter().filter(in_view).take(2 * MOST_ENEMIES) {
+    for enemy in world.enemies.iter().filter(in_view).take(MOST_ENEMIES) {
         draw_state(canvas, camera, enemy);
     }
     if world.router.table().is_none() {
         let at: Point = Point::new(camera.view.width / 2 - 12, camera.view.y + 2);
-        canvas.tag(canvas.say(text::REPAIRING), at, palette::WHITE);
+        canvas.tag(&[canvas.say(text::REPAIRING)], at, palette::WHITE);
     }
 }
 
@@ -116,6 +114,7 @@ fn draw_state(canvas: &mut Canvas, camera: &Camera, enemy: &Enemy) {
         (_, Errand::Retreat) => (Phrase("RETREAT", "撤退"), palette::BLUE),
         (_, Errand::Hide) => (Phrase("HIDE", "隐蔽"), palette::BLUE),
     };
-    let words: String = format!("{} {}", canvas.say(phrase), enemy.scanner.aim_counter);
-    canvas.tag(&words, camera.project(enemy.tank.position + Vector::pixels(0, 15)), color);
+    let below: Point = camera.project(enemy.tank.position + Vector::pixels(0, 15));
+    let mut counter: itoa::Buffer = itoa::Buffer::new();
+    canvas.tag(&[canvas.say(phrase), counter.format(enemy.scanner.aim_counter)], below, color);
 }

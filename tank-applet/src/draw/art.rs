@@ -53,7 +53,7 @@ impl Sheet {
         match self {
             Self::Logo(Language::English) => ("", "logo", 1, 1),
             Self::Logo(Language::Chinese) => ("", "logo-chinese", 1, 1),
-            Self::Badges => ("", "badges", 11, 1),
+            Self::Badges => ("", "badges", 14, 1),
             Self::Roster => ("", "roster", 7, 1),
             Self::Base => ("", "base", 2, 1),
             Self::Brick => ("", "brick", 3, 1),
@@ -106,6 +106,9 @@ pub enum Badge {
     Padlock,
     Star,
     Base,
+    Bricks,
+    Water,
+    Bush,
 }
 
 impl Badge {

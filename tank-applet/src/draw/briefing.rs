@@ -1,10 +1,10 @@
 //! What the player is told of a level before it starts.
 
 use aee_sdk::{Align, Font, Point, Rect, Size};
-use tank_level_format::{EnemyKind, Level, Objective, Text, Theme};
+use tank_level_format::{EnemyKind, Level, Objective};
 
 use super::art::{Badge, Item};
-use super::{Canvas, Scale, palette, terrain};
+use super::{Canvas, Scale, minimap, palette, terrain};
 use crate::level::LevelNumber;
 use crate::text::{self, Phrase};
 use crate::world::kinds::ROSTER;
@@ -15,34 +15,21 @@ pub enum Footer {
     Ready,
 }
 
+/// A strip this tall has room for the level's plan.
+const PLAN_HEIGHT: i32 = 40;
+
+/// A level, as the menus show it.
 #[derive(Default)]
 pub struct Summary {
-    pub name: Text,
-    briefing: Text,
-    objective: Objective,
-    theme: Theme,
-    enemies: Vec<EnemyKind>,
+    pub level: Level,
 }
 
 impl Summary {
-    pub fn of(level: &Level) -> Self {
-        let is_met = |kind: &EnemyKind| level.enemies.iter().any(|enemy| enemy.kind == *kind);
-        let Level { name, briefing, objective, theme, .. } = level;
-        let enemies: Vec<EnemyKind> = ROSTER.into_iter().filter(is_met).collect();
-        Self {
-            name: name.clone(),
-            briefing: briefing.clone(),
-            objective: *objective,
-            theme: *theme,
-            enemies,
-        }
-    }
-
     pub fn draw(&self, canvas: &mut Canvas, number: Option<LevelNumber>, footer: Footer) {
         let (Size { width, height }, scale): (Size, Scale) = (canvas.screen, canvas.scale);
         let (body, heading): (Font, Font) = (canvas.body_font(), canvas.heading_font());
         // A tall screen spreads the same parts further apart.
-        let gap: i32 = 2 + (height - scale.of(148)).max(0) / 8;
+        let gap: i32 = 2 + (height - scale.of(148)).max(0) / 14;
         let band: Rect =
             Rect::new(0, 0, width, body.line_height() + heading.line_height() + 2 * gap);
         canvas.display.clear(palette::INK);
@@ -52,7 +39,7 @@ impl Summary {
             let label: String = format!("{} {number}", canvas.say(text::LEVEL));
             canvas.line(&label, Rect { y: gap, ..band }, body, palette::MUTED, Align::Centre);
         }
-        let name: &str = canvas.language.read(&self.name);
+        let name: &str = canvas.language.read(&self.level.name);
         let font: Font =
             if canvas.display.text_width(name, heading) > width { body } else { heading };
         canvas.line(
@@ -70,23 +57,22 @@ impl Summary {
             width - scale.of(24),
             scale.of(14),
         );
-        let strip_height: i32 = canvas.art.field_scale.of(28);
-        let strip: Rect = Rect::new(0, bar.y - gap - strip_height, width, strip_height);
         let top: i32 = band.bottom() + body.line_height() + 2 * gap + 4;
-        let words: Rect = Rect::new(scale.of(4), top, width - scale.of(8), strip.y - top);
-        canvas.paragraph(
-            canvas.language.read(&self.briefing),
-            words,
-            palette::MUTED,
-            Align::Centre,
-        );
-        self.draw_enemies(canvas, strip);
+        let (briefing, margin): (&str, i32) =
+            (canvas.language.read(&self.level.briefing), scale.of(4));
+        let lines: i32 = canvas.display.wrap(briefing, body, width - 2 * margin).len() as i32;
+        let words: Rect = Rect::new(margin, top, width - 2 * margin, lines * body.line_height());
+        let foot: i32 = bar.y - gap;
+        let spare: i32 = foot - words.bottom() - gap;
+        let strip: i32 = spare.max(canvas.art.field_scale.of(24));
+        canvas.paragraph(briefing, words, palette::MUTED, Align::Centre);
+        self.draw_strip(canvas, Rect::new(0, foot - strip, width, strip));
         draw_footer(canvas, bar, footer);
     }
 
     /// The objective's picture and words, in the middle of a line.
     pub fn draw_objective(&self, canvas: &mut Canvas, top: i32) {
-        let (phrase, badge): (Phrase, Option<Badge>) = match self.objective {
+        let (phrase, badge): (Phrase, Option<Badge>) = match self.level.objective {
             Objective::Destroy => (text::DESTROY, None),
             Objective::Defend => (text::DEFEND, Some(Badge::Base)),
             Objective::Reach => (text::REACH, Some(Badge::Flag)),
@@ -102,13 +88,28 @@ impl Summary {
         }
     }
 
-    fn draw_enemies(&self, canvas: &mut Canvas, strip: Rect) {
-        canvas.display.fill_rect(strip, terrain::shades(self.theme).shadow);
-        let count: i32 = self.enemies.len() as i32;
-        let pitch: i32 = strip.height.min(strip.width / count.max(1));
-        for (index, &kind) in (0..).zip(&self.enemies) {
-            let x: i32 = (strip.width + (2 * index + 1 - count) * pitch) / 2;
-            canvas.portrait(kind, Point::new(x, strip.y + strip.height / 2));
+    /// The kinds of enemy, beside the plan if the strip is tall enough.
+    pub fn draw_strip(&self, canvas: &mut Canvas, mut strip: Rect) {
+        canvas.display.fill_rect(strip, terrain::shades(self.level.theme).shadow);
+        if strip.height >= PLAN_HEIGHT {
+            let side: i32 = strip.height.min(strip.width * 9 / 20).max(PLAN_HEIGHT);
+            let plan: Rect = Rect::new(strip.x + 6, strip.y + 3, side - 6, strip.height - 6);
+            minimap::draw_plan(canvas, &self.level, plan);
+            (strip.x, strip.width) = (strip.x + side, strip.width - side);
+        }
+        let is_met = |kind: &EnemyKind| self.level.enemies.iter().any(|enemy| enemy.kind == *kind);
+        let kinds: Vec<EnemyKind> = ROSTER.into_iter().filter(is_met).collect();
+        let roomy: i32 = canvas.art.field_scale.of(26);
+        let rows: i32 = if strip.height >= PLAN_HEIGHT && kinds.len() > 3 { 2 } else { 1 };
+        for (row, kinds) in (0..).zip(kinds.chunks(kinds.len().div_ceil(rows as usize).max(1))) {
+            let count: i32 = kinds.len() as i32;
+            let pitch: i32 = roomy.min((strip.width - 4) / count);
+            let y: i32 = strip.y
+                + (strip.height + (2 * row + 1 - rows) * roomy.min(strip.height / rows)) / 2;
+            for (index, &kind) in (0..).zip(kinds) {
+                let x: i32 = strip.x + (strip.width + (2 * index + 1 - count) * pitch) / 2;
+                canvas.portrait(kind, Point::new(x, y));
+            }
         }
     }
 }

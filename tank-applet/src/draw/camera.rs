@@ -3,12 +3,15 @@
 use aee_sdk::{Color, Point, Rect};
 
 use super::{Canvas, Scale};
+use crate::ai::tuning::LOCK_RADIUS;
 use crate::clock::Ticks;
 use crate::geometry::{PIXEL, Vector};
-use crate::world::{Tank, World};
+use crate::world::{Player, Tank, World};
 
 /// How much of the wall round the map can come into view.
 const BORDER: i32 = 8 * PIXEL;
+/// How far ahead of a moving tank a narrow view looks.
+const LOOK_AHEAD: i32 = 14 * PIXEL;
 const SHAKE: [(i32, i32); 5] = [(2, -1), (-2, 1), (1, 1), (-1, -1), (1, 0)];
 
 pub struct Camera {
@@ -20,23 +23,52 @@ pub struct Camera {
     /// The world's corners in view.
     low: Vector,
     high: Vector,
+    /// From the player to the middle of the view, in map pixels.
+    lean: Point,
 }
 
 impl Camera {
-    /// Centred on the player, as far as the map's edges allow.
-    pub fn on_player(scale: Scale, view: Rect, world: &World) -> Self {
+    pub fn new(scale: Scale, view: Rect, world: &World) -> Self {
+        let (low, high): (Vector, Vector) = (Vector::ZERO, Vector::ZERO);
+        let mut camera: Self =
+            Self { scale, view, origin: Point::ORIGIN, low, high, lean: Point::ORIGIN };
+        camera.follow(world);
+        camera
+    }
+
+    /// Keeps near the player, as far as the map's edges allow.
+    pub fn follow(&mut self, world: &World) {
+        let Self { scale, view, .. } = *self;
         let span: Vector = Vector::new(view.width, view.height).scaled(2 * PIXEL, scale.of(2));
+        if span.x.min(span.y) < 2 * LOCK_RADIUS + Tank::WIDTH && scale == Scale::Small {
+            self.lean_toward_action(&world.player);
+        }
         let (tank, size): (&Tank, Vector) = (&world.player.tank, world.walls.size());
-        let low: Vector = Vector::new(
-            first_in_view(tank.position.x, span.x, size.x),
-            first_in_view(tank.position.y, span.y, size.y),
+        let centre: Vector = tank.position + Vector::pixels(self.lean.x, self.lean.y);
+        self.low = Vector::new(
+            first_in_view(centre.x, span.x, size.x),
+            first_in_view(centre.y, span.y, size.y),
         );
+        self.high = self.low + span;
         let since_hit: Option<Ticks> = tank.hit_at.map(|hit_at| world.now - hit_at);
         let (right, down): (i32, i32) =
             since_hit.and_then(|ticks| SHAKE.get(ticks.0 as usize).copied()).unwrap_or_default();
-        let origin: Point =
-            Point::new(right - magnify(scale, low.x), view.y + down - magnify(scale, low.y));
-        Self { scale, view, origin, low, high: low + span }
+        self.origin = Point::new(
+            right - magnify(scale, self.low.x),
+            view.y + down - magnify(scale, self.low.y),
+        );
+    }
+
+    /// A narrow view would cut the locked target in half, so it drifts that way, or else ahead.
+    fn lean_toward_action(&mut self, Player { target, tank, .. }: &Player) {
+        let goal: Vector = match target {
+            Some(target) => target.offset.scaled(1, 3),
+            None if tank.velocity != Vector::ZERO => tank.hull.vector(LOOK_AHEAD),
+            None => return,
+        };
+        // The slack keeps it still while a hull weaves between two headings.
+        let step = |goal: i32, lean: i32| -> i32 { ((goal / PIXEL - lean) / 5).signum() };
+        self.lean = self.lean.offset(step(goal.x, self.lean.x), step(goal.y, self.lean.y));
     }
 
     pub fn project(&self, position: Vector) -> Point {

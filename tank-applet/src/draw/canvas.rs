@@ -53,15 +53,22 @@ impl<'a> Canvas<'a> {
         self.display.text_box(words, area, self.body_font(), color, align);
     }
 
-    /// Small words on a dark plate, which reads over any ground.
-    pub fn tag(&mut self, words: &str, top_centre: Point, color: Color) {
-        let width: i32 = self.display.text_width(words, Font::Small);
-        let corner: Point = top_centre.offset(-width / 2, 0);
-        self.display.fill_rect(
-            Rect::new(corner.x - 1, corner.y, width + 2, Font::Small.line_height()),
-            palette::INK,
-        );
-        self.display.text(words, corner, Font::Small, color);
+    /// Writes a number as [`Self::line`] does. Formatting it would cost a frame far more.
+    pub fn number(&mut self, number: u32, area: Rect, font: Font, color: Color, align: Align) {
+        self.line(itoa::Buffer::new().format(number), area, font, color, align);
+    }
+
+    /// Small words on a dark plate, which reads over any ground. It stays on the screen.
+    pub fn tag(&mut self, words: &[&str], top_centre: Point, color: Color) {
+        let width: i32 =
+            words.iter().map(|word| self.display.text_width(word, Font::Small) + 3).sum();
+        let left: i32 = (top_centre.x - width / 2).min(self.screen.width - width).max(0);
+        let plate: Rect = Rect::new(left, top_centre.y, width, Font::Small.line_height());
+        self.display.fill_rect(plate, palette::INK);
+        let mut pen: Point = Point::new(left + 2, plate.y);
+        for word in words {
+            pen.x += self.display.text(word, pen, Font::Small, color) + 3;
+        }
     }
 
     /// A full screen with a heading and a footer. Answers the area between them.
@@ -102,7 +109,7 @@ impl<'a> Canvas<'a> {
 
     /// A bar filled to `part` out of `whole`.
     pub fn gauge(&mut self, bar: Rect, part: u32, whole: u32, color: Color) {
-        let filled: i32 = ((bar.width - 2) as u32 * part).div_ceil(whole.max(1)) as i32;
+        let filled: i32 = ((bar.width - 2).max(0) as u32 * part).div_ceil(whole.max(1)) as i32;
         self.display.fill_rect(bar, palette::INK);
         self.display.fill_rect(Rect::new(bar.x + 1, bar.y + 1, filled, bar.height - 2), color);
     }

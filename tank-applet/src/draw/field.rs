@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use aee_sdk::{Color, Display, Font, Point, Rect};
+use aee_sdk::{Align, Color, Display, Font, Point, Rect};
 use tank_level_format::{Level, PowerUpKind};
 
 use super::ai_view::{self, Edge};
@@ -47,7 +47,7 @@ pub struct Field {
 impl Field {
     pub fn new(scale: Scale, view: Rect, world: &World) -> Self {
         Self {
-            camera: Camera::on_player(scale, view, world),
+            camera: Camera::new(scale, view, world),
             prints: VecDeque::new(),
             map_is_stale: true,
             edges: None,
@@ -56,7 +56,7 @@ impl Field {
 
     /// Keeps up with a tick of the world.
     pub fn follow(&mut self, world: &World) {
-        self.camera = Camera::on_player(self.camera.scale, self.camera.view, world);
+        self.camera.follow(world);
         let Tank { position, hull, .. } = world.player.tank;
         if self.prints.front().is_none_or(|&(last, _)| !(position - last).within(TRACK_PITCH)) {
             self.prints.truncate(TRACK_PRINTS - 1);
@@ -246,10 +246,11 @@ impl Painter<'_, '_> {
                 self.camera.circle(self.canvas, position, (4 + age as i32) * PIXEL, palette::WHITE);
             }
             EffectKind::Score(points) => {
-                let (words, corner): (String, Point) =
-                    (points.to_string(), at.offset(-8, -10 - age as i32 / 2));
-                self.canvas.display.text(&words, corner.offset(1, 1), Font::Normal, palette::INK);
-                self.canvas.display.text(&words, corner, Font::Normal, palette::WHITE);
+                let line: Rect = Rect::new(at.x, at.y - 10 - age as i32 / 2, 0, 0);
+                for (drop, color) in [(1, palette::INK), (0, palette::WHITE)] {
+                    let line: Rect = Rect { x: line.x + drop, y: line.y + drop, ..line };
+                    self.canvas.number(points, line, Font::Normal, color, Align::Centre);
+                }
             }
         }
     }

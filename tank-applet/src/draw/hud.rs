@@ -25,20 +25,14 @@ pub fn draw(canvas: &mut Canvas, world: &World) {
         Rect::new(0, middle - Font::Normal.line_height() / 2, view.width - scale.of(2), 0);
     canvas.badge(Badge::Heart, Point::new(after_armour + scale.of(7), middle));
     let lives: Rect = Rect { x: after_armour + scale.of(13), ..line };
-    canvas.line(&world.tally.lives.to_string(), lives, Font::Normal, palette::WHITE, Align::Left);
+    canvas.number(world.tally.lives, lives, Font::Normal, palette::WHITE, Align::Left);
 
-    let icon: i32 = view.width - 14 - scale.of(6);
-    canvas.line(
-        &world.enemies_left().to_string(),
-        line,
-        Font::Normal,
-        palette::WHITE,
-        Align::Right,
-    );
+    let icon: i32 = view.width - 13 - scale.of(8);
+    canvas.number(world.enemies_left() as u32, line, Font::Normal, palette::WHITE, Align::Right);
     canvas.item(Item::Enemy, Point::new(icon, middle));
     let font: Font = if view.width >= 172 { Font::Normal } else { Font::Small };
-    let score: Rect = Rect::new(0, middle - font.line_height() / 2, icon - scale.of(8), 0);
-    canvas.line(&world.tally.score.to_string(), score, font, palette::GOLD, Align::Right);
+    let score: Rect = Rect::new(0, middle - font.line_height() / 2, icon - scale.of(7), 0);
+    canvas.number(world.tally.score, score, font, palette::GOLD, Align::Right);
 
     draw_boosts(canvas, world, view);
     draw_stake(canvas, world, view);

@@ -1,7 +1,7 @@
-//! The map in the corner. Its terrain is drawn once, and again when a wall falls.
+//! Small maps: the one in the corner of the field, and a level's plan in the menus.
 
 use aee_sdk::{Blit, Color, Display, Point, Rect, Size};
-use tank_level_format::PolygonKind;
+use tank_level_format::{Level, PolygonKind};
 
 use super::art::Art;
 use super::camera::Camera;
@@ -9,73 +9,118 @@ use super::{Canvas, Scale, palette};
 use crate::geometry::Vector;
 use crate::world::World;
 
-/// Maps world units to the map's pixels.
+/// Where a map is drawn.
 struct Fit {
-    size: Size,
+    area: Rect,
+    /// World units to one of its pixels.
     units: i32,
 }
 
 impl Fit {
-    fn of(world: &World, scale: Scale) -> Self {
-        let (extent, most): (Vector, i32) =
-            (world.walls.size(), if scale == Scale::Large { 48 } else { 24 });
-        let units: i32 = (extent.x / most).max(extent.y / (most * 3 / 2)).max(1);
-        Self { size: Size::new((extent.x / units).max(1), (extent.y / units).max(1)), units }
+    fn new(extent: Vector, most: Size) -> Self {
+        let units: i32 = (extent.x / most.width).max(extent.y / most.height).max(1);
+        Self { area: Rect::new(0, 0, (extent.x / units).max(1), (extent.y / units).max(1)), units }
+    }
+
+    fn in_corner(world: &World, scale: Scale) -> Self {
+        let most: Size = if scale == Scale::Large { Size::new(48, 72) } else { Size::new(24, 36) };
+        Self::new(world.walls.size(), most)
     }
 
     fn point(&self, position: Vector) -> Point {
-        Point::new(position.x / self.units, position.y / self.units)
+        Point::new(self.area.x + position.x / self.units, self.area.y + position.y / self.units)
     }
-}
 
-/// Without the memory for it, there is no map.
-pub fn redraw(display: &mut Display, art: &mut Art, world: &World) {
-    let fit: Fit = Fit::of(world, art.field_scale);
-    art.free_map(display);
-    let Ok(mut map) = display.create_bitmap(fit.size) else { return };
-    display.draw_on(&mut map, |display| {
+    fn draw_terrain<Corners: Iterator<Item = Vector>>(
+        &self,
+        display: &mut Display,
+        pieces: impl Iterator<Item = (PolygonKind, Corners)>,
+    ) {
+        display.set_clip(Some(self.area));
         display.clear(palette::PANEL);
-        for wall in world.walls.all().iter().filter(|wall| wall.stands()) {
-            let color: Color = match wall.kind {
+        let mut outline: Vec<Point> = Vec::with_capacity(16);
+        for (kind, corners) in pieces {
+            let color: Color = match kind {
                 PolygonKind::Wall => palette::MUTED,
                 PolygonKind::Brick => palette::BRICK,
                 PolygonKind::Water => palette::WATER,
                 PolygonKind::Cover => palette::LEAF,
             };
-            let corners: Vec<Point> = wall.corners().map(|corner| fit.point(corner)).collect();
-            display.fill_polygon(&corners, color);
+            outline.clear();
+            outline.extend(corners.map(|corner| self.point(corner)));
+            display.fill_polygon(&outline, color);
         }
-    });
+        display.set_clip(None);
+    }
+
+    fn draw_frame(&self, display: &mut Display) {
+        let Rect { x, y, width, height } = self.area;
+        display.outline_rect(Rect::new(x - 1, y - 1, width + 2, height + 2), palette::INK);
+    }
+
+    fn draw_dot(&self, canvas: &mut Canvas, position: Vector, color: Color) {
+        let (at, side): (Point, i32) = (self.point(position), canvas.art.field_scale.of(2));
+        canvas.display.fill_rect(Rect::new(at.x - 1, at.y - 1, side, side), color);
+    }
+}
+
+/// A level as it starts, in the middle of `area`.
+pub fn draw_plan(canvas: &mut Canvas, level: &Level, area: Rect) {
+    let mut fit: Fit = Fit::new(level.size.into(), Size::new(area.width, area.height));
+    fit.area.x = area.x + (area.width - fit.area.width) / 2;
+    fit.area.y = area.y + (area.height - fit.area.height) / 2;
+    let pieces = level
+        .polygons
+        .iter()
+        .map(|piece| (piece.kind, piece.corners.iter().map(|&corner| corner.into())));
+    fit.draw_terrain(&mut canvas.display, pieces);
+    fit.draw_frame(&mut canvas.display);
+    for enemy in level.enemies.iter().filter(|enemy| enemy.delay_seconds == 0) {
+        fit.draw_dot(canvas, enemy.position.into(), palette::RED);
+    }
+    let exit: Option<Vector> =
+        level.exit.map(|exit| (Vector::from(exit.min) + exit.max.into()).scaled(1, 2));
+    if let Some(landmark) = exit.or(level.base.map(Vector::from)) {
+        fit.draw_dot(canvas, landmark, palette::GREEN);
+    }
+    fit.draw_dot(canvas, level.start.into(), palette::WHITE);
+}
+
+/// Draws the terrain for [`draw`] to copy. Without the memory for it, there is no map.
+pub fn redraw(display: &mut Display, art: &mut Art, world: &World) {
+    let fit: Fit = Fit::in_corner(world, art.field_scale);
+    art.free_map(display);
+    let Ok(mut map) = display.create_bitmap(Size::new(fit.area.width, fit.area.height)) else {
+        return;
+    };
+    let standing = world.walls.all().iter().filter(|wall| wall.stands());
+    let pieces = standing.map(|wall| (wall.kind, wall.corners()));
+    display.draw_on(&mut map, |display| fit.draw_terrain(display, pieces));
     art.map = Some(map);
 }
 
+/// In the top right corner, unless the player has driven there.
 pub fn draw(canvas: &mut Canvas, camera: &Camera, world: &World) {
     let Some(map) = &canvas.art.map else { return };
-    let fit: Fit = Fit::of(world, camera.scale);
-    let corner: Point = Point::new(camera.view.right() - fit.size.width - 2, camera.view.y + 2);
-    let frame: Rect =
-        Rect::new(corner.x - 1, corner.y - 1, fit.size.width + 2, fit.size.height + 2);
-    canvas.display.outline_rect(frame, palette::INK);
-    canvas.display.blit(map, map.bounds(), corner, Blit::empty());
+    let mut fit: Fit = Fit::in_corner(world, camera.scale);
+    (fit.area.x, fit.area.y) = (camera.view.right() - fit.area.width - 2, camera.view.y + 2);
+    let (player, room): (Point, i32) =
+        (camera.project(world.player.tank.position), camera.scale.of(10));
+    if player.x + room > fit.area.x && player.y - room < fit.area.bottom() {
+        fit.area.x = camera.view.x + 2;
+    }
+    fit.draw_frame(&mut canvas.display);
+    canvas.display.blit(map, map.bounds(), Point::new(fit.area.x, fit.area.y), Blit::empty());
 
-    let side: i32 = camera.scale.of(2);
-    let mut dot = |position: Vector, color: Color| {
-        let at: Point = fit.point(position);
-        canvas
-            .display
-            .fill_rect(Rect::new(corner.x + at.x - 1, corner.y + at.y - 1, side, side), color);
-    };
     for pickup in &world.pickups {
-        dot(pickup.position, palette::GOLD);
+        fit.draw_dot(canvas, pickup.position, palette::GOLD);
     }
     if let Some(objective) = world.landmark() {
-        dot(objective, palette::GREEN);
+        fit.draw_dot(canvas, objective, palette::GREEN);
     }
     for enemy in world.mapped_enemies() {
-        dot(enemy.tank.position, palette::RED);
+        fit.draw_dot(canvas, enemy.tank.position, palette::RED);
     }
-    dot(
-        world.player.tank.position,
-        if world.now.blinks(8) { palette::WHITE } else { palette::BLUE },
-    );
+    let color: Color = if world.now.blinks(8) { palette::WHITE } else { palette::BLUE };
+    fit.draw_dot(canvas, world.player.tank.position, color);
 }

@@ -1,5 +1,7 @@
 //! The ground, what lies on it, water, walls and cover.
 
+use std::ops::Range;
+
 use aee_sdk::{Color, Point, Rect};
 use tank_level_format::{PolygonKind, Theme};
 
@@ -37,7 +39,7 @@ pub fn shades(theme: Theme) -> Shades {
 struct Piece {
     kind: PolygonKind,
     damage: u8,
-    outline: Vec<Point>,
+    corners: Range<usize>,
 }
 
 /// The terrain that the camera sees.
@@ -45,26 +47,31 @@ pub struct InView<'a> {
     camera: &'a Camera,
     world: &'a World,
     pieces: Vec<Piece>,
+    /// Those of every piece, since a list for each would spend much of a frame on allocation.
+    corners: Vec<Point>,
 }
 
 impl<'a> InView<'a> {
     pub fn of(camera: &'a Camera, world: &'a World) -> Self {
-        let seen = world
-            .walls
-            .all()
-            .iter()
-            .filter(|wall| camera.sees_box(wall.low, wall.high) && wall.stands());
-        let pieces = seen.map(|wall| Piece {
-            kind: wall.kind,
-            damage: wall.damage,
-            outline: wall.corners().map(|at| camera.project(at)).collect(),
-        });
-        let beyond = border(camera, world.walls.size()).map(|outline| Piece {
-            kind: PolygonKind::Wall,
-            damage: 0,
-            outline,
-        });
-        Self { camera, world, pieces: pieces.chain(beyond).collect() }
+        let (pieces, corners): (Vec<Piece>, Vec<Point>) =
+            (Vec::with_capacity(32), Vec::with_capacity(128));
+        let mut in_view: Self = Self { camera, world, pieces, corners };
+        for wall in world.walls.all() {
+            if camera.sees_box(wall.low, wall.high) && wall.stands() {
+                in_view.add(wall.kind, wall.damage, wall.corners().map(|at| camera.project(at)));
+            }
+        }
+        for side in border(camera, world.walls.size()) {
+            in_view.add(PolygonKind::Wall, 0, corners_of(side).into_iter());
+        }
+        in_view
+    }
+
+    #[inline(never)] // The sandbox charges a loop for its whole body, taken or not.
+    fn add(&mut self, kind: PolygonKind, damage: u8, outline: impl Iterator<Item = Point>) {
+        let first: usize = self.corners.len();
+        self.corners.extend(outline);
+        self.pieces.push(Piece { kind, damage, corners: first..self.corners.len() });
     }
 
     /// Moves every piece of some kinds, and paints each.
@@ -72,13 +79,14 @@ impl<'a> InView<'a> {
         &mut self,
         kinds: &[PolygonKind],
         (right, down): (i32, i32),
-        paint: &mut dyn FnMut(&Piece),
+        paint: &mut dyn FnMut(&Piece, &[Point]),
     ) {
-        for piece in self.pieces.iter_mut().filter(|piece| kinds.contains(&piece.kind)) {
-            for corner in &mut piece.outline {
+        for piece in self.pieces.iter().filter(|piece| kinds.contains(&piece.kind)) {
+            let outline: &mut [Point] = &mut self.corners[piece.corners.clone()];
+            for corner in outline.iter_mut() {
                 *corner = Point::new(corner.x + right, corner.y + down);
             }
-            paint(piece);
+            paint(piece, outline);
         }
     }
 
@@ -91,13 +99,11 @@ impl<'a> InView<'a> {
         const WATER: &[PolygonKind] = &[PolygonKind::Water];
         let (bank, rim): (Color, i32) = (shades(theme).bank, self.camera.scale.of(2));
         for shift in [(-1, -rim), (2, rim + 1)] {
-            self.layer(WATER, shift, &mut |piece| {
-                canvas.display.fill_polygon(&piece.outline, bank)
-            });
+            self.layer(WATER, shift, &mut |_, outline| canvas.display.fill_polygon(outline, bank));
         }
         let flow: Point = origin.offset((self.world.now.0 / 5 % 96) as i32, 0);
-        self.layer(WATER, (-1, -1), &mut |piece| {
-            tile(canvas, &piece.outline, Sheet::Terrain(theme), 0, flow)
+        self.layer(WATER, (-1, -1), &mut |_, outline| {
+            tile(canvas, outline, Sheet::Terrain(theme), 0, flow)
         });
     }
 
@@ -146,20 +152,20 @@ impl<'a> InView<'a> {
         let Shades { shadow, wall_side, .. } = shades(theme);
         let height: i32 = self.camera.scale.of(WALL_HEIGHT);
         let is_brick = |piece: &Piece| piece.kind == PolygonKind::Brick;
-        self.layer(SOLID, (height, height - 1), &mut |piece| {
-            canvas.display.fill_polygon(&piece.outline, shadow)
+        self.layer(SOLID, (height, height - 1), &mut |_, outline| {
+            canvas.display.fill_polygon(outline, shadow)
         });
-        self.layer(SOLID, (1 - height, 1 - height), &mut |piece| {
-            canvas.display.fill_polygon(&piece.outline, palette::INK)
+        self.layer(SOLID, (1 - height, 1 - height), &mut |_, outline| {
+            canvas.display.fill_polygon(outline, palette::INK)
         });
-        self.layer(SOLID, (-1, -1), &mut |piece| {
+        self.layer(SOLID, (-1, -1), &mut |piece, outline| {
             canvas
                 .display
-                .fill_polygon(&piece.outline, if is_brick(piece) { BRICK_SIDE } else { wall_side });
+                .fill_polygon(outline, if is_brick(piece) { BRICK_SIDE } else { wall_side });
         });
-        self.layer(SOLID, (0, 1 - height), &mut |piece| {
+        self.layer(SOLID, (0, 1 - height), &mut |piece, outline| {
             let sheet: Sheet = if is_brick(piece) { Sheet::Brick } else { Sheet::Wall(theme) };
-            tile(canvas, &piece.outline, sheet, piece.damage.into(), origin);
+            tile(canvas, outline, sheet, piece.damage.into(), origin);
         });
     }
 
@@ -167,7 +173,7 @@ impl<'a> InView<'a> {
     pub fn draw_cover(&self, canvas: &mut Canvas) -> bool {
         let (origin, theme): (Point, Theme) = (self.camera.origin, self.world.theme);
         let covers = || self.pieces.iter().filter(|piece| piece.kind == PolygonKind::Cover);
-        for Piece { outline, .. } in covers() {
+        for outline in covers().map(|piece| &self.corners[piece.corners.clone()]) {
             tile(canvas, outline, Sheet::Terrain(theme), 1, origin);
             for (&from, &to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
                 self.line_with_bushes(canvas, from, to);
@@ -189,7 +195,7 @@ impl<'a> InView<'a> {
 }
 
 /// The parts of the view that lie beyond the map.
-fn border(camera: &Camera, size: Vector) -> impl Iterator<Item = Vec<Point>> {
+fn border(camera: &Camera, size: Vector) -> impl Iterator<Item = Rect> {
     const FAR: i32 = 4096;
     const SPARE: i32 = 8;
     let (low, high): (Point, Point) = (camera.origin, camera.project(size));
@@ -204,7 +210,6 @@ fn border(camera: &Camera, size: Vector) -> impl Iterator<Item = Vec<Point>> {
     .into_iter()
     .map(move |side| side.intersection(near))
     .filter(|side| !side.is_empty())
-    .map(|side| corners_of(side).to_vec())
 }
 
 fn tile(canvas: &mut Canvas, outline: &[Point], sheet: Sheet, column: i32, origin: Point) {

@@ -1,10 +1,12 @@
-//! The title screen: a tank rolling through the dusk.
+//! The title screen and the ending: a tank rolling through the dusk.
 
 use aee_sdk::{Align, Color, Display, Font, Point, Rect, Size};
 
 use super::art::Sheet;
 use super::{Canvas, Scale, palette};
 use crate::clock::Ticks;
+use crate::geometry::Vector;
+use crate::heading::Heading;
 use crate::text::{self, Language, Phrase};
 
 const SKY: [u32; 10] = [
@@ -14,6 +16,7 @@ const SKY: [u32; 10] = [
 const SUN: Color = Color::hex(0xFFE898);
 const ROAD: Color = Color::hex(0x2C1C38);
 const PEBBLE: Color = Color::hex(0x54385C);
+const FIREWORK_TICKS: i32 = 40;
 
 pub fn sheets(language: Language) -> [Sheet; 3] {
     [Sheet::Logo(language), Sheet::Hero, Sheet::Ridge]
@@ -34,7 +37,8 @@ pub fn demo_view(screen: Size) -> Rect {
     Rect::new(0, top, screen.width, menu_top(screen) - top)
 }
 
-pub fn draw_scenery(canvas: &mut Canvas, now: Ticks) {
+/// Answers the middle of the sky.
+fn draw_drive(canvas: &mut Canvas, now: Ticks) -> Point {
     let (screen, scale): (Size, Scale) = (canvas.screen, canvas.scale);
     let horizon: i32 = menu_top(screen) - scale.of(12);
     let rolled: i32 = (now.0 % (1 << 20)) as i32;
@@ -55,11 +59,15 @@ pub fn draw_scenery(canvas: &mut Canvas, now: Ticks) {
 
     let hero: Point = Point::new(screen.width / 2, horizon - scale.of(12) - rolled / 8 % 2);
     canvas.sprite(Sheet::Hero, rolled / 2 % 3, 0, hero);
-    let logo: Point = Point::new(screen.width / 2, (horizon - scale.of(32)) / 2);
+    Point::new(screen.width / 2, (horizon - scale.of(32)) / 2)
+}
+
+pub fn draw_scenery(canvas: &mut Canvas, now: Ticks) {
+    let logo: Point = draw_drive(canvas, now);
     if canvas.art.get(Sheet::Logo(canvas.language)).is_some() {
         canvas.sprite(Sheet::Logo(canvas.language), 0, 0, logo);
     } else {
-        let line: Rect = Rect::new(0, logo.y, screen.width, 0);
+        let line: Rect = Rect::new(0, logo.y, canvas.screen.width, 0);
         canvas.line(
             canvas.say(text::TITLE),
             line,
@@ -70,6 +78,33 @@ pub fn draw_scenery(canvas: &mut Canvas, now: Ticks) {
     }
 }
 
+pub fn draw_ending(canvas: &mut Canvas, now: Ticks) {
+    let (Size { width, height }, sky): (Size, Point) = (canvas.screen, draw_drive(canvas, now));
+    for (rocket, color) in (0..).zip([palette::GOLD, palette::GREEN, palette::PINK, palette::BLUE])
+    {
+        let ticks: i32 = (now.0 % (1 << 20)) as i32 + rocket * FIREWORK_TICKS / 4;
+        let (burst, age): (i32, i32) =
+            (4 * (ticks / FIREWORK_TICKS) + rocket, ticks % FIREWORK_TICKS);
+        let centre: Point =
+            Point::new(width * (1 + burst * 3 % 7) / 8, sky.y * (2 + burst * 2 % 5) / 4);
+        let side: i32 = canvas.scale.of(if age < FIREWORK_TICKS * 2 / 3 { 2 } else { 1 });
+        for (heading, share) in Heading::all().flat_map(|heading| [(heading, 1), (heading, 2)]) {
+            let Vector { x, y } = heading.vector(canvas.scale.of((age * 10).isqrt()) / share);
+            let spark: Rect = Rect::new(centre.x + x, centre.y + y + age * age / 200, side, side);
+            canvas.display.fill_rect(spark, if share == 1 { color } else { palette::WHITE });
+        }
+    }
+    let line: Rect = Rect::new(0, sky.y - Font::Large.line_height() / 2, width, 0);
+    for (drop, color) in [(1, palette::INK), (0, palette::GOLD)] {
+        let line: Rect = Rect { x: drop, y: line.y + drop, ..line };
+        canvas.line(canvas.say(text::VICTORY), line, Font::Large, color, Align::Centre);
+    }
+    let (top, margin): (i32, i32) = (menu_top(canvas.screen), canvas.scale.of(5));
+    canvas.display.fill_rect(Rect::new(0, top, width, height - top), palette::INK);
+    let words: Rect = Rect::new(margin, top + (height - top) / 6, width - 2 * margin, height - top);
+    canvas.paragraph(canvas.say(text::EPILOGUE), words, palette::WHITE, Align::Centre);
+}
+
 pub fn draw_demo_banner(canvas: &mut Canvas, now: Ticks) {
     let view: Rect = demo_view(canvas.screen);
     let (banner, font): (Rect, Font) =
@@ -78,7 +113,8 @@ pub fn draw_demo_banner(canvas: &mut Canvas, now: Ticks) {
     let line: Rect = Rect { y: (view.y - font.line_height()) / 2, ..banner };
     canvas.line(canvas.say(text::TITLE), line, font, palette::GOLD, Align::Centre);
     if now.blinks(20) {
-        canvas.tag(canvas.say(text::DEMO), Point::new(14, view.bottom() - 13), palette::WHITE);
+        let corner: Point = Point::new(0, view.bottom() - Font::Small.line_height());
+        canvas.tag(&[canvas.say(text::DEMO)], corner, palette::WHITE);
     }
 }
 

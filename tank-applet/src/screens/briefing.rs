@@ -1,14 +1,13 @@
 //! The briefing, behind which the level loads.
 
 use aee_sdk::{Millis, log};
-use tank_level_format::Level;
 
 use super::play::Play;
 use super::{Failure, Mission, Next, SLICE_JOB, Screen, back_to_title, loader};
 use crate::controls::Button;
-use crate::draw::Canvas;
 use crate::draw::art::Loading;
 use crate::draw::briefing::{Footer, Summary};
+use crate::draw::{Canvas, palette};
 use crate::level::LevelNumber;
 use crate::save::Run;
 use crate::session::{Context, Session};
@@ -21,7 +20,7 @@ const PAINT_INTERVAL: Millis = Millis(50);
 enum Stage {
     #[default]
     Unread,
-    Read(Box<Level>),
+    Read,
     /// The world is as the level starts, and a saved game is still to be taken up.
     Made(Box<World>),
     Loading(Box<World>, Loading),
@@ -33,7 +32,7 @@ pub struct Briefing {
     stage: Stage,
     /// Play begins as soon as it can.
     eager: bool,
-    painted_at: Millis,
+    next_paint: Millis,
 }
 
 impl Briefing {
@@ -43,7 +42,7 @@ impl Briefing {
             summary: Summary::default(),
             stage: Stage::Unread,
             eager: false,
-            painted_at: Millis(0),
+            next_paint: Millis(0),
         }
     }
 
@@ -91,9 +90,8 @@ impl Screen for Briefing {
     fn wake(&mut self, context: &mut Context) -> Result<(), Failure> {
         if let Stage::Unread = self.stage {
             context.audio().stop_tune();
-            let level: Level = loader::read_level(context, &self.mission)?;
-            self.summary = Summary::of(&level);
-            self.stage = Stage::Read(Box::new(level));
+            self.summary.level = loader::read_level(context, &self.mission)?;
+            self.stage = Stage::Read;
         }
         self.eager |= context.session.options.skip_menus();
         context.shell.continue_later(SLICE_JOB);
@@ -107,6 +105,8 @@ impl Screen for Briefing {
 
     fn paint(&self, canvas: &mut Canvas, session: &Session) {
         let footer: Footer = match &self.stage {
+            // Reading a large level has used most of this event's budget.
+            Stage::Read => return canvas.display.clear(palette::INK),
             Stage::Loading(_, Loading::Done) if !self.eager => Footer::Ready,
             Stage::Loading(_, Loading::NoMemory) => Footer::NoMemory,
             Stage::Loading(world, _) => Footer::Percent(
@@ -133,11 +133,11 @@ impl Screen for Briefing {
     fn slice(&mut self, context: &mut Context) -> Result<Next, Failure> {
         self.stage = match std::mem::take(&mut self.stage) {
             Stage::Unread => Stage::Unread,
-            Stage::Read(level) => {
+            Stage::Read => {
                 let difficulty: Difficulty = context.session.save.settings.difficulty;
                 Stage::Made(loader::make_world(
                     context,
-                    *level,
+                    &self.summary.level,
                     self.pilot(context.session),
                     difficulty,
                     &[],
@@ -156,10 +156,10 @@ impl Screen for Briefing {
             return Ok(self.begin_play(context));
         }
         context.shell.continue_later(SLICE_JOB);
-        if context.shell.now() - self.painted_at < PAINT_INTERVAL {
+        if context.shell.now() < self.next_paint {
             return Ok(Next::Stay);
         }
-        self.painted_at = context.shell.now();
+        self.next_paint = context.shell.now() + PAINT_INTERVAL;
         Ok(Next::Repaint)
     }
 }

@@ -2,11 +2,12 @@
 
 use aee_sdk::Millis;
 
+use super::ending::Ending;
 use super::help::Help;
 use super::scores::Signing;
 use super::settings::SettingsScreen;
 use super::{Failure, Mission, Next, Screen, back_to_title, start, step};
-use crate::audio::{self, Tune};
+use crate::audio;
 use crate::clock::{Ticks, schedule_tick};
 use crate::controls::Button;
 use crate::draw::widgets::Panel;
@@ -28,6 +29,7 @@ enum Action {
     Settings,
     Help,
     Sign(usize),
+    Ending,
     Title,
 }
 
@@ -77,19 +79,15 @@ pub fn results(context: &mut Context, verdict: &Verdict, world: &World) -> Box<d
     let again = || Some((text::RESTART, Action::Start(verdict.mission.clone())));
     let onward = |next: LevelNumber| (text::NEXT_LEVEL, Action::Start(Mission::Level(next)));
     let base_fell: bool = world.base.as_ref().is_some_and(|base| !base.is_alive());
-    let (heading, tune, item): (Phrase, &Tune, Option<(Phrase, Action)>) =
-        match (verdict.outcome, verdict.mission) {
-            (Outcome::Lost, _) if base_fell => (text::BASE_LOST, &audio::LOST, again()),
-            (Outcome::Lost, _) => (text::GAME_OVER, &audio::LOST, again()),
-            (_, Mission::Level(LevelNumber::LAST)) => (text::VICTORY, &audio::VICTORY, None),
-            (_, Mission::Level(number)) => {
-                (text::CLEARED, &audio::CLEARED, number.next().map(onward))
-            }
-            _ => (text::CLEARED, &audio::CLEARED, again()),
-        };
-    context.audio().play(tune);
-
     let is_won: bool = verdict.outcome == Outcome::Cleared;
+    let is_the_end: bool = is_won && *verdict.mission == Mission::Level(LevelNumber::LAST);
+    let (heading, item): (Phrase, Option<(Phrase, Action)>) = match verdict.mission {
+        _ if !is_won => (if base_fell { text::BASE_LOST } else { text::GAME_OVER }, again()),
+        Mission::Level(number) => (text::CLEARED, number.next().map(onward)),
+        _ => (text::CLEARED, again()),
+    };
+    context.audio().play(if is_won { &audio::CLEARED } else { &audio::LOST });
+
     let panel: Panel = Panel {
         stars: is_won.then(|| save::stars(&world.tally)),
         rows: figures(verdict, world),
@@ -97,12 +95,14 @@ pub fn results(context: &mut Context, verdict: &Verdict, world: &World) -> Box<d
     };
     let sign: Option<(Phrase, Action)> =
         verdict.place.map(|place| (text::SIGN_SCORE, Action::Sign(place)));
-    let items: Vec<(Phrase, Action)> =
-        item.into_iter().chain(sign).chain([(text::QUIT, Action::Title)]).collect();
+    let leave: (Phrase, Action) =
+        if is_the_end { (text::THE_END, Action::Ending) } else { (text::QUIT, Action::Title) };
+    let on_back: Action = leave.1.clone();
+    let items: Vec<(Phrase, Action)> = item.into_iter().chain(sign).chain([leave]).collect();
     Box::new(Dialog {
         listens_from: context.shell.now() + RESULTS_GUARD,
         is_last: world.pilot == Pilot::Autopilot,
-        ..Dialog::new(panel, items, Action::Title)
+        ..Dialog::new(panel, items, on_back)
     })
 }
 
@@ -162,6 +162,7 @@ impl Screen for Dialog {
             Action::Settings => Next::Open(Box::new(SettingsScreen::default())),
             Action::Help => Next::Open(Box::new(Help::default())),
             Action::Sign(place) => Next::Open(Box::new(Signing::new(context.session, place))),
+            Action::Ending => Next::Only(Box::new(Ending::default())),
             Action::Title => back_to_title(),
         }
     }

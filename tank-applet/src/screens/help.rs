@@ -1,12 +1,14 @@
 //! The help: the keys, then pages of things met in play.
 
-use aee_sdk::{Align, Color, Font, Point, Rect};
+use aee_sdk::{Align, Font, Point, Rect};
 use tank_level_format::{EnemyKind, PowerUpKind};
 
 use super::{Next, Screen, step};
 use crate::controls::{Button, Steering};
 use crate::draw::art::{Badge, Item};
-use crate::draw::{Canvas, palette};
+use crate::draw::{Canvas, Scale, palette};
+use crate::geometry::Vector;
+use crate::heading::Heading;
 use crate::session::{Context, Session};
 use crate::text::Phrase;
 
@@ -17,8 +19,9 @@ enum Picture {
     Badge(Badge),
     Item(Item),
     Brackets,
-    Patch(Color),
-    Ring(Color),
+    Circles,
+    Slots,
+    Table,
 }
 
 /// A picture, a name and a description.
@@ -35,9 +38,9 @@ const PAGES: [(Phrase, [Entry; 3]); 8] = [
         Entry(Picture::Item(Item::Warning), Phrase("Incoming", "即将开火"), Phrase("It is about to fire. Drive across its line.", "横向行驶即可躲开。")),
     ]),
     (Phrase("Terrain", "地形"), [
-        Entry(Picture::Patch(palette::BRICK), Phrase("Bricks", "砖墙"), Phrase("Shoot or ram them to open a way.", "炮击或冲撞即可打通。")),
-        Entry(Picture::Patch(palette::WATER), Phrase("Water, lava", "水与熔岩"), Phrase("They stop tanks, but not shells.", "挡住坦克，挡不住炮弹。")),
-        Entry(Picture::Patch(palette::LEAF), Phrase("Bushes", "灌木"), Phrase("They hide a tank until it fires.", "不开火就能藏身其中。")),
+        Entry(Picture::Badge(Badge::Bricks), Phrase("Bricks", "砖墙"), Phrase("Shoot or ram them to open a way.", "炮击或冲撞即可打通。")),
+        Entry(Picture::Badge(Badge::Water), Phrase("Water, lava", "水与熔岩"), Phrase("They stop tanks, but not shells.", "挡住坦克，挡不住炮弹。")),
+        Entry(Picture::Badge(Badge::Bush), Phrase("Bushes", "灌木"), Phrase("They hide a tank until it fires.", "不开火就能藏身其中。")),
     ]),
     (ENEMIES, [
         Entry(Picture::Enemy(EnemyKind::Guard), Phrase("Guard", "卫兵"), Phrase("Patrols. Senses you through walls and bushes.", "巡逻，隔墙也能发现你。")),
@@ -65,9 +68,9 @@ const PAGES: [(Phrase, [Entry; 3]); 8] = [
         Entry(Picture::PowerUp(PowerUpKind::Speed), Phrase("Speed", "加速"), Phrase("Faster driving for 15 seconds.", "15秒内车速提升。")),
     ]),
     (Phrase("AI view", "AI视图"), [
-        Entry(Picture::Ring(palette::RED), Phrase("Circles", "圆圈"), Phrase("Yellow: it scans. Red: it fires.", "黄圈为扫描，红圈为射程。")),
-        Entry(Picture::Ring(palette::WHITE), Phrase("Priority ring", "优先级环"), Phrase("Your turret's 12 slots. Larger ranks higher.", "炮塔的12格，越大越优先。")),
-        Entry(Picture::Patch(palette::TABLE), Phrase("Corner table", "拐点表"), Phrase("Routes, in pink, follow its lines.", "粉色路线沿表中连线走。")),
+        Entry(Picture::Circles, Phrase("Circles", "圆圈"), Phrase("Yellow: it scans. Red: it fires.", "黄圈为扫描，红圈为射程。")),
+        Entry(Picture::Slots, Phrase("Priority ring", "优先级环"), Phrase("Your turret's 12 slots. Larger ranks higher.", "炮塔的12格，越大越优先。")),
+        Entry(Picture::Table, Phrase("Corner table", "拐点表"), Phrase("Routes, in pink, follow its lines.", "粉色路线沿表中连线走。")),
     ]),
 ];
 
@@ -153,10 +156,14 @@ impl Entry {
             Picture::Badge(badge) => canvas.badge(badge, centre),
             Picture::Item(item) => canvas.item(item, centre),
             Picture::Brackets => canvas.brackets(centre, radius + 2, palette::GOLD),
-            Picture::Patch(color) => canvas.display.fill_circle(centre, radius, color),
-            Picture::Ring(color) => canvas.display.outline_circle(centre, radius, color),
+            Picture::Circles => {
+                canvas.display.outline_circle(centre, radius + 3, palette::GOLD);
+                canvas.display.outline_circle(centre, radius, palette::RED);
+            }
+            Picture::Slots => draw_slots(canvas, centre, radius + 2),
+            Picture::Table => draw_table(canvas, centre, radius + 2),
         }
-        let width: i32 = area.width - column;
+        let width: i32 = area.width - column - if canvas.scale == Scale::Large { 6 } else { 0 };
         let lines: i32 = 1 + canvas.display.wrap(canvas.say(description), font, width).len() as i32;
         let top: i32 = area.y + (area.height - lines * font.line_height()) / 2;
         let words: Rect = Rect::new(area.x + column, top, width, lines * font.line_height());
@@ -167,5 +174,24 @@ impl Entry {
             palette::WHITE,
             Align::Left,
         );
+    }
+}
+
+fn draw_slots(canvas: &mut Canvas, centre: Point, radius: i32) {
+    for slot in Heading::all() {
+        let Vector { x, y } = slot.vector(radius);
+        canvas.display.fill_rect(Rect::new(centre.x + x, centre.y + y, 2, 2), palette::WHITE);
+    }
+    canvas.display.fill_circle(centre.offset(0, -radius), 2, palette::GOLD);
+}
+
+/// A route round one wall, and the way that it did not take.
+fn draw_table(canvas: &mut Canvas, centre: Point, reach: i32) {
+    let half: i32 = reach / 2;
+    canvas.display.fill_rect(Rect::new(centre.x - 2, centre.y - half, 5, reach), palette::MUTED);
+    for (side, color) in [(1, palette::TABLE), (-1, palette::PINK)] {
+        let corner: Point = centre.offset(0, side * reach);
+        canvas.display.line(centre.offset(-reach, 0), corner, color);
+        canvas.display.line(corner, centre.offset(reach, 0), color);
     }
 }

@@ -1,7 +1,6 @@
 //! Choosing a level.
 
 use aee_sdk::{Align, Color, Font, Point, Rect};
-use tank_level_format::Level;
 
 use super::{Mission, Next, Screen, start};
 use crate::controls::Button;
@@ -27,8 +26,7 @@ impl Levels {
     }
 
     fn at(selected: LevelNumber) -> Self {
-        let level: Level = selected.load().unwrap_or_default();
-        Self { selected, summary: Summary::of(&level) }
+        Self { selected, summary: Summary { level: selected.load().unwrap_or_default() } }
     }
 
     fn is_open(number: LevelNumber, save: &Save) -> bool {
@@ -65,7 +63,10 @@ impl Screen for Levels {
     fn paint(&self, canvas: &mut Canvas, session: &Session) {
         let save: &Save = &session.save;
         let body: Rect = canvas.page(text::LEVELS, "");
-        let (across, down): (i32, i32) = (body.width / COLUMNS, body.height * 2 / 3 / ROWS);
+        // A tall screen has room below for the level's plan and enemies.
+        let strip: i32 = if body.height >= 260 { body.height * 3 / 10 } else { 0 };
+        let (across, down): (i32, i32) =
+            (body.width / COLUMNS, (body.height - strip) * 2 / 3 / ROWS);
         let per_page: usize = (COLUMNS * ROWS) as usize;
         let shown =
             LevelNumber::all().skip(self.selected.index() / per_page * per_page).take(per_page);
@@ -80,7 +81,7 @@ impl Screen for Levels {
             );
         }
 
-        let pitch: i32 = (body.height - ROWS * down) / 3;
+        let pitch: i32 = (body.height - strip - ROWS * down) / 3;
         let row = |index: i32| Rect { y: body.y + ROWS * down + index * pitch, ..body };
         if !Self::is_open(self.selected, save) {
             return canvas.line(
@@ -92,15 +93,19 @@ impl Screen for Levels {
             );
         }
         let font: Font =
-            if pitch >= Font::Large.line_height() { Font::Large } else { Font::Normal };
+            if pitch >= Font::Large.line_height() - 2 { Font::Large } else { Font::Normal };
         canvas.line(
-            canvas.language.read(&self.summary.name),
+            canvas.language.read(&self.summary.level.name),
             row(0),
             font,
             palette::GOLD,
             Align::Centre,
         );
         self.summary.draw_objective(canvas, row(1).y + 1);
+        if strip > 0 {
+            self.summary
+                .draw_strip(canvas, Rect { y: body.bottom() - strip - 1, height: strip, ..body });
+        }
         if save.run.is_some() {
             canvas.line(
                 canvas.say(text::REPLACES_GAME),

@@ -42,12 +42,12 @@ fn random(context: &mut Context) -> Rng {
 /// Makes the world, and chooses its art, with `other_sheets` kept as well.
 pub fn make_world(
     context: &mut Context,
-    level: Level,
+    level: &Level,
     pilot: Pilot,
     difficulty: Difficulty,
     other_sheets: &[Sheet],
 ) -> Result<Box<World>, Failure> {
-    let sheets: Vec<Sheet> = [&field::sheets(&level), other_sheets].concat();
+    let sheets: Vec<Sheet> = [&field::sheets(level), other_sheets].concat();
     context.session.art.choose(&mut context.shell.display(), &sheets);
     Ok(Box::new(World::new(level, pilot, difficulty, random(context))?))
 }

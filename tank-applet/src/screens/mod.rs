@@ -2,6 +2,7 @@
 
 mod briefing;
 mod dialog;
+mod ending;
 mod help;
 mod levels;
 mod loader;

@@ -1,10 +1,11 @@
 //! The high scores, and signing one.
 
 use aee_sdk::controls::{Response, Style, TextEntry};
-use aee_sdk::{Align, Color, Event, Font, Rect};
+use aee_sdk::{Align, Color, Event, Font, Point, Rect, Size};
 
 use super::{Next, Screen};
 use crate::controls::Button;
+use crate::draw::art::Badge;
 use crate::draw::{Canvas, palette};
 use crate::save::{HIGH_SCORES, HighScore, Save};
 use crate::session::{Context, Session};
@@ -30,14 +31,19 @@ impl Screen for Scores {
             let top: i32 = bar.y + (bar.height - Font::Normal.line_height()) / 2;
             let line: Rect = Rect::new(bar.x + margin, top, bar.width - 2 * margin, bar.height);
             let medal: Color = if place == 0 && !is_newest { palette::GOLD } else { weak };
-            canvas.line(&(place + 1).to_string(), line, Font::Normal, medal, Align::Left);
+            let font: Font = canvas.heading_font();
+            let figures: Rect = Rect { y: bar.y + (bar.height - font.line_height()) / 2, ..line };
+            canvas.number(place as u32 + 1, figures, font, medal, Align::Left);
             let Some(HighScore { name, score, level }) = session.save.scores.get(place) else {
                 canvas.line("- - -", line, Font::Normal, palette::EDGE, Align::Centre);
                 continue;
             };
             let name: &str = if name.is_empty() { canvas.say(text::NO_NAME) } else { name };
-            let named: Rect =
-                Rect { x: line.x + canvas.scale.of(10), y: top - canvas.scale.of(4), ..line };
+            let named: Rect = Rect {
+                x: line.x + font.line_height() * 3 / 4,
+                y: top - canvas.scale.of(4),
+                ..line
+            };
             canvas.line(name, named, Font::Normal, strong, Align::Left);
             let reached: String = format!("{} {level}", canvas.say(text::LEVEL));
             canvas.line(
@@ -47,13 +53,8 @@ impl Screen for Scores {
                 weak,
                 Align::Left,
             );
-            canvas.line(
-                &score.to_string(),
-                line,
-                Font::Normal,
-                if is_newest { strong } else { palette::GOLD },
-                Align::Right,
-            );
+            let color: Color = if is_newest { strong } else { palette::GOLD };
+            canvas.number(*score, figures, font, color, Align::Right);
         }
     }
 
@@ -79,10 +80,20 @@ impl Signing {
 }
 
 impl Screen for Signing {
-    fn paint(&self, canvas: &mut Canvas, _: &Session) {
+    fn paint(&self, canvas: &mut Canvas, session: &Session) {
         let mut style: Style = Style::default();
         (style.background, style.bar, style.accent) = (palette::INK, palette::PANEL, palette::GOLD);
         self.entry.draw(&mut canvas.display, &style);
+        let Some(HighScore { score, .. }) = session.save.scores.get(self.place) else { return };
+        let Size { width, height } = canvas.screen;
+        let row = |down: i32| Rect::new(0, height / 2 + down, width, 0);
+        for star in -1..=1 {
+            let at: Point = Point::new(width / 2 + star * canvas.scale.of(18), height / 2 - 20);
+            canvas.badge(Badge::Star, at.offset(0, 4 * star.abs()));
+        }
+        canvas.number(*score, row(-4), Font::Large, palette::GOLD, Align::Centre);
+        let hint: Rect = Rect { height: height / 4, ..row(Font::Large.line_height()) };
+        canvas.paragraph(canvas.say(text::HOW_TO_TYPE), hint, palette::MUTED, Align::Centre);
     }
 
     fn press(&mut self, _: &mut Context, _: Button) -> Next {

@@ -44,15 +44,15 @@ pub struct Title {
     demos_shown: usize,
 }
 
-impl Title {
-    /// Art that there is no memory for is left out, and tried again when the demo is due.
-    fn load_art(context: &mut Context) -> Result<(), Failure> {
-        let sheets: [Sheet; 3] = title::sheets(context.session.language());
-        context.session.art.choose(&mut context.shell.display(), &sheets);
-        while context.session.art.load_one(&mut context.shell.display())? == Loading::UnderWay {}
-        Ok(())
-    }
+/// Art that there is no memory for is left out, and tried again when the demo is due.
+pub(super) fn load_art(context: &mut Context) -> Result<(), Failure> {
+    let sheets: [Sheet; 3] = title::sheets(context.session.language());
+    context.session.art.choose(&mut context.shell.display(), &sheets);
+    while context.session.art.load_one(&mut context.shell.display())? == Loading::UnderWay {}
+    Ok(())
+}
 
+impl Title {
     fn end_demo(&mut self) {
         (self.demo, self.waiting_since) = (Demo::Waiting, self.now);
     }
@@ -64,7 +64,7 @@ impl Title {
         self.demos_shown += 1;
         self.demo = Demo::Loading(loader::make_world(
             context,
-            level,
+            &level,
             Pilot::Autopilot,
             Difficulty::Normal,
             &sheets,
@@ -91,7 +91,7 @@ impl Title {
 
 impl Screen for Title {
     fn wake(&mut self, context: &mut Context) -> Result<(), Failure> {
-        Self::load_art(context)?;
+        load_art(context)?;
         context.audio().play(&audio::MARCH);
         schedule_tick(context.shell, self.now);
         Ok(())

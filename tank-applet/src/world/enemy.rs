@@ -90,6 +90,11 @@ impl Enemy {
         let target: Option<Vector> =
             self.mind.look(traits.tactic, &traits.senses, &self.tank, situation);
         let offset: Option<Vector> = target.map(|target| target - self.tank.position);
+        if let (Aim::Leading, State::Fire, Some(offset)) = (traits.aim, self.scanner.state, offset)
+        {
+            // Else its long count would start again at each sector that a moving target enters.
+            self.tank.turret = self.tank.turret.step_toward(Heading::toward(offset));
+        }
         let fire: bool = self.scanner.tick(&traits.senses, &mut self.tank.turret, offset);
         self.aim = offset.unwrap_or_default();
         if traits.aim == Aim::Leading

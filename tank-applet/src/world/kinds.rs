@@ -28,7 +28,7 @@ pub const ROSTER: [EnemyKind; 7] = [
 pub enum Aim {
     /// At where the target is.
     Straight,
-    /// At where the target will be.
+    /// At where the target will be, with a turret that keeps up.
     Leading,
     /// Three shells, or five once half its armour is gone.
     Fan,

@@ -19,7 +19,7 @@ const BASE_ARMOUR: u32 = 20;
 impl World {
     /// A world that is ready once [`Self::load_slice`] says so.
     pub fn new(
-        level: Level,
+        level: &Level,
         pilot: Pilot,
         difficulty: Difficulty,
         mut random: Rng,
@@ -65,7 +65,7 @@ impl World {
             tally: Tally { lives: difficulty.lives(), ..Tally::default() },
             outcome: None,
             start,
-            unloaded: level.polygons.into_iter().rev().map(|piece| (piece, 0)).collect(),
+            unloaded: level.polygons.iter().rev().map(|piece| (piece.clone(), 0)).collect(),
             random,
         })
     }

@@ -92,9 +92,9 @@ impl Tank {
             Throttle::Forward => self.hull.vector(self.speed),
             Throttle::Reverse => self.hull.vector(-self.speed * 3 / 4),
         };
-        let ahead: Vector = self.position + step;
+        let ahead: Vector = walls.fit_tank(self.position + step);
         let Some(other) = self.blocker(ahead, others, Self::WIDTH) else {
-            self.position = walls.fit_tank(ahead);
+            self.position = ahead;
             return;
         };
         let aside: Vector = walls.fit_tank(self.round(other, step));

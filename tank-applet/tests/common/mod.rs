@@ -1,6 +1,8 @@
 //! Small worlds to test in.
 #![allow(dead_code, reason = "each test file uses a part")]
 
+pub mod saves;
+
 use fastrand::Rng;
 use tank_applet::internals::{
     Controls, Difficulty, LevelNumber, Outcome, Pilot, Throttle, Vector, World,
@@ -52,7 +54,7 @@ pub fn field_with(enemies: Vec<Enemy>, polygons: Vec<Polygon>) -> Level {
 }
 
 pub fn load(level: Level, pilot: Pilot, difficulty: Difficulty, seed: u64) -> World {
-    let mut world = World::new(level, pilot, difficulty, Rng::with_seed(seed)).unwrap();
+    let mut world = World::new(&level, pilot, difficulty, Rng::with_seed(seed)).unwrap();
     while !world.load_slice().unwrap() {}
     world
 }
