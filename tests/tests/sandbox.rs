@@ -159,3 +159,12 @@ fn an_unfit_module_is_refused_at_load_by_name() {
         assert!(error.contains(expected), "{error}");
     }
 }
+
+#[test]
+fn preloaded_modules_name_no_folder_of_the_machine_that_built_them() {
+    for name in ["tank", "path-lab"] {
+        let package = aee_test::preloaded(name);
+        let text = String::from_utf8_lossy(package.wasm().unwrap());
+        assert!(!text.contains("registry/src") && !text.contains("/home/"), "{name}");
+    }
+}
