@@ -1,13 +1,22 @@
 //! The tank keeps every event inside its budget. Cycles are exact, so nothing here reads a clock.
+//!
+//! With `--nocapture`, the tests print the figures that `docs/tank-ai.md` gives.
+
+#[path = "../../tank-applet/tests/common/saves.rs"]
+mod saves;
 
 use aee_end_to_end::guest;
 use aee_runtime::Cause;
-use aee_test::{Cycles, Key, Millis, Package, Phone, Profile};
+use aee_test::{Cycles, Key, Millis, Package, Phone, PhoneBuilder, Profile};
+use saves::{SAVE, save_before_the_win};
+use tank_applet::internals::LevelNumber;
 
-const PROFILES: [Profile; 3] = [Profile::BASIC, Profile::STANDARD, Profile::LARGE];
+const LANGUAGES: [&str; 2] = ["en", "zh-CN"];
 const ONE_TICK: Millis = Millis(33);
 const LONGEST_LEVEL: Millis = Millis::seconds(240);
 const LONGEST_LOADING: Millis = Millis::seconds(5);
+/// From the deciding shell until the results take keys.
+const UNTIL_RESULTS: Millis = Millis::seconds(2);
 
 fn start(package: &Package, profile: Profile, seed: u64, args: &[&str]) -> Phone {
     let phone = Phone::with(package).profile(profile).seed(seed);
@@ -18,13 +27,34 @@ fn tank(profile: Profile, seed: u64, args: &[&str]) -> Phone {
     start(&aee_test::preloaded("tank"), profile, seed, args)
 }
 
+fn handset(profile: Profile, language: &str) -> PhoneBuilder {
+    Phone::with(&aee_test::preloaded("tank")).profile(profile).language(language)
+}
+
+/// Taps keys, with time for a frame after each.
+fn tap<'a>(phone: &'a mut Phone, keys: &[Key]) -> &'a mut Phone {
+    keys.iter().fold(phone, |phone, &key| phone.tap(key).wait(ONE_TICK))
+}
+
 /// No overrun, no wait longer than a tick, and at most half the CPU.
 #[track_caller]
-fn assert_smooth(phone: &Phone) {
+fn assert_smooth(phone: &Phone, what: &str) {
+    let (profile, report) = (phone.handset().setup().profile, phone.report());
+    let (used, available) = (report.total_cycles, profile.cycles_in(phone.now()));
+    println!(
+        "{what}, {}x{}: worst event {}, {} KiB, {:.1}% of the CPU over {}",
+        phone.screen().size().width,
+        phone.screen().size().height,
+        report.worst_event.as_ref().unwrap().cycles().unwrap(),
+        report.peak_memory_bytes.div_ceil(1024),
+        100.0 * used.0 as f64 / available.0 as f64,
+        phone.now(),
+    );
     phone.assert_within_budget().assert_latency_at_most(ONE_TICK);
-    let (used, available) =
-        (phone.report().total_cycles, phone.handset().setup().profile.cycles_in(phone.now()));
-    assert!(2 * used.0 <= available.0, "{used} of {available} cycles is more than half the CPU");
+    assert!(2 * used.0 <= available.0, "{what}: {used} of {available} is over half the CPU");
+    if profile == Profile::BASIC {
+        phone.assert_cycles_at_most(Cycles(400_000)).assert_memory_at_most(512 * 1024);
+    }
 }
 
 /// A figure from the arena's latest log line.
@@ -34,52 +64,140 @@ fn logged(phone: &Phone, name: &str) -> u64 {
     value.unwrap_or_else(|| panic!("no {name} in {line:?}")).parse().unwrap()
 }
 
+/// The autopilot clears each level, under the AI view, which only adds to what a frame draws.
+fn play_the_campaign(profile: Profile, language: &str) {
+    for level in LevelNumber::all() {
+        let mut phone =
+            handset(profile, language).arg("autopilot").arg(&format!("level={level}")).start();
+        phone.wait_for_log(&format!("level {level} started"), LONGEST_LOADING).tap(Key::Star);
+        phone.wait(LONGEST_LEVEL).assert_logged(&format!("level {level} cleared"));
+        assert!(!phone.is_open());
+        assert_smooth(&phone, &format!("level {level} in {language}"));
+    }
+}
+
 #[test]
-fn no_event_of_any_level_overruns_on_any_profile() {
-    for profile in PROFILES {
-        for level in 1..=3 {
-            let mut phone = tank(profile, 0, &["autopilot", &format!("level={level}")]);
-            phone.wait(LONGEST_LEVEL).assert_logged(&format!("level {level} cleared"));
-            assert!(!phone.is_open());
-            assert_smooth(&phone);
+fn the_campaign_fits_the_basic_handset_in_english() {
+    play_the_campaign(Profile::BASIC, "en");
+}
+
+#[test]
+fn the_campaign_fits_the_basic_handset_in_chinese() {
+    play_the_campaign(Profile::BASIC, "zh-CN");
+}
+
+#[test]
+fn the_campaign_fits_the_standard_handset() {
+    play_the_campaign(Profile::STANDARD, "en");
+}
+
+#[test]
+fn the_campaign_fits_the_large_handset() {
+    play_the_campaign(Profile::LARGE, "zh-CN");
+}
+
+fn for_each_handset(visit: impl Fn(&dyn Fn() -> PhoneBuilder, &str)) {
+    for &(_, profile) in Profile::BUILT_IN {
+        for language in LANGUAGES {
+            visit(&|| handset(profile, language), language);
         }
     }
 }
 
 #[test]
-fn no_menu_call_or_restart_overruns_on_any_profile() {
-    for profile in PROFILES {
-        let mut phone = tank(profile, 0, &[]);
-        phone.play(
-            "1s call\n2s hangup\n3s tap down\n4s tap select\n5s tap clr\n6s tap up\n7s tap select",
-        );
-        phone
-            .wait_for_log("level 1 started", LONGEST_LOADING)
-            .press(Key::Select)
-            .hold(Key::Up, Millis(2000));
-        phone.play("1s release select\n2s call\n3s hangup\n4s tap down\n5s tap select");
-        phone
-            .wait_for_log("level 1 started", LONGEST_LOADING)
-            .play("1s tap clr\n2s tap clr\n3s tap clr");
+fn no_notice_menu_call_or_restart_overruns() {
+    use Key::{Clr, Down, Right, Select, Star, Up};
+    for_each_handset(|handset, language| {
+        let mut phone = handset().file(SAVE, b"junk").start();
+        phone.assert_logged("is damaged");
+        tap(&mut phone, &[Select]).play("100ms call\n200ms hangup");
+        let [levels, scores] = [[Right, Select, Right, Clr], [Right, Select, Down, Clr]];
+        let settings = [&[Right, Select][..], &[Select, Select, Down].repeat(7), &[Clr]].concat();
+        let help = [&[Right, Select][..], &[Right; 9], &[Clr]].concat();
+        tap(&mut phone, &[&levels[..], &scores, &settings, &help, &[Right]].concat());
+
+        phone.tap(Select).tap(Select).wait_for_log("level 1 started", LONGEST_LOADING);
+        phone.tap(Star).press(Select).hold(Up, Millis(2000)).release(Select);
+        phone.play("100ms call\n200ms hangup\n300ms tap down\n400ms tap select\n500ms tap select");
+        if phone.log().len() == 2 {
+            phone.wait_for_log("level 1 started", LONGEST_LOADING);
+        }
+        tap(phone.fill_storage(), &[Clr]).assert_logged("progress is not saved");
+        tap(&mut phone, &[Select, Clr, Clr]);
         assert!(!phone.is_open());
-        assert_smooth(&phone);
+        assert_smooth(&phone, &format!("menus in {language}"));
+    });
+}
+
+/// The start of a level has the most enemies to save, and so the largest save.
+#[test]
+fn no_level_overruns_as_it_is_chosen_briefed_saved_and_taken_up_again() {
+    let veteran = save_before_the_win(LevelNumber::LAST);
+    for_each_handset(|handset, language| {
+        let mut phone = handset().file(SAVE, &veteran).start();
+        for level in LevelNumber::all() {
+            let started = format!("level {level} started");
+            tap(&mut phone, &[Key::Down, Key::Select, Key::Right]);
+            for _ in 0..2 {
+                phone.tap(Key::Select).tap(Key::Select).wait_for_log(&started, LONGEST_LOADING);
+                tap(&mut phone, &[Key::Up, Key::Clr]).wait(Millis::seconds(2));
+                tap(&mut phone, &[Key::Clr]);
+            }
+        }
+        assert_smooth(&phone, &format!("briefings in {language}"));
+    });
+}
+
+#[test]
+fn no_result_high_score_or_ending_overruns() {
+    use Key::{Clr, Down, Num7, Select};
+    let winning = save_before_the_win(LevelNumber::LAST);
+    for_each_handset(|handset, language| {
+        let mut phone = handset().file(SAVE, &winning).start();
+        phone.tap(Select).tap(Select).wait_for_log("cleared", LONGEST_LOADING).wait(UNTIL_RESULTS);
+        tap(&mut phone, &[Select, Num7, Select, Clr, Down, Select]).wait(Millis::seconds(2));
+        tap(&mut phone, &[Select, Clr]);
+        assert!(!phone.is_open());
+        assert_smooth(&phone, &format!("the ending in {language}"));
+    });
+}
+
+#[test]
+fn no_defeat_overruns() {
+    for language in LANGUAGES {
+        let mut phone = handset(Profile::BASIC, language).arg("level=6").start();
+        phone.wait_for_log("level 6 started", LONGEST_LOADING).tap(Key::Star);
+        phone.wait_for_log("level 6 lost", LONGEST_LEVEL).wait(UNTIL_RESULTS);
+        phone.tap(Key::Select).wait_for_log("level 6 started", LONGEST_LOADING);
+        assert_smooth(&phone, &format!("a defeat in {language}"));
     }
+}
+
+/// A demo keeps the title's art as well as its own, so it needs the most memory.
+#[test]
+fn every_demo_of_the_title_fits_the_basic_handset() {
+    let mut phone = handset(Profile::BASIC, "zh-CN").start();
+    phone.wait(Millis::seconds(8)).tap(Key::Star).wait(Millis::seconds(140));
+    assert_smooth(&phone, "demos");
 }
 
 #[test]
 fn the_arena_with_32_hunters_fits_the_basic_handset() {
-    for seed in 0..3 {
-        let mut phone = tank(Profile::BASIC, seed, &["enemies=32"]);
-        phone.wait_for_log("arena started", LONGEST_LOADING).wait(Millis(2001));
-        assert_eq!(logged(&phone, "hunters_served"), 32);
+    for (seed, language, ai_view) in [(0, "en", false), (1, "en", true), (2, "zh-CN", true)] {
+        let mut phone = handset(Profile::BASIC, language).seed(seed).arg("enemies=32").start();
+        phone.wait_for_log("arena started", LONGEST_LOADING);
+        if ai_view {
+            phone.tap(Key::Star);
+        }
+        assert_eq!(logged(phone.wait(Millis(2001)), "hunters_served"), 32);
         phone.wait(Millis::seconds(58));
+        println!("{}", phone.log().last().unwrap());
         assert!(logged(&phone, "longest_wait_ms") <= 2000, "{:?}", phone.log().last());
         assert!(logged(&phone, "served") >= 32 * 30, "every hunter re-routes at least every 2 s");
 
         // Leaving frees the largest table.
-        phone.play("0ms tap clr\n100ms tap clr").wait(Millis(100));
-        phone.assert_cycles_at_most(Cycles(400_000)).assert_memory_at_most(512 * 1024);
-        assert_smooth(&phone);
+        tap(&mut phone, &[Key::Clr, Key::Clr]);
+        assert_smooth(&phone, if ai_view { "the arena under the AI view" } else { "the arena" });
     }
 }
 
