@@ -128,7 +128,9 @@ impl FromStr for Script {
 
     fn from_str(text: &str) -> Result<Self, TextError> {
         let mut steps: Vec<(Millis, Input)> = Vec::new();
-        for (line, number) in text.trim_start_matches('\u{FEFF}').lines().zip(1..) {
+        // A lone CR ends a line too, or one comment would hide every step after it.
+        let lines = text.trim_start_matches('\u{FEFF}').lines().flat_map(|line| line.split('\r'));
+        for (line, number) in lines.zip(1..) {
             let step: String = line.split('#').next().unwrap_or_default().to_lowercase();
             let words: Vec<&str> = step.split_whitespace().take(4).collect();
             let Some((time, action)) = words.split_first() else { continue };

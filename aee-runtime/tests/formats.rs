@@ -104,6 +104,7 @@ fn a_script_is_sorted_by_time_and_reads_back_as_it_is_written() {
             (Millis(2000), Input::Call)
         ]
     );
+    assert_eq!(format!("# a note\n{script}").replace('\n', "\r").parse().as_ref(), Ok(&script));
     assert_eq!(script.to_string().parse(), Ok(script));
     for bad in [
         "tap up",

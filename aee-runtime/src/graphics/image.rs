@@ -15,12 +15,14 @@ fn image_error(cause: impl ToString) -> ImageError {
     ImageError(cause.to_string())
 }
 
-fn read_header(png: &[u8]) -> Result<(png::Reader<Cursor<&[u8]>>, Size), ImageError> {
+type PngReader<'bytes> = png::Reader<Cursor<&'bytes [u8]>>;
+
+fn read_header(png: &[u8]) -> Result<(PngReader<'_>, Size), ImageError> {
     let mut decoder: png::Decoder<Cursor<&[u8]>> = png::Decoder::new(Cursor::new(png));
     decoder.set_transformations(png::Transformations::normalize_to_color8());
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
-    let reader: png::Reader<Cursor<&[u8]>> = decoder.read_info().map_err(image_error)?;
+    let reader: PngReader<'_> = decoder.read_info().map_err(image_error)?;
     let (width, height): (u32, u32) = reader.info().size();
     let limit: u32 = Picture::MAX_SIDE as u32;
     if width > limit || height > limit {
@@ -42,7 +44,7 @@ impl Picture {
     /// # Errors
     /// If it is not a PNG, or has a side above 2,048 pixels.
     pub fn from_png(png: &[u8]) -> Result<Self, ImageError> {
-        let (mut reader, size): (png::Reader<Cursor<&[u8]>>, Size) = read_header(png)?;
+        let (mut reader, size): (PngReader<'_>, Size) = read_header(png)?;
         let mut samples: Vec<u8> = vec![0; reader.output_buffer_size().unwrap_or_default()];
         let channels: usize =
             reader.next_frame(&mut samples).map_err(image_error)?.color_type.samples();
