@@ -200,17 +200,21 @@ fn patrols_that_meet_in_a_corridor_neither_stack_nor_jam() {
 
 #[test]
 fn a_pack_of_hunters_files_through_a_corridor() {
-    let hunter = |index: i16| Enemy {
-        delay_seconds: 1,
-        ..standing(Hunter, 120 + index % 2 * 30, 60 + index / 2 * 30)
-    };
-    let mut world = corridor(28, (0..8).map(hunter).collect());
-    world.player.tank.position = Vector::pixels(500, 170);
-    world.player.tank.armour = 1000;
-    let is_through = run_until(&mut world, 25 * 30, IDLE, |world| {
-        assert_apart(world);
-        world.enemies.iter().filter(|enemy| enemy.tank.position.x > 400 * PIXEL).count() == 8
-    });
-    let places = world.enemies.iter().map(|enemy| enemy.tank.position.scaled(1, PIXEL));
-    assert!(is_through, "{:?}", places.collect::<Vec<_>>());
+    for width in [28, 30, 32, 40] {
+        for (left, top) in [(100, 85), (120, 30), (120, 60), (120, 85), (135, 85)] {
+            let hunter = |index: i16| Enemy {
+                delay_seconds: 1,
+                ..standing(Hunter, left + index % 2 * 30, top + index / 2 * 30)
+            };
+            let mut world = corridor(width, (0..8).map(hunter).collect());
+            world.player.tank.position = Vector::pixels(500, 170);
+            world.player.tank.armour = 1000;
+            let is_through = run_until(&mut world, 18 * 30, IDLE, |world| {
+                assert_apart(world);
+                let past = world.enemies.iter().filter(|enemy| enemy.tank.position.x > 400 * PIXEL);
+                past.count() == 8
+            });
+            assert!(is_through, "{width} wide, from {left},{top}");
+        }
+    }
 }

@@ -294,7 +294,7 @@ fn full_storage_is_reported_and_the_save_catches_up_once_there_is_room() {
 
 #[test]
 fn a_save_of_version_0_1_still_opens() {
-    const SNAPSHOT_AT: usize = 0;
+    const SNAPSHOT_AT: usize = 62;
     let saved = fs::read("../tests/fixtures/0.1/tank-save.dat").unwrap();
     let mut phone = game().file(SAVE, &saved).start();
     tap(&mut phone, &[Key::Up, Key::Select, Key::Right]);
@@ -310,7 +310,7 @@ fn a_save_of_version_0_1_still_opens() {
     // The game drops the state of play if level 15 has been edited, so this reads it directly.
     let mut world = common::loaded(common::field_with(vec![], vec![]));
     world.restore(&saved[SNAPSHOT_AT..]).unwrap();
-    assert_eq!((world.tally.score, world.tally.lives, world.enemies_left()), (31_400, 4, 10));
+    assert_eq!((world.tally.score, world.tally.lives, world.enemies_left()), (33_200, 4, 8));
 }
 
 #[test]

@@ -118,10 +118,8 @@ fn no_notice_menu_call_or_restart_overruns() {
 
         phone.tap(Select).tap(Select).wait_for_log("level 1 started", LONGEST_LOADING);
         phone.tap(Star).press(Select).hold(Up, Millis(2000)).release(Select);
-        phone.play("100ms call\n200ms hangup\n300ms tap down\n400ms tap select\n500ms tap select");
-        if phone.log().len() == 2 {
-            phone.wait_for_log("level 1 started", LONGEST_LOADING);
-        }
+        phone.play("100ms call\n200ms hangup\n300ms tap down\n400ms tap select");
+        phone.tap(Select).wait_for_log("level 1 started", LONGEST_LOADING);
         tap(phone.fill_storage(), &[Clr]).assert_logged("progress is not saved");
         tap(&mut phone, &[Select, Clr, Clr]);
         assert!(!phone.is_open());
@@ -140,8 +138,7 @@ fn no_level_overruns_as_it_is_chosen_briefed_saved_and_taken_up_again() {
             tap(&mut phone, &[Key::Down, Key::Select, Key::Right]);
             for _ in 0..2 {
                 phone.tap(Key::Select).tap(Key::Select).wait_for_log(&started, LONGEST_LOADING);
-                tap(&mut phone, &[Key::Up, Key::Clr]).wait(Millis::seconds(2));
-                tap(&mut phone, &[Key::Clr]);
+                tap(&mut phone, &[Key::Up, Key::Clr, Key::Clr]);
             }
         }
         assert_smooth(&phone, &format!("briefings in {language}"));

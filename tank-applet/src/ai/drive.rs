@@ -39,6 +39,11 @@ impl Driver {
         self.corners.iter().rev().copied()
     }
 
+    /// The next corner, unless that is the goal.
+    pub fn bend(&self) -> Option<Vector> {
+        self.corners.last().copied().filter(|_| self.corners.len() > 1)
+    }
+
     /// The orders for this tick.
     pub fn steer(&mut self, tank: &Tank) -> Controls {
         self.since_turn = self.since_turn.next();

@@ -10,6 +10,17 @@ use crate::controls::{Controls, Throttle};
 use crate::geometry::Vector;
 use crate::world::{Tank, TankId};
 
+const REVERSE: Controls = Controls { turn: None, throttle: Throttle::Reverse, fire: false };
+
+/// What a tank does about others that make for the same corner.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum RightOfWay {
+    #[default]
+    Go,
+    Wait,
+    MakeRoom,
+}
+
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Navigator {
     pub driver: Driver,
@@ -24,6 +35,7 @@ pub struct Navigator {
     headway: (Vector, Ticks),
     backing_off: Ticks,
     gave_way: bool,
+    pub right_of_way: RightOfWay,
 }
 
 impl Navigator {
@@ -83,9 +95,14 @@ impl Navigator {
         if self.backing_off > Ticks::ZERO {
             self.backing_off.count_down();
             self.gave_way = self.backing_off == Ticks::ZERO;
-            return Controls { throttle: Throttle::Reverse, ..Controls::default() };
+            return REVERSE;
         }
         let controls: Controls = self.driver.steer(tank);
+        match self.right_of_way {
+            RightOfWay::Go => {}
+            RightOfWay::Wait => return Controls { throttle: Throttle::Stop, ..controls },
+            RightOfWay::MakeRoom => return REVERSE,
+        }
         let (place, tried): (Vector, Ticks) = self.headway;
         if !(tank.position - place).within(STALL_RADIUS) {
             self.make_headway(tank.position);

@@ -1,17 +1,17 @@
 //! Vector pathfinding: the paper's section 4.3, on the `vector-path` crate.
 //!
-//! Step 1, the [table of corners](super::corners), is built while the level loads. Steps 2 and 3 are an A* search
-//! over it, since always taking the best next corner can miss the shortest route. Tanks queue for
-//! the one search, which advances by a fixed quota in each event.
+//! Step 1, the [table of corners](super::corners), is built while the level loads. Steps 2 and 3
+//! are an A* search over it, since always taking the best next corner can miss the shortest route.
+//! Tanks queue for the one search, which advances by a fixed quota in each event.
 
 use std::collections::VecDeque;
 
 use vector_path::{Point, SceneError, Search, Status, Table, Work};
 
 use super::corners::{CornerTable, point, vector};
-use super::tuning::{PROBE_PRICE, ROUTE_MARGIN, SEARCH_QUOTA};
-use crate::geometry::{PIXEL, Vector};
-use crate::world::{Tank, TankId, Walls};
+use super::tuning::{PROBE_DISTANCES, PROBE_PRICE, SEARCH_QUOTA};
+use crate::geometry::Vector;
+use crate::world::{TankId, Walls};
 
 /// The corners to drive through, ending at the goal, or `None` if there is no way.
 pub type Route = Option<Vec<Vector>>;
@@ -142,7 +142,7 @@ fn free_point(table: &Table, position: Vector, spent: &mut u64) -> Point {
     const DIRECTIONS: [(i32, i32); 8] =
         [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)];
     let ring = |reach: i32| DIRECTIONS.map(|(x, y)| position + Vector::new(x * reach, y * reach));
-    let nearby = [ROUTE_MARGIN + PIXEL, ROUTE_MARGIN + Tank::RADIUS].into_iter().flat_map(ring);
+    let nearby = PROBE_DISTANCES.into_iter().flat_map(ring);
     let is_free = |place: &Point| -> bool {
         *spent += PROBE_PRICE.0;
         table.scene().is_free(*place)

@@ -10,7 +10,7 @@ use super::route::Router;
 use super::scan::Senses;
 use super::tuning::{
     CHASE_PATIENCE, FLANK_RADIUS, HIDE_TIME, MANOEUVRE_TIME, NOTICE_RADIUS, PATROL_PATIENCE,
-    REROUTE_PERIOD, RETREAT_DISTANCES, SEARCH_TIME, SIGHT_PERIOD, STALL_RADIUS,
+    REROUTE_PERIOD, RETREAT_DISTANCES, SEARCH_TIME, STALL_RADIUS,
 };
 use crate::clock::Ticks;
 use crate::geometry::Vector;
@@ -93,7 +93,7 @@ impl Mind {
         if tactic == Tactic::Scan {
             return player;
         }
-        if (situation.now + Ticks(tank.id.0.into())).every(SIGHT_PERIOD) {
+        if tank.looks_about_at(situation.now) {
             self.check_sight(tactic, senses, tank.position, situation);
         }
         if matches!(self.errand, Errand::Flank(_) | Errand::Retreat) {

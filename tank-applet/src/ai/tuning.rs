@@ -38,7 +38,7 @@ pub const REVEAL_RADIUS: i32 = 26 * PIXEL;
 /// How long a shot or a hit gives a hidden tank away.
 pub const EXPOSURE: Ticks = Ticks(50);
 /// A chase is given up this long after the last sighting.
-pub const CHASE_PATIENCE: Ticks = Ticks(360);
+pub const CHASE_PATIENCE: Ticks = Ticks(600);
 /// How long an enemy looks about where it lost the player.
 pub const SEARCH_TIME: Ticks = Ticks(60);
 /// How far from the player a flanker takes its station.
@@ -67,7 +67,10 @@ pub const ROUTE_MARGIN: i32 = 5 * PIXEL;
 pub const TABLE_QUOTA: Work = Work(130_000);
 /// What one event spends on searches, or on repairing the table.
 pub const SEARCH_QUOTA: Work = Work(80_000);
-/// What testing one point for room counts for, toward that quota.
+/// How far from a tank that is too near a wall to look for its route's end. The steps are small,
+/// since routes have only a thin strip down the middle of a corridor.
+pub const PROBE_DISTANCES: [i32; 4] = [2 * PIXEL, 4 * PIXEL, 6 * PIXEL, 13 * PIXEL];
+/// What testing one point for room counts for, toward a search's quota.
 pub const PROBE_PRICE: Work = Work(2_000);
 /// How long a tank follows a route to a moving goal before it asks for a new one.
 pub const REROUTE_PERIOD: Ticks = Ticks(40);
@@ -90,6 +93,12 @@ pub const TURN_TIME: Ticks = Ticks(2);
 /// The least time before the hull turns back the other way. Any less looks like jitter.
 pub const TURN_BACK_TIME: Ticks = Ticks(8);
 
+/// Tanks this near a corner take it in turn, the nearest first.
+pub const QUEUE_RADIUS: i32 = 36 * PIXEL;
+/// Each keeps this far from those that go before it.
+pub const QUEUE_GAP: i32 = 24 * PIXEL;
+/// It reverses to leave them this much.
+pub const ELBOW_ROOM: i32 = 18 * PIXEL;
 /// A tank that has got nowhere in this time gives way. Each waits a little longer than the last,
 /// so that of two that meet, only one does.
 pub const STALL_TIMES: [Ticks; 4] = [Ticks(20), Ticks(29), Ticks(38), Ticks(47)];

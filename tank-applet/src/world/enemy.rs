@@ -7,14 +7,14 @@ use tank_level_format::EnemyKind;
 use super::kinds::{Aim, Traits, traits};
 use super::shell::{Gun, Shell};
 use super::{Difficulty, Tank, TankId, Walls};
-use crate::ai::navigator::Navigator;
+use crate::ai::navigator::{Navigator, RightOfWay};
 use crate::ai::route::{Bricks, Router};
 use crate::ai::scan::{Scanner, State};
 use crate::ai::tactics::{Errand, Mind, Situation, Tactic};
-use crate::ai::tuning::{LATEST_PATROL_START, SIGHT_PERIOD, WARNING_TICKS};
+use crate::ai::tuning::{ELBOW_ROOM, LATEST_PATROL_START, QUEUE_GAP, QUEUE_RADIUS, WARNING_TICKS};
 use crate::clock::Ticks;
 use crate::controls::Controls;
-use crate::geometry::Vector;
+use crate::geometry::{PIXEL, Vector};
 use crate::heading::{Heading, Turn};
 
 #[derive(Serialize, Deserialize)]
@@ -132,6 +132,33 @@ impl Enemy {
         (-either_side..=either_side).map(shell).collect()
     }
 
+    /// The tank nearest a corner goes first. Tanks that all press on to it wedge each other.
+    #[inline(never)] // The sandbox charges a loop for its whole body, taken or not.
+    pub(super) fn right_of_way(&self, others: &[Self]) -> RightOfWay {
+        let Some((bend, place)) = self.place_in_queue() else { return RightOfWay::Go };
+        let offset = |other: &Self| -> Vector { other.tank.position - self.tank.position };
+        let goes_first = |other: &&Self| -> bool {
+            offset(other).within(QUEUE_GAP)
+                && other.place_in_queue().is_some_and(|(its_bend, its_place)| {
+                    its_place < place && (its_bend - bend).within(Tank::WIDTH)
+                })
+        };
+        let duty = |offset: Vector| -> RightOfWay {
+            let crowds: bool =
+                offset.within(ELBOW_ROOM) && offset.dot(self.tank.hull.vector(PIXEL)) > 0;
+            if crowds { RightOfWay::MakeRoom } else { RightOfWay::Wait }
+        };
+        others.iter().filter(goes_first).map(offset).map(duty).max().unwrap_or_default()
+    }
+
+    /// The corner that it is about to take, and the square of the distance to it.
+    #[inline(never)]
+    fn place_in_queue(&self) -> Option<(Vector, i64)> {
+        let bend: Vector = self.navigator.driver.bend().filter(|_| !self.is_engaged())?;
+        let offset: Vector = bend - self.tank.position;
+        offset.within(QUEUE_RADIUS).then(|| (bend, offset.length_squared()))
+    }
+
     /// Follows its route, unless it has halted to aim. Answers what it tried.
     pub(super) fn drive(&mut self, walls: &Walls, others: &[Vector], now: Ticks) -> Controls {
         if self.is_engaged() {
@@ -140,7 +167,7 @@ impl Enemy {
         }
         let controls: Controls = self.navigator.steer(&self.tank);
         self.tank.drive(controls, walls, others);
-        if (now + Ticks(self.tank.id.0.into())).every(SIGHT_PERIOD) {
+        if self.tank.looks_about_at(now) {
             self.tank.take_cover(walls, now);
             if self.mind.errand == Errand::Search {
                 self.tank.turret = self.tank.turret.turned(Turn::Right);

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Walls;
-use crate::ai::tuning::{EXPOSURE, REVEAL_RADIUS};
+use crate::ai::tuning::{EXPOSURE, REVEAL_RADIUS, SIGHT_PERIOD};
 use crate::clock::Ticks;
 use crate::controls::{Controls, Throttle};
 use crate::geometry::{PIXEL, Vector};
@@ -63,6 +63,11 @@ impl Tank {
 
     pub fn is_alive(&self) -> bool {
         self.armour > 0
+    }
+
+    /// Whether it is this tank's turn for the checks that cost too much to make in every tick.
+    pub fn looks_about_at(&self, now: Ticks) -> bool {
+        (now + Ticks(self.id.0.into())).every(SIGHT_PERIOD)
     }
 
     /// Cover hides a tank, unless it has just fired or been hit.

@@ -145,6 +145,10 @@ impl World {
         let mut positions: Vec<Vector> = self.obstacles();
         positions.extend(player.as_ref().map(|tank| tank.position));
         for index in 0..self.enemies.len() {
+            if self.enemies[index].tank.looks_about_at(self.now) {
+                self.enemies[index].navigator.right_of_way =
+                    self.enemies[index].right_of_way(&self.enemies);
+            }
             let situation: Situation =
                 Situation { player: player.as_ref(), base, walls: &self.walls, now: self.now };
             let enemy: &mut Enemy = &mut self.enemies[index];
