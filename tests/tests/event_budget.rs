@@ -178,6 +178,16 @@ fn every_demo_of_the_title_fits_the_basic_handset() {
     assert_smooth(&phone, "demos");
 }
 
+/// Among the lava, a tank's goal can be far from any place where routes go.
+#[test]
+fn looking_for_the_ends_of_a_route_is_sliced_too() {
+    for seed in 0..3 {
+        let mut phone = tank(Profile::BASIC, seed, &["autopilot", "level=13"]);
+        phone.wait_for_log("level 13 started", LONGEST_LOADING).wait(Millis::seconds(25));
+        phone.assert_cycles_at_most(Cycles(250_000));
+    }
+}
+
 #[test]
 fn the_arena_with_32_hunters_fits_the_basic_handset() {
     for (seed, language, ai_view) in [(0, "en", false), (1, "en", true), (2, "zh-CN", true)] {

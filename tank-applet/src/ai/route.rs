@@ -37,7 +37,7 @@ pub struct Router {
     /// Only a level with bricks has one.
     through_bricks: Option<CornerTable>,
     search: Search,
-    searching_for: Option<(TankId, Trip)>,
+    job: Option<Job>,
     queue: VecDeque<TankId>,
 }
 
@@ -49,7 +49,7 @@ impl Router {
                 .then(|| CornerTable::new(map_size, Bricks::Ignore))
                 .transpose()?,
             search: Search::default(),
-            searching_for: None,
+            job: None,
             queue: VecDeque::new(),
         })
     }
@@ -85,7 +85,7 @@ impl Router {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.searching_for.is_some() || !self.queue.is_empty() || self.table().is_none()
+        self.job.is_some() || !self.queue.is_empty() || self.table().is_none()
     }
 
     /// Steps 2 and 3, one slice of them. Answers the searches that ended.
@@ -101,51 +101,68 @@ impl Router {
             return answers;
         };
         let through: Option<&Table> = self.through_bricks.as_ref().and_then(CornerTable::ready);
-        let table_for =
-            |trip: Trip| through.filter(|_| trip.bricks == Bricks::Ignore).unwrap_or(round);
-        let begin = |search: &mut Search, trip: Trip, spent: &mut u64| -> Trip {
-            let [start, goal]: [Point; 2] =
-                [trip.start, trip.goal].map(|end| free_point(table_for(trip), end, spent));
-            search.start(start, goal);
-            trip
-        };
         let mut spent: u64 = 0;
         while spent < SEARCH_QUOTA.0 {
-            let Some((tank, trip)) = self.searching_for else {
+            let Some(job) = &mut self.job else {
                 let Some(tank) = self.queue.pop_front() else { break };
-                self.searching_for =
-                    trip_of(tank).map(|trip| (tank, begin(&mut self.search, trip, &mut spent)));
+                self.job = trip_of(tank).map(|trip| Job::new(tank, trip));
                 continue;
             };
+            let Job { tank, trip, .. } = *job;
+            let table: &Table = through.filter(|_| trip.bricks == Bricks::Ignore).unwrap_or(round);
+            if job.ends.len() < 2 {
+                spent += PROBE_PRICE.0;
+                if let [start, goal] = *job.probe(table) {
+                    self.search.start(start, goal);
+                }
+                continue;
+            }
             let before: Work = self.search.spent();
-            let route: Route =
-                match self.search.advance(table_for(trip), Work(SEARCH_QUOTA.0 - spent)) {
-                    Status::Searching => break,
-                    Status::Found => Some(self.search.route()[1..].iter().map(vector).collect()),
-                    Status::Failed(_) => None,
-                };
+            let route: Route = match self.search.advance(table, Work(SEARCH_QUOTA.0 - spent)) {
+                Status::Searching => break,
+                Status::Found => Some(self.search.route()[1..].iter().map(vector).collect()),
+                Status::Failed(_) => None,
+            };
             spent += self.search.spent().0 - before.0;
             if route.is_none() && trip.bricks == Bricks::BreakIfNeeded && through.is_some() {
-                let trip: Trip = Trip { bricks: Bricks::Ignore, ..trip };
-                self.searching_for = Some((tank, begin(&mut self.search, trip, &mut spent)));
+                *job = Job::new(tank, Trip { bricks: Bricks::Ignore, ..trip });
             } else {
                 answers.push((tank, route));
-                self.searching_for = None;
+                self.job = None;
             }
         }
         answers
     }
 }
 
-/// A tank may stand nearer a wall than routes go. This is a place close by where they do.
-fn free_point(table: &Table, position: Vector, spent: &mut u64) -> Point {
-    const DIRECTIONS: [(i32, i32); 8] =
-        [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)];
-    let ring = |reach: i32| DIRECTIONS.map(|(x, y)| position + Vector::new(x * reach, y * reach));
-    let nearby = PROBE_DISTANCES.into_iter().flat_map(ring);
-    let is_free = |place: &Point| -> bool {
-        *spent += PROBE_PRICE.0;
-        table.scene().is_free(*place)
-    };
-    [position].into_iter().chain(nearby).map(point).find(is_free).unwrap_or(point(position))
+/// The trip that is being searched for.
+struct Job {
+    tank: TankId,
+    trip: Trip,
+    /// Where the route starts and then where it ends, as each is found.
+    ends: Vec<Point>,
+    /// How many places have been tried for the next of those.
+    probes: usize,
+}
+
+impl Job {
+    fn new(tank: TankId, trip: Trip) -> Self {
+        Self { tank, trip, ends: Vec::new(), probes: 0 }
+    }
+
+    /// A tank may stand nearer a wall than routes go. This tries one more place close by.
+    fn probe(&mut self, table: &Table) -> &[Point] {
+        const DIRECTIONS: [(i32, i32); 8] =
+            [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)];
+        let end: Vector = if self.ends.is_empty() { self.trip.start } else { self.trip.goal };
+        let ring = |reach: i32| DIRECTIONS.map(|(x, y)| end + Vector::new(x * reach, y * reach));
+        let mut places = [end].into_iter().chain(PROBE_DISTANCES.into_iter().flat_map(ring));
+        let place: Option<Vector> = places.nth(self.probes);
+        self.probes += 1;
+        if place.is_none_or(|place| table.scene().is_free(point(place))) {
+            self.ends.push(point(place.unwrap_or(end)));
+            self.probes = 0;
+        }
+        &self.ends
+    }
 }

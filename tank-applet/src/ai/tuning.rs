@@ -71,7 +71,7 @@ pub const SEARCH_QUOTA: Work = Work(80_000);
 /// since routes have only a thin strip down the middle of a corridor.
 pub const PROBE_DISTANCES: [i32; 4] = [2 * PIXEL, 4 * PIXEL, 6 * PIXEL, 13 * PIXEL];
 /// What testing one point for room counts for, toward a search's quota.
-pub const PROBE_PRICE: Work = Work(2_000);
+pub const PROBE_PRICE: Work = Work(8_000);
 /// How long a tank follows a route to a moving goal before it asks for a new one.
 pub const REROUTE_PERIOD: Ticks = Ticks(40);
 /// How long a tank waits to ask again when there was no way.
