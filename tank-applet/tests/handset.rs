@@ -2,6 +2,7 @@
 
 mod common;
 
+use std::collections::HashSet;
 use std::fs;
 use std::sync::LazyLock;
 
@@ -323,6 +324,46 @@ fn a_locked_level_cannot_be_chosen() {
 }
 
 #[test]
+fn choosing_a_level_ends_the_game_in_progress_only_once_play_begins() {
+    let saved = in_a_fight().tap(Key::End).file(SAVE).unwrap();
+    let continued_after = |keys: &[Key]| {
+        let mut phone = game().file(SAVE, &saved).start();
+        keys.iter().for_each(|&key| _ = phone.tap(key).wait(Millis(1000)));
+        play(&mut phone, 1);
+        fought_on(&mut phone)
+    };
+    let expected = continued_after(&[]);
+    assert!(continued_after(&[Key::Down, Key::Select, Key::Select, Key::Clr]) == expected);
+    assert!(continued_after(&[Key::Down, Key::Select]) != expected);
+}
+
+#[test]
+fn the_results_wait_until_the_player_stops_firing() {
+    let mut phone = duel(Profile::STANDARD, EnemyKind::Heavy, (0, -40));
+    phone.wait_for_log("level Duel lost", Millis::seconds(60));
+    (0..20).for_each(|_| _ = phone.tap(Key::Select).wait(Millis(250)));
+    assert_eq!(phone.log().last().unwrap(), "level Duel lost");
+    phone.wait(Millis(500)).tap(Key::Select).wait_for_log("level Duel started", LOADING);
+}
+
+#[test]
+fn leaving_a_run_that_saves_nothing_exits_instead_of_offering_the_campaign() {
+    let mut phone = duel(Profile::BASIC, EnemyKind::Guard, (0, -200));
+    tap(&mut phone, &[Key::Clr, Key::Clr]);
+    assert!(!phone.is_open());
+}
+
+#[test]
+fn the_map_does_not_hide_an_enemy() {
+    let corner = |offset| {
+        let phone = duel(Profile::BASIC, EnemyKind::Guard, offset);
+        let pixels = (96..116).flat_map(|x| (18..36).map(move |y| Point::new(x, y)));
+        pixels.filter_map(|at| Some(phone.screen().pixel(at)?.0)).collect::<HashSet<_>>().len()
+    };
+    assert!(corner((46, -60)) > corner((0, 200)) + 4, "a tank has more colours than a map");
+}
+
+#[test]
 fn a_win_is_saved_at_once_and_leads_on_to_the_next_level() {
     let winning = || {
         let mut phone = game().file(SAVE, &save_before_the_win(LevelNumber::FIRST)).start();
@@ -342,7 +383,7 @@ fn the_last_win_takes_a_name_for_its_score_and_shows_the_ending() {
     tap(&mut phone, &[Key::Select, Key::Num9, Key::Num3, Key::Num7, Key::Select, Key::Clr]);
     let saved = String::from_utf8_lossy(&phone.file(SAVE).unwrap()).to_lowercase();
     assert_eq!(saved.matches("wdp").count(), 2, "once on the score, and once for the next time");
-    tap(&mut phone, &[Key::Down, Key::Select]);
+    tap(&mut phone, &[Key::Select]);
     assert_eq!(frames_in(&mut phone, 1001), 30);
     tap(&mut phone, &[Key::Select]);
     play(&mut phone, 1);

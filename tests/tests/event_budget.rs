@@ -147,12 +147,12 @@ fn no_level_overruns_as_it_is_chosen_briefed_saved_and_taken_up_again() {
 
 #[test]
 fn no_result_high_score_or_ending_overruns() {
-    use Key::{Clr, Down, Num7, Select};
+    use Key::{Clr, Num7, Select};
     let winning = save_before_the_win(LevelNumber::LAST);
     for_each_handset(|handset, language| {
         let mut phone = handset().file(SAVE, &winning).start();
         phone.tap(Select).tap(Select).wait_for_log("cleared", LONGEST_LOADING).wait(UNTIL_RESULTS);
-        tap(&mut phone, &[Select, Num7, Select, Clr, Down, Select]).wait(Millis::seconds(2));
+        tap(&mut phone, &[Select, Num7, Select, Clr, Select]).wait(Millis::seconds(2));
         tap(&mut phone, &[Select, Clr]);
         assert!(!phone.is_open());
         assert_smooth(&phone, &format!("the ending in {language}"));

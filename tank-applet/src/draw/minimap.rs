@@ -99,7 +99,7 @@ pub fn redraw(display: &mut Display, art: &mut Art, world: &World) {
     art.map = Some(map);
 }
 
-/// In the top right corner, unless the player has driven there.
+/// In the top right corner, unless the player has driven there. Over an enemy it is see-through.
 pub fn draw(canvas: &mut Canvas, camera: &Camera, world: &World) {
     let Some(map) = &canvas.art.map else { return };
     let mut fit: Fit = Fit::in_corner(world, camera.scale);
@@ -110,7 +110,11 @@ pub fn draw(canvas: &mut Canvas, camera: &Camera, world: &World) {
         fit.area.x = camera.view.x + 2;
     }
     fit.draw_frame(&mut canvas.display);
-    canvas.display.blit(map, map.bounds(), Point::new(fit.area.x, fit.area.y), Blit::empty());
+    let Rect { x, y, width, height } = fit.area;
+    let covered: Rect = Rect::new(x - room / 2, y - room / 2, width + room, height + room);
+    if !world.mapped_enemies().any(|enemy| covered.contains(camera.project(enemy.tank.position))) {
+        canvas.display.blit(map, map.bounds(), Point::new(x, y), Blit::empty());
+    }
 
     for pickup in &world.pickups {
         fit.draw_dot(canvas, pickup.position, palette::GOLD);

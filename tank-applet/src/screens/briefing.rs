@@ -3,7 +3,7 @@
 use aee_sdk::{Millis, log};
 
 use super::play::Play;
-use super::{Failure, Mission, Next, SLICE_JOB, Screen, back_to_title, loader};
+use super::{Failure, Mission, Next, SLICE_JOB, Screen, leave_mission, loader};
 use crate::controls::Button;
 use crate::draw::art::Loading;
 use crate::draw::briefing::{Footer, Summary};
@@ -30,6 +30,8 @@ pub struct Briefing {
     mission: Mission,
     summary: Summary,
     stage: Stage,
+    /// Whether it replaces the game in progress, even one that is at this level.
+    is_new_game: bool,
     /// Play begins as soon as it can.
     eager: bool,
     next_paint: Millis,
@@ -41,9 +43,14 @@ impl Briefing {
             mission,
             summary: Summary::default(),
             stage: Stage::Unread,
+            is_new_game: false,
             eager: false,
             next_paint: Millis(0),
         }
+    }
+
+    pub(super) fn for_new_game(level: LevelNumber) -> Self {
+        Self { is_new_game: true, ..Self::new(Mission::Level(level)) }
     }
 
     fn pilot(&self, session: &Session) -> Pilot {
@@ -54,15 +61,16 @@ impl Briefing {
         }
     }
 
-    /// Carries on the game in progress if it is at this level, and else begins a new one.
+    /// The game in progress, if this mission carries it on.
+    fn run(&self, session: &Session) -> Option<Run> {
+        session
+            .save
+            .run
+            .filter(|run| !self.is_new_game && self.mission == Mission::Level(run.level))
+    }
+
     fn join_run(&self, context: &mut Context, world: &mut World) {
-        let Mission::Level(number) = self.mission else { return };
-        let Some(Run { score, lives, .. }) =
-            context.session.save.run.filter(|run| run.level == number)
-        else {
-            context.session.save.begin_run(number);
-            return;
-        };
+        let Some(Run { level: number, score, lives }) = self.run(context.session) else { return };
         (world.tally.score, world.tally.lives) = (score, lives.max(world.tally.lives));
         if let Some(Err(cause)) =
             context.session.save.snapshot_in(number).map(|bytes| world.restore(bytes))
@@ -76,6 +84,11 @@ impl Briefing {
     fn begin_play(&mut self, context: &mut Context) -> Next {
         match std::mem::take(&mut self.stage) {
             Stage::Loading(world, Loading::Done) if self.eager => {
+                // Not before now, so that backing out of the briefing loses nothing.
+                if let (&Mission::Level(number), None) = (&self.mission, self.run(context.session))
+                {
+                    context.session.save.begin_run(number);
+                }
                 Next::Only(Box::new(Play::new(context, self.mission.clone(), world)))
             }
             stage => {
@@ -121,7 +134,7 @@ impl Screen for Briefing {
 
     fn press(&mut self, context: &mut Context, button: Button) -> Next {
         match button {
-            Button::Back => back_to_title(),
+            Button::Back => leave_mission(context.session),
             Button::Select => {
                 self.eager = true;
                 self.begin_play(context)

@@ -6,7 +6,7 @@ use super::ending::Ending;
 use super::help::Help;
 use super::scores::Signing;
 use super::settings::SettingsScreen;
-use super::{Failure, Mission, Next, Screen, back_to_title, start, step};
+use super::{Failure, Mission, Next, Screen, leave_mission, start, step};
 use crate::audio;
 use crate::clock::{Ticks, schedule_tick};
 use crate::controls::Button;
@@ -18,7 +18,7 @@ use crate::session::{Context, Session};
 use crate::text::{self, Phrase};
 use crate::world::{Outcome, Pilot, Tally, World};
 
-/// The results ignore keys this long, since the player may still be firing.
+/// The results wait for this long without a key, since the player may still be firing.
 const RESULTS_GUARD: Millis = Millis(400);
 
 #[derive(Clone)]
@@ -30,7 +30,7 @@ enum Action {
     Help,
     Sign(usize),
     Ending,
-    Title,
+    Leave,
 }
 
 struct Dialog {
@@ -61,9 +61,9 @@ pub fn pause(mission: &Mission) -> Box<dyn Screen> {
         (text::RESTART, Action::Start(mission.clone())),
         (text::SETTINGS, Action::Settings),
         (text::HELP, Action::Help),
-        (text::QUIT, Action::Title),
+        (text::QUIT, Action::Leave),
     ];
-    Box::new(Dialog::new(Panel::new(text::PAUSED, palette::GOLD), items, Action::Title))
+    Box::new(Dialog::new(Panel::new(text::PAUSED, palette::GOLD), items, Action::Leave))
 }
 
 /// How a mission ended.
@@ -96,9 +96,9 @@ pub fn results(context: &mut Context, verdict: &Verdict, world: &World) -> Box<d
     let sign: Option<(Phrase, Action)> =
         verdict.place.map(|place| (text::SIGN_SCORE, Action::Sign(place)));
     let leave: (Phrase, Action) =
-        if is_the_end { (text::THE_END, Action::Ending) } else { (text::QUIT, Action::Title) };
+        if is_the_end { (text::THE_END, Action::Ending) } else { (text::QUIT, Action::Leave) };
     let on_back: Action = leave.1.clone();
-    let items: Vec<(Phrase, Action)> = item.into_iter().chain(sign).chain([leave]).collect();
+    let items: Vec<(Phrase, Action)> = sign.into_iter().chain(item).chain([leave]).collect();
     Box::new(Dialog {
         listens_from: context.shell.now() + RESULTS_GUARD,
         is_last: world.pilot == Pilot::Autopilot,
@@ -142,7 +142,10 @@ impl Screen for Dialog {
 
     fn press(&mut self, context: &mut Context, button: Button) -> Next {
         let action: &Action = match button {
-            _ if context.shell.now() < self.listens_from => return Next::Stay,
+            _ if context.shell.now() < self.listens_from => {
+                self.listens_from = context.shell.now() + RESULTS_GUARD;
+                return Next::Stay;
+            }
             Button::Select => &self.actions[self.panel.selected],
             Button::Back => &self.on_back,
             Button::Up | Button::Down => {
@@ -161,9 +164,12 @@ impl Screen for Dialog {
             }
             Action::Settings => Next::Open(Box::new(SettingsScreen::default())),
             Action::Help => Next::Open(Box::new(Help::default())),
-            Action::Sign(place) => Next::Open(Box::new(Signing::new(context.session, place))),
+            Action::Sign(place) => {
+                self.panel.selected = step(self.panel.selected, self.actions.len(), true);
+                Next::Open(Box::new(Signing::new(context.session, place)))
+            }
             Action::Ending => Next::Only(Box::new(Ending::default())),
-            Action::Title => back_to_title(),
+            Action::Leave => leave_mission(context.session),
         }
     }
 }

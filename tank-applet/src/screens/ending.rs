@@ -1,6 +1,6 @@
 //! What follows the last level: the drive home, under fireworks.
 
-use super::{Failure, Next, Screen, back_to_title, title};
+use super::{Failure, Next, Screen, leave_mission, title};
 use crate::audio;
 use crate::clock::{Ticks, schedule_tick};
 use crate::controls::Button;
@@ -23,8 +23,12 @@ impl Screen for Ending {
         draw::title::draw_ending(canvas, self.now);
     }
 
-    fn press(&mut self, _: &mut Context, button: Button) -> Next {
-        if matches!(button, Button::Select | Button::Back) { back_to_title() } else { Next::Stay }
+    fn press(&mut self, context: &mut Context, button: Button) -> Next {
+        if matches!(button, Button::Select | Button::Back) {
+            leave_mission(context.session)
+        } else {
+            Next::Stay
+        }
     }
 
     fn tick(&mut self, context: &mut Context) -> Result<Next, Failure> {

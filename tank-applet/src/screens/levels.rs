@@ -2,7 +2,8 @@
 
 use aee_sdk::{Align, Color, Font, Point, Rect};
 
-use super::{Mission, Next, Screen, start};
+use super::briefing::Briefing;
+use super::{Next, Screen};
 use crate::controls::Button;
 use crate::draw::art::Badge;
 use crate::draw::briefing::Summary;
@@ -47,14 +48,18 @@ impl Levels {
         canvas.line(&number.to_string(), label, font, color, Align::Centre);
         let (pitch, side): (i32, i32) = (canvas.scale.of(5), canvas.scale.of(3));
         for star in 0..MOST_STARS {
-            let color: Color = match (star < save.stars_of(number), is_selected) {
-                (true, true) => palette::INK,
-                (true, false) => palette::GOLD,
-                (false, true) => palette::AMBER,
-                (false, false) => palette::EDGE,
-            };
             let left: i32 = centre.x + (i32::from(star) - 1) * pitch - side / 2;
-            canvas.display.fill_rect(Rect::new(left, tile.bottom() - 2 * side, side, side), color);
+            let pip: Rect = Rect::new(left, tile.bottom() - 2 * side, side, side);
+            let [earned, hollow]: [Color; 2] = if is_selected {
+                [palette::INK, palette::AMBER]
+            } else {
+                [palette::GOLD, palette::EDGE]
+            };
+            if star < save.stars_of(number) {
+                canvas.display.fill_rect(pip, earned);
+            } else {
+                canvas.display.outline_rect(pip, hollow);
+            }
         }
     }
 }
@@ -125,9 +130,7 @@ impl Screen for Levels {
             Button::Down => COLUMNS,
             Button::Back => return Next::Close,
             Button::Select if Self::is_open(self.selected, &context.session.save) => {
-                context.session.save.begin_run(self.selected);
-                context.write_save();
-                return start(Mission::Level(self.selected));
+                return Next::Only(Box::new(Briefing::for_new_game(self.selected)));
             }
             _ => {
                 context.audio().refuse();

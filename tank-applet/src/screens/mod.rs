@@ -132,8 +132,9 @@ fn start(mission: Mission) -> Next {
     Next::Only(Box::new(Briefing::new(mission)))
 }
 
-fn back_to_title() -> Next {
-    Next::Only(Box::new(Title::default()))
+/// A run that skipped the menus saves nothing, so it must not lead into the campaign.
+fn leave_mission(session: &Session) -> Next {
+    if session.options.skip_menus() { Next::Exit } else { Next::Only(Box::new(Title::default())) }
 }
 
 /// Moves a selection up or down a list of `count`, round its ends.

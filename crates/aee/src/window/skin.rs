@@ -193,7 +193,7 @@ impl Painter<'_> {
                 }
                 (Key::Star, _) => write("*", centre(rect), 0.0, Font::Large, ink),
                 (Key::Pound, _) => write("#", centre(rect), 0.0, Font::Normal, ink),
-                (Key::Select, _) => write("OK", centre(rect), 0.0, Font::Normal, ink),
+                (Key::Select, _) => write("SELECT", centre(rect), 0.0, Font::Small, ink),
                 (Key::Send | Key::End | Key::Clr, _) => {
                     write(&key.name().to_uppercase(), centre(rect), 0.0, Font::Normal, ink)
                 }
