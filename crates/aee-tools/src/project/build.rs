@@ -112,6 +112,11 @@ impl Project {
     /// Runs cargo, and returns the library that it made.
     fn compile(&self, mut cargo: Command, extension: &str, progress: Progress) -> Result<PathBuf> {
         self.library()?;
+        // Cargo's own words would bury the advice about a missing target.
+        let hidden: tempfile::NamedTempFile = tempfile::NamedTempFile::new()?;
+        if progress == Progress::Hidden {
+            cargo.stderr(hidden.reopen()?);
+        }
         let mut child: Child = cargo
             .stdin(Stdio::null())
             .stdout(Stdio::piped())
@@ -151,7 +156,8 @@ impl Project {
                 self.name()
             );
         }
-        let shown: String = errors.iter().map(Diagnostic::to_string).collect();
+        let mut shown: String = errors.iter().map(Diagnostic::to_string).collect();
+        shown += &String::from_utf8_lossy(&std::fs::read(&hidden)?);
         library
             .filter(|_| has_succeeded)
             .with_context(|| format!("it does not build\n{}", shown.trim_end()))
