@@ -32,6 +32,18 @@ fn wide(point: Point) -> (i64, i64) {
     (point.x.into(), point.y.into())
 }
 
+/// `first / divisor`, `(first + step) / divisor` and so on, rounded down, with no division for each.
+fn quotients(first: i128, step: i64, divisor: i64) -> impl Iterator<Item = i64> {
+    let (whole, part): (i64, i64) = (step.div_euclid(divisor), step.rem_euclid(divisor));
+    let start: (i64, i64) =
+        (first.div_euclid(divisor.into()) as i64, first.rem_euclid(divisor.into()) as i64);
+    let next = move |&(quotient, rest): &(i64, i64)| -> Option<(i64, i64)> {
+        let carry: i64 = (rest + part >= divisor).into();
+        Some((quotient + whole + carry, rest + part - carry * divisor))
+    };
+    std::iter::successors(Some(start), next).map(|(quotient, _)| quotient)
+}
+
 impl Shape {
     fn new(clip: Rect) -> Self {
         Self { clip, spans: Vec::new(), steps: 0 }
@@ -97,11 +109,12 @@ impl Shape {
         let (from, to): ((i64, i64), (i64, i64)) = (along_first(from), along_first(to));
         // Ordering the ends makes a line the same whichever way it is drawn.
         let (start, end): ((i64, i64), (i64, i64)) = (from.min(to), from.max(to));
-        let length: i128 = (end.0 - start.0).max(1).into();
-        for along in if is_steep { rows } else { columns } {
-            let twice: i128 = 2 * i128::from(along - start.0) * i128::from(end.1 - start.1);
-            let across: i64 = start.1 + (twice + length).div_euclid(2 * length) as i64;
-            let (x, y): (i64, i64) = along_first((along, across));
+        let (length, drift): (i64, i64) = ((end.0 - start.0).max(1), end.1 - start.1);
+        let visible: std::ops::Range<i64> = if is_steep { rows } else { columns };
+        let twice: i128 = 2 * i128::from(visible.start - start.0) * i128::from(drift);
+        let offsets = quotients(twice + i128::from(length), 2 * drift, 2 * length);
+        for (along, offset) in visible.zip(offsets) {
+            let (x, y): (i64, i64) = along_first((along, start.1 + offset));
             shape.steps += 1;
             shape.add(y, x, x);
         }
@@ -139,22 +152,29 @@ impl Shape {
         {
             return shape;
         }
-        // Each is a row, and the first column whose centre is not left of an edge.
-        let mut crossings: Vec<(i64, i64)> = Vec::new();
+        // Each is a row in its high half, and the first column whose centre is not left of an edge.
+        let mut crossings: Vec<i64> = Vec::new();
         for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
             let ((x, top), (end_x, bottom)): ((i64, i64), (i64, i64)) =
                 if from.y < to.y { (wide(from), wide(to)) } else { (wide(to), wide(from)) };
-            let (run, rise): (i128, i128) = ((end_x - x).into(), (bottom - top).into());
-            crossings.extend(shape.rows_between(top, bottom - 1).map(|y| {
-                let twice: i128 = run * i128::from(2 * (y - top) + 1);
-                (y, x + (twice + rise - 1).div_euclid(2 * rise) as i64)
-            }));
+            let (run, rise): (i64, i64) = (end_x - x, bottom - top);
+            let rows: std::ops::Range<i64> = shape.rows_between(top, bottom - 1);
+            if rows.is_empty() {
+                continue;
+            }
+            let twice: i128 = i128::from(run) * i128::from(2 * (rows.start - top) + 1);
+            let offsets = quotients(twice + i128::from(rise - 1), 2 * run, 2 * rise);
+            crossings.reserve((rows.end - rows.start) as usize);
+            for (y, offset) in rows.zip(offsets) {
+                crossings.push(y << 32 | (x + offset).clamp(0, i32::MAX.into()));
+            }
         }
         // Each edge is a sorted run already, and the stable sort merges runs.
         crossings.sort();
         shape.steps = crossings.len() as u64;
-        for &[(y, left), (_, right)] in crossings.as_chunks().0 {
-            shape.add(y, left, right - 1);
+        shape.spans.reserve(crossings.len() / 2);
+        for &[left, right] in crossings.as_chunks().0 {
+            shape.add(left >> 32, (left as i32).into(), i64::from(right as i32) - 1);
         }
         shape
     }
