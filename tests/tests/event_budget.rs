@@ -202,6 +202,10 @@ fn the_arena_with_32_hunters_fits_the_basic_handset() {
         assert!(logged(&phone, "longest_wait_ms") <= 2000, "{:?}", phone.log().last());
         assert!(logged(&phone, "served") >= 32 * 30, "every hunter re-routes at least every 2 s");
 
+        // The pause is painted over a whole frame, so it is the dearest one.
+        for _ in 0..20 {
+            tap(&mut phone, &[Key::Clr, Key::Select]).wait(Millis(500));
+        }
         // Leaving frees the largest table.
         tap(&mut phone, &[Key::Clr, Key::Clr]);
         assert_smooth(&phone, if ai_view { "the arena under the AI view" } else { "the arena" });

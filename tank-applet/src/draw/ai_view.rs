@@ -18,7 +18,8 @@ use crate::world::{Enemy, Player, Tank, World};
 // These limits keep the most crowded frame inside the budget.
 const MOST_EDGES: usize = 640;
 const MOST_LINES: usize = 80;
-const MOST_ENEMIES: usize = 10;
+/// At the small scale, which the slowest handset uses. It grows with the scale.
+const MOST_ENEMIES: i32 = 6;
 const MOST_LEGS: usize = 6;
 
 const RING_RADIUS: i32 = 17 * PIXEL;
@@ -47,8 +48,9 @@ pub fn draw_minds(canvas: &mut Canvas, camera: &Camera, world: &World) {
         camera.sees_box(enemy.tank.position - reach, enemy.tank.position + reach)
     };
     let in_view = |enemy: &&Enemy| camera.place(enemy.tank.position).is_some();
+    let most: usize = camera.scale.of(MOST_ENEMIES) as usize;
     let beyond = world.enemies.iter().filter(|enemy| !in_view(enemy) && is_near(enemy));
-    for enemy in world.enemies.iter().filter(in_view).chain(beyond).take(MOST_ENEMIES) {
+    for enemy in world.enemies.iter().filter(in_view).chain(beyond).take(most) {
         let Senses { scan_radius, firing_radius, .. } = enemy.traits().senses;
         if scan_radius > firing_radius {
             camera.circle(canvas, enemy.tank.position, scan_radius, palette::GOLD);
@@ -58,7 +60,7 @@ pub fn draw_minds(canvas: &mut Canvas, camera: &Camera, world: &World) {
     }
     draw_route(canvas, camera, &world.player.tank, &world.player.navigator, palette::WHITE);
     draw_ring(canvas, camera, world);
-    for enemy in world.enemies.iter().filter(in_view).take(MOST_ENEMIES) {
+    for enemy in world.enemies.iter().filter(in_view).take(most) {
         draw_state(canvas, camera, enemy);
     }
     if world.router.table().is_none() {
