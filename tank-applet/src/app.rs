@@ -1,8 +1,8 @@
 //! The applet: it turns the handset's events into calls on the top one of a stack of screens.
 
-use aee_sdk::{Applet, Event, KeyFlags, Shell, log};
+use aee_sdk::{Applet, Event, KeyFlags, Millis, Shell, log};
 
-use crate::clock::{SHOW_TIMER, TICK_TIMER, show_soon};
+use crate::clock::{DIALOG_TIMER, SHOW_TIMER, TICK_TIMER, show_soon};
 use crate::controls::Button;
 use crate::draw::Canvas;
 use crate::options::Options;
@@ -48,6 +48,10 @@ impl Stack {
             Event::Start | Event::Resume | Event::Timer(SHOW_TIMER) => {
                 return self.show(context).map(|()| true);
             }
+            Event::Timer(DIALOG_TIMER) => {
+                paint(top.as_ref(), context).display.update();
+                Next::Stay
+            }
             Event::Suspend | Event::Stop => {
                 let cover: Option<Box<dyn Screen>> = top.interruption();
                 self.halt(context);
@@ -78,7 +82,7 @@ impl Stack {
         Ok(true)
     }
 
-    /// Paints the top screen, over the one below if it is a dialog.
+    /// Paints the topmost whole screen. That can fill a budget, so a dialog over it gets the next event.
     fn show(&mut self, context: &mut Context) -> Result<(), Failure> {
         if !self.awake {
             self.awake = true;
@@ -89,15 +93,16 @@ impl Stack {
                 self.cover_with(context, screens::notice(message));
             }
         }
-        let mut canvas: Canvas =
-            Canvas::new(context.shell.display(), &context.session.art, context.session.language());
-        let backdrop: Option<usize> = self.screens.iter().rposition(|screen| !screen.is_dialog());
-        let dialog: Option<usize> =
-            self.screens.len().checked_sub(1).filter(|&top| Some(top) != backdrop);
-        for index in backdrop.into_iter().chain(dialog) {
-            self.screens[index].paint(&mut canvas, context.session);
+        let is_covered: bool = self.screens.last().is_some_and(|top| top.is_dialog());
+        if is_covered {
+            context.shell.set_timer(DIALOG_TIMER, Millis(1));
         }
-        canvas.display.update();
+        if let Some(screen) = self.screens.iter().rfind(|screen| !screen.is_dialog()) {
+            let mut canvas: Canvas = paint(screen.as_ref(), context);
+            if !is_covered {
+                canvas.display.update();
+            }
+        }
         Ok(())
     }
 
@@ -130,10 +135,18 @@ impl Stack {
     fn halt(&mut self, context: &mut Context) {
         context.shell.cancel_timer(TICK_TIMER);
         context.shell.cancel_timer(SHOW_TIMER);
+        context.shell.cancel_timer(DIALOG_TIMER);
         context.shell.cancel_job(SLICE_JOB);
         self.awake = false;
         if let Some(top) = self.screens.last_mut() {
             top.halt(context);
         }
     }
+}
+
+fn paint<'a>(screen: &dyn Screen, context: &'a mut Context) -> Canvas<'a> {
+    let mut canvas: Canvas =
+        Canvas::new(context.shell.display(), &context.session.art, context.session.language());
+    screen.paint(&mut canvas, context.session);
+    canvas
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 pub const TICK_TIMER: TimerId = TimerId(0);
 pub const SHOW_TIMER: TimerId = TimerId(1);
+pub const DIALOG_TIMER: TimerId = TimerId(2);
 const TICKS_PER_SECOND: u32 = 30;
 
 /// Game time: a span, or a moment counted from the start of play. It stops in a pause.

@@ -202,7 +202,7 @@ fn the_arena_with_32_hunters_fits_the_basic_handset() {
         assert!(logged(&phone, "longest_wait_ms") <= 2000, "{:?}", phone.log().last());
         assert!(logged(&phone, "served") >= 32 * 30, "every hunter re-routes at least every 2 s");
 
-        // The pause is painted over a whole frame, so it is the dearest one.
+        // A pause repaints the crowded field as well as its own panel.
         for _ in 0..20 {
             tap(&mut phone, &[Key::Clr, Key::Select]).wait(Millis(500));
         }
