@@ -13,6 +13,8 @@ use tank_applet::internals::LevelNumber;
 use tank_level_format::{self as format, Enemy, EnemyKind, Heading, Level};
 
 const LOADING: Millis = Millis::seconds(5);
+/// One event paints the screen, and the next a dialog over it.
+const PAINTING: Millis = Millis(2);
 
 static GAME: LazyLock<Package> = LazyLock::new(|| aee_test::linked(".", tank_applet::MODULE));
 
@@ -23,7 +25,7 @@ fn game() -> PhoneBuilder {
 /// Taps keys, with time for a frame after each.
 fn tap(phone: &mut Phone, keys: &[Key]) {
     for &key in keys {
-        phone.tap(key).wait(Millis(1));
+        phone.tap(key).wait(PAINTING);
     }
 }
 
@@ -130,7 +132,7 @@ fn no_key_is_stuck_after_mashing() {
 #[test]
 fn clr_pauses_then_goes_back_and_exits_only_from_the_title() {
     let mut phone = playing();
-    phone.press(Key::Clr).wait(Millis(1));
+    phone.press(Key::Clr).wait(PAINTING);
     assert_eq!(frames_in(&mut phone, 3000), 0, "holding CLR only pauses, and a pause is still");
     phone.release(Key::Clr).tap(Key::Clr);
     assert!(frames_in(&mut phone, 100) > 1, "the title moves");
@@ -273,7 +275,7 @@ fn a_save_that_cannot_be_read_is_reported_and_set_aside() {
         (with_byte(4, 2), "has format 2, and this game reads format 1"),
     ] {
         let mut phone = game().file(SAVE, &bad).start();
-        phone.assert_logged(&format!("{SAVE} {report}"));
+        phone.wait(PAINTING).assert_logged(&format!("{SAVE} {report}"));
         assert_eq!(frames_in(&mut phone, 1000), 0, "a notice covers the title");
         tap(&mut phone, &[Key::Select]);
         play(&mut phone, 1);
