@@ -79,20 +79,25 @@ impl Picture {
         self.span_mut(span).fill(color.0);
     }
 
-    /// Fills a span from endless copies of `source`'s `tile`, one of which is at `origin`.
-    pub(crate) fn tile_span(&mut self, span: Span, source: &Self, tile: Rect, origin: Point) {
-        let wrap = |at: i32, start: i32, period: i32| -> i32 {
-            (i64::from(at) - i64::from(start)).rem_euclid(period.into()) as i32
-        };
-        let row: &[u16] = source.row(tile.y + wrap(span.y, origin.y, tile.height));
-        let row: &[u16] = &row[tile.x as usize..tile.right() as usize];
-        let first: usize = wrap(span.left, origin.x, tile.width) as usize;
-        // Whole slices at a time, which the compiler can vectorise.
-        let onto: &mut [u16] = self.span_mut(span);
-        let (head, rest): (&mut [u16], &mut [u16]) =
-            onto.split_at_mut(onto.len().min(row.len() - first));
-        copy_opaque(head, row[first..].iter());
-        rest.chunks_mut(row.len()).for_each(|copy| copy_opaque(copy, row.iter()));
+    /// Fills spans from endless copies of `source`'s `tile`, one of which is at `origin`.
+    pub(crate) fn tile(&mut self, spans: &[Span], source: &Self, tile: Rect, origin: Point) {
+        // With the origin moved above and left of the picture, the cheapest division will do.
+        let origin: Point = Point::new(
+            origin.x.rem_euclid(tile.width) - tile.width,
+            origin.y.rem_euclid(tile.height) - tile.height,
+        );
+        for &span in spans {
+            let down: u32 = (span.y - origin.y) as u32 % tile.height as u32;
+            let first: usize = ((span.left - origin.x) as u32 % tile.width as u32) as usize;
+            let row: &[u16] =
+                &source.row(tile.y + down as i32)[tile.x as usize..tile.right() as usize];
+            // Whole slices at a time, which the compiler can vectorise.
+            let onto: &mut [u16] = self.span_mut(span);
+            let (head, rest): (&mut [u16], &mut [u16]) =
+                onto.split_at_mut(onto.len().min(row.len() - first));
+            copy_opaque(head, row[first..].iter());
+            rest.chunks_mut(row.len()).for_each(|copy| copy_opaque(copy, row.iter()));
+        }
     }
 
     /// Copies what lands on `visible` when `source`'s `part` is placed at `to`.

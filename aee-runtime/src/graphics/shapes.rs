@@ -33,15 +33,16 @@ fn wide(point: Point) -> (i64, i64) {
 }
 
 /// `first / divisor`, `(first + step) / divisor` and so on, rounded down, with no division for each.
-fn quotients(first: i128, step: i64, divisor: i64) -> impl Iterator<Item = i64> {
+fn quotients(first: i128, step: i64, divisor: i64) -> impl FnMut() -> i64 {
     let (whole, part): (i64, i64) = (step.div_euclid(divisor), step.rem_euclid(divisor));
-    let start: (i64, i64) =
-        (first.div_euclid(divisor.into()) as i64, first.rem_euclid(divisor.into()) as i64);
-    let next = move |&(quotient, rest): &(i64, i64)| -> Option<(i64, i64)> {
-        let carry: i64 = (rest + part >= divisor).into();
-        Some((quotient + whole + carry, rest + part - carry * divisor))
-    };
-    std::iter::successors(Some(start), next).map(|(quotient, _)| quotient)
+    let start: i128 = first.div_euclid(divisor.into());
+    let (mut quotient, mut rest): (i64, i64) =
+        (start as i64, (first - start * i128::from(divisor)) as i64);
+    move || {
+        let (present, carry): (i64, i64) = (quotient, (rest + part >= divisor).into());
+        (quotient, rest) = (quotient + whole + carry, rest + part - (divisor & -carry));
+        present
+    }
 }
 
 impl Shape {
@@ -112,9 +113,9 @@ impl Shape {
         let (length, drift): (i64, i64) = ((end.0 - start.0).max(1), end.1 - start.1);
         let visible: std::ops::Range<i64> = if is_steep { rows } else { columns };
         let twice: i128 = 2 * i128::from(visible.start - start.0) * i128::from(drift);
-        let offsets = quotients(twice + i128::from(length), 2 * drift, 2 * length);
-        for (along, offset) in visible.zip(offsets) {
-            let (x, y): (i64, i64) = along_first((along, start.1 + offset));
+        let mut next_offset = quotients(twice + i128::from(length), 2 * drift, 2 * length);
+        for along in visible {
+            let (x, y): (i64, i64) = along_first((along, start.1 + next_offset()));
             shape.steps += 1;
             shape.add(y, x, x);
         }
@@ -154,6 +155,7 @@ impl Shape {
         }
         // Each is a row in its high half, and the first column whose centre is not left of an edge.
         let mut crossings: Vec<i64> = Vec::new();
+        let (leftmost, rightmost): (i64, i64) = (clip.x.into(), clip.right().into());
         for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
             let ((x, top), (end_x, bottom)): ((i64, i64), (i64, i64)) =
                 if from.y < to.y { (wide(from), wide(to)) } else { (wide(to), wide(from)) };
@@ -163,19 +165,20 @@ impl Shape {
                 continue;
             }
             let twice: i128 = i128::from(run) * i128::from(2 * (rows.start - top) + 1);
-            let offsets = quotients(twice + i128::from(rise - 1), 2 * run, 2 * rise);
-            crossings.reserve((rows.end - rows.start) as usize);
-            for (y, offset) in rows.zip(offsets) {
-                crossings.push(y << 32 | (x + offset).clamp(0, i32::MAX.into()));
-            }
+            let mut next_offset = quotients(twice + i128::from(rise - 1), 2 * run, 2 * rise);
+            let crossing = move |y: i32| -> i64 {
+                i64::from(y) << 32 | (x + next_offset()).max(leftmost).min(rightmost)
+            };
+            crossings.extend((rows.start as i32..rows.end as i32).map(crossing));
         }
         // Each edge is a sorted run already, and the stable sort merges runs.
         crossings.sort();
         shape.steps = crossings.len() as u64;
-        shape.spans.reserve(crossings.len() / 2);
-        for &[left, right] in crossings.as_chunks().0 {
-            shape.add(left >> 32, (left as i32).into(), i64::from(right as i32) - 1);
-        }
+        let span = |&[left, right]: &[i64; 2]| -> Span {
+            Span { y: (left >> 32) as i32, left: left as i32, right: right as i32 }
+        };
+        shape.spans = crossings.as_chunks().0.iter().map(span).collect();
+        shape.spans.retain(|span| span.left < span.right);
         shape
     }
 }

@@ -184,9 +184,7 @@ impl Turn<'_> {
         if tile.is_empty() {
             return Err(Error::BadParameter.into());
         }
-        self.draw_from(source, |picture, source| {
-            shape.spans.iter().for_each(|&span| picture.tile_span(span, source, tile, origin));
-        })
+        self.draw_from(source, |picture, source| picture.tile(&shape.spans, source, tile, origin))
     }
 
     fn draw_text(&mut self, line: &str, at: Point, face: &Face, color: Color) -> Answer {
