@@ -42,11 +42,19 @@ fn a_data_folder_keeps_its_packages_its_files_and_what_was_uninstalled() {
     pit.run("run snake --data-dir data").expect(2, &["the window did not open"]);
 }
 
+/// Beside each recording is the report of the run that made it.
 #[test]
-fn a_recording_replays() {
-    Sandpit::new()
-        .run(&format!("replay {}", fixture("notes.aeerec")))
-        .expect(0, &["matches", "3 words: an older note"]);
+fn every_recording_replays_with_the_same_frames_and_cycles() {
+    let pit = Sandpit::new();
+    for name in ["notes", "tank", "launcher-basic", "launcher-large"] {
+        let recording = fixture(&format!("{name}.aeerec"));
+        pit.run(&format!("replay {recording} --report now.json")).expect(0, &["matches"]);
+        let then = std::fs::read(source_tree().join(format!("tests/fixtures/0.1/{name}.json")));
+        let then: serde_json::Value = serde_json::from_slice(&then.unwrap()).unwrap();
+        for (key, value) in then.as_object().unwrap() {
+            assert_eq!(&pit.json("now.json")[key], value, "{key} of {name}");
+        }
+    }
 }
 
 #[test]
