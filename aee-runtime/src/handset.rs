@@ -1,72 +1,31 @@
 //! The handset, as its caller drives it.
 
-use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use aee_sdk::{ClassId, Event, Millis};
-use serde::{Deserialize, Serialize};
+use aee_sdk::{ClassId, Millis};
 
+use crate::graphics::Picture;
+use crate::happening::Happening;
+use crate::heartbeat::Heartbeat;
+use crate::notices::Notice;
+use crate::package::{Package, PackageError};
+use crate::report::Report;
+use crate::script::Input;
+use crate::setup::Setup;
+use crate::state::stack::MAX_ARGS_BYTES;
+use crate::storage::{MemoryStorage, Storage};
 use crate::system::System;
-use crate::{
-    Happening, Input, MemoryStorage, Package, PackageError, Picture, Profile, Report, Storage,
-};
 
-/// Everything that is fixed when a handset is switched on.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// What an applet is to the handset.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Setup {
-    /// Decides every random number.
-    pub seed: u64,
-    /// The user's language, such as `en` or `zh`.
-    pub language: String,
-    /// The local date and time at power-on, in seconds from the start of 1970.
-    pub clock_seconds: i64,
-    /// The hardware.
-    pub profile: Profile,
-}
-
-impl Setup {
-    /// An English handset. The seed also picks its date, in 2005.
-    pub fn new(profile: Profile, seed: u64) -> Self {
-        const NOON_ON_NEW_YEAR_2005: i64 = 1_104_580_800;
-        const SECONDS_TO_PICK_FROM: u64 = 364 * 24 * 3600;
-        let offset: u64 = seed.wrapping_mul(0x9E37_79B9_7F4A_7C15) % SECONDS_TO_PICK_FROM;
-        Self {
-            seed,
-            language: "en".into(),
-            clock_seconds: NOON_ON_NEW_YEAR_2005 + offset as i64,
-            profile,
-        }
-    }
-}
-
-/// Lets another thread see which unmetered handler is running, since no watchdog can stop one.
-#[doc(hidden)]
-#[derive(Clone, Debug, Default)]
-pub struct Pulse(Arc<Mutex<Option<Handler>>>);
-
-/// A call of a native or static applet's handler.
-#[doc(hidden)]
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Handler {
-    /// The applet's name.
-    pub applet: Arc<str>,
-    /// The event.
-    pub event: Event,
-    /// How many events came before it.
-    pub event_number: u64,
-}
-
-impl Pulse {
-    /// The handler that is running now.
-    pub fn handler(&self) -> Option<Handler> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
-    }
-
-    pub(crate) fn set(&self, handler: Option<Handler>) {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = handler;
-    }
+pub enum Role {
+    /// An ordinary applet.
+    Applet,
+    /// The applet that lies under all others, from [`Handset::set_home`] until shutdown.
+    Home,
+    /// One of the handset's own screens: a call, a message, a low battery or a failure.
+    Notice,
 }
 
 /// A handset with no window, clock, disk or speaker of its own. Nothing happens between calls.
@@ -95,7 +54,7 @@ impl Handset {
 
     /// Names the applet that lies under all others. It starts when the last of them has closed.
     pub fn set_home(&mut self, class: ClassId) {
-        self.system.home = Some(class);
+        self.system.stack.home = Some(class);
     }
 
     /// Starts an applet now, suspending the active one.
@@ -104,13 +63,12 @@ impl Handset {
     /// If there is no such applet, its module is refused, or the arguments pass 4 KiB.
     pub fn start(&mut self, class: ClassId, args: &[String]) -> Result<(), PackageError> {
         let bytes: usize = args.iter().map(|arg| arg.len() + 1).sum();
-        if bytes > System::MAX_ARGS_BYTES {
+        if bytes > MAX_ARGS_BYTES {
             return Err(PackageError(format!(
-                "the start arguments take {bytes} bytes, and the limit is {}",
-                System::MAX_ARGS_BYTES
+                "the start arguments take {bytes} bytes, and the limit is {MAX_ARGS_BYTES}"
             )));
         }
-        self.system.registry.applet(class)?.check(self.system.setup.profile)?;
+        self.system.installed_applet(class)?.check(self.system.setup.profile)?;
         self.system.act(|system| system.launch(class, args.to_vec()));
         Ok(())
     }
@@ -138,7 +96,7 @@ impl Handset {
 
     /// What came of the last start, input, step or shutdown, in order.
     pub fn happenings(&self) -> &[Happening] {
-        &self.system.happenings
+        &self.system.journal.happenings
     }
 
     /// The virtual time since power-on.
@@ -158,12 +116,12 @@ impl Handset {
 
     /// The last frame shown.
     pub fn screen(&self) -> &Picture {
-        &self.system.shown
+        &self.system.display.shown
     }
 
     /// The totals so far.
     pub fn report(&self) -> &Report {
-        &self.system.report
+        &self.system.journal.report
     }
 
     /// How it was switched on.
@@ -173,7 +131,7 @@ impl Handset {
 
     /// The applets that are open, bottom first. The last one is active.
     pub fn stack(&self) -> impl Iterator<Item = ClassId> {
-        self.system.stack.iter().map(|slot| slot.class)
+        self.system.stack.open.iter().map(|applet| applet.class)
     }
 
     /// Whether a call is ringing or going on.
@@ -181,25 +139,33 @@ impl Handset {
         self.system.is_in_call()
     }
 
-    /// The packages whose modules are in memory.
-    pub fn loaded(&self) -> impl Iterator<Item = &Package> {
-        self.system.registry.loaded()
+    /// What the applet of this class is to the handset.
+    pub fn role_of(&self, class: ClassId) -> Role {
+        match Notice::of(class) {
+            Some(_) => Role::Notice,
+            None if self.system.stack.home == Some(class) => Role::Home,
+            None => Role::Applet,
+        }
     }
 
-    /// The packages whose modules have been loaded at any time.
-    #[doc(hidden)]
-    pub fn used(&self) -> impl Iterator<Item = &Package> {
-        self.system.registry.used()
+    /// The packages whose modules are in memory.
+    pub fn loaded(&self) -> impl Iterator<Item = &Package> {
+        let System { registry, modules, .. } = &self.system;
+        registry.packages().filter(|package| modules.find(package).is_some())
+    }
+
+    /// Whether the package's module has been loaded at any time since power-on.
+    pub fn has_ever_loaded(&self, package: &Package) -> bool {
+        self.system.modules.has_ever_loaded(package)
     }
 
     /// Where its files are kept.
     pub fn storage(&mut self) -> &mut dyn Storage {
-        &mut *self.system.storage
+        &mut *self.system.files.storage
     }
 
-    /// A view of its unmetered handlers, for another thread.
-    #[doc(hidden)]
-    pub fn pulse(&self) -> Pulse {
-        self.system.pulse.clone()
+    /// Lets another thread see whether a native or static handler is stuck.
+    pub fn heartbeat(&self) -> Heartbeat {
+        self.system.heartbeat.clone()
     }
 }

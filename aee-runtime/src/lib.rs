@@ -34,32 +34,40 @@
 //! # }
 //! ```
 
+mod cause;
+mod engines;
 mod graphics;
 mod handset;
 mod happening;
+mod heartbeat;
 mod meter;
 mod mixer;
 mod module;
+mod notices;
 mod package;
+mod paint;
 mod profile;
 mod report;
 mod script;
 mod services;
+mod setup;
+mod state;
 mod storage;
 mod system;
-mod text;
 
+pub use aee_formats::text::TextError;
+pub use cause::Cause;
+pub use engines::{PROBE_IMPORT, Probe};
 pub use graphics::{ImageError, Picture};
-pub use handset::{Handler, Handset, Pulse, Setup};
-pub use happening::{Cause, EventRecord, Fault, FrameRecord, Happening, LogLine};
+pub use handset::{Handset, Role};
+pub use happening::{EventRecord, Fault, FrameRecord, Happening, LogLine};
+pub use heartbeat::{Heartbeat, RunningHandler};
 pub use meter::{Cost, Cycles, Service};
 pub use mixer::{Mixer, SoundCommand};
-pub use module::{ModuleKind, PROBE_IMPORT, Probe};
-pub use package::{
-    AppletEntry, Manifest, Package, PackageError, Privileges, Resources, unzip, zip,
-};
+pub use module::ModuleKind;
+pub use package::{AppletEntry, Manifest, Package, PackageError, Privileges, Resources};
 pub use profile::Profile;
 pub use report::{Outcome, Report};
-pub use script::{Input, Script, parse_time};
-pub use storage::{FileName, Folder, MemoryStorage, Storage, room_in};
-pub use text::{TextError, printable};
+pub use script::{Input, Script};
+pub use setup::Setup;
+pub use storage::{FileName, Folder, MemoryStorage, Storage, free_space};

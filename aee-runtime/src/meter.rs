@@ -4,7 +4,7 @@ use std::fmt;
 
 use aee_sdk::abi::Call;
 
-use crate::Cause;
+use crate::cause::Cause;
 
 /// A cost, in cycles of the handset's CPU.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -14,26 +14,6 @@ impl fmt::Display for Cycles {
     /// Writes the number with commas between thousands.
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(&thousands::Separable::separate_with_commas(&self.0))
-    }
-}
-
-/// The price of host work, on top of the module's own fuel.
-pub(crate) mod tariff {
-    use super::Cycles;
-
-    pub(crate) const CALL: Cycles = Cycles(50);
-    pub(crate) const OPEN_OR_COMMIT: Cycles = Cycles(2000);
-
-    pub(crate) fn filled(pixels: u64) -> Cycles {
-        Cycles(pixels)
-    }
-
-    pub(crate) fn blitted(pixels: u64) -> Cycles {
-        Cycles(2 * pixels)
-    }
-
-    pub(crate) fn bytes(count: usize) -> Cycles {
-        Cycles(count as u64)
     }
 }
 
@@ -59,9 +39,15 @@ impl Service {
     const ALL: [Self; 6] =
         [Self::Shell, Self::Timers, Self::Display, Self::Files, Self::Sound, Self::Classes];
 
-    /// Each service has twenty call numbers.
     pub(crate) fn of(call: Call) -> Self {
-        Self::ALL[call as usize / 20]
+        match call {
+            Call::Shell(_) => Self::Shell,
+            Call::Timers(_) => Self::Timers,
+            Call::Drawing(_) | Call::Display(_) => Self::Display,
+            Call::Files(_) => Self::Files,
+            Call::Sound(_) => Self::Sound,
+            Call::Classes(_) => Self::Classes,
+        }
     }
 
     /// Its name in reports.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use aee_sdk::{ClassId, Note};
 
-pub(crate) const VOICES: usize = 4;
+const VOICES: usize = 4;
 /// All voices at once just stay inside 16 bits.
 const PEAK: i32 = i16::MAX as i32 / VOICES as i32;
 const FULL_VOLUME: u8 = 100;
@@ -114,8 +114,7 @@ impl Mixer {
 
     /// Obeys a command from [`Happening::Sound`](crate::Happening::Sound).
     pub fn apply(&mut self, command: &SoundCommand) {
-        let fresh: Channel =
-            Channel { voices: Default::default(), volume: FULL_VOLUME, is_paused: false };
+        let fresh = Channel { voices: Default::default(), volume: FULL_VOLUME, is_paused: false };
         let channel: &mut Channel = self.channels.entry(command.applet).or_insert(fresh);
         match &command.action {
             Action::Play(voice, source) => {

@@ -3,10 +3,12 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use aee_formats::text::{self, TextError};
+use aee_formats::versioned;
 use aee_sdk::{Millis, Size};
 use serde::{Deserialize, Serialize};
 
-use crate::{Cycles, TextError};
+use crate::meter::Cycles;
 
 /// A handset's screen, speed and limits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -108,8 +110,8 @@ impl Profile {
     /// # Errors
     /// For an unknown key, or a value out of range.
     pub fn from_toml(text: &str) -> Result<Self, TextError> {
-        let fields: Fields = TextError::parse_versioned(text, 1)?;
-        Self::try_from(fields).map_err(TextError::anywhere)
+        let fields: Fields = versioned::parse(text, 1)?;
+        Self::try_from(fields).map_err(text::error)
     }
 
     /// The screen's size.

@@ -3,7 +3,9 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use crate::{Cause, Cycles, EventRecord, Fault, Happening, LogLine};
+use crate::cause::Cause;
+use crate::happening::{EventRecord, Fault, Happening, LogLine};
+use crate::meter::Cycles;
 
 /// How a run went, from best to worst.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,7 +68,8 @@ impl Report {
         }
     }
 
-    #[doc(hidden)]
+    /// Counts one more happening. A handset does this for its own report; use it to keep a second
+    /// one, such as on another thread.
     pub fn add(&mut self, happening: &Happening, budget: Cycles) {
         match happening {
             Happening::Event(record) => self.add_event(record, budget),

@@ -3,9 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use aee_formats::text::{self, TextError};
 use aee_sdk::{Key, Millis};
-
-use crate::TextError;
 
 /// Something that the world does to a handset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +71,10 @@ fn parse_input(words: &[&str]) -> Result<Input, String> {
                 PLAIN_STEPS.iter().find(|(words, _)| *words == phrase);
             return plain.map(|(_, input)| *input).ok_or_else(|| {
                 let known: String = PLAIN_STEPS.map(|(words, _)| words).join(", ");
-                format!("`{phrase:.40}` is not a step; after the time comes tap KEY, press KEY, release KEY, {known}")
+                format!(
+                    "`{phrase:.40}` is not a step; after the time comes tap KEY, press KEY, \
+                     release KEY, {known}"
+                )
             });
         }
     };
@@ -83,20 +85,6 @@ fn parse_input(words: &[&str]) -> Result<Input, String> {
     })
 }
 
-/// Reads a length of virtual time such as `500ms`, `1.5s` or `10m`, up to 1,000 hours.
-///
-/// # Errors
-/// If it is not one.
-#[doc(hidden)]
-pub fn parse_time(text: &str) -> Result<Millis, TextError> {
-    match humantime::parse_duration(&text.to_lowercase()).map(|time| time.as_millis()) {
-        Ok(millis) if millis <= Script::MAX_TIME.0.into() => Ok(Millis(millis as u64)),
-        Ok(_) => Err(format!("`{text:.40}` is past the limit of 1000h")),
-        Err(_) => Err(format!("`{text:.40}` is not a time such as 500ms, 30s or 10m")),
-    }
-    .map_err(TextError::anywhere)
-}
-
 /// Inputs in order of time. As text, it has one a line: `500ms tap select`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Script {
@@ -105,7 +93,7 @@ pub struct Script {
 
 impl Script {
     /// The latest that a step may come.
-    pub const MAX_TIME: Millis = Millis::seconds(1000 * 3600);
+    pub const MAX_TIME: Millis = aee_formats::time::MAX;
     const MAX_STEPS: usize = 1_000_000;
 
     /// Each input and its time.
@@ -134,11 +122,12 @@ impl FromStr for Script {
             let step: String = line.split('#').next().unwrap_or_default().to_lowercase();
             let words: Vec<&str> = step.split_whitespace().take(4).collect();
             let Some((time, action)) = words.split_first() else { continue };
-            let fail = |cause: String| -> TextError { TextError::on_line(number, cause) };
+            let fail = |cause: String| -> TextError { text::error_on_line(number, cause) };
             if steps.len() == Self::MAX_STEPS {
                 return Err(fail(format!("a script has at most {} steps", Self::MAX_STEPS)));
             }
-            let at: Millis = parse_time(time).map_err(|error| fail(error.to_string()))?;
+            let at: Millis =
+                aee_formats::time::parse(time).map_err(|error| fail(error.to_string()))?;
             steps.push((at, parse_input(action).map_err(fail)?));
         }
         Ok(steps.into_iter().collect())

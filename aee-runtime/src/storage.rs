@@ -1,9 +1,12 @@
 //! Where applets' files are kept.
 
 use std::collections::BTreeMap;
+use std::str::FromStr;
 use std::{fmt, io};
 
-use crate::Profile;
+use aee_formats::text::{self, TextError};
+
+use crate::profile::Profile;
 
 /// One of a handset's folders.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,14 +33,9 @@ impl Folder {
 pub struct FileName(String);
 
 impl FileName {
-    /// The rule that [`Self::new`] applies, in words.
-    #[doc(hidden)]
-    pub const RULE: &str = "1 to 64 bytes, no dot or space at either end, none of / \\ : * ? \" < > |, and no device name such as NUL";
-
     /// The name, if it has 1 to 64 bytes, no dot or space at either end, and suits Windows.
     pub fn new(name: &str) -> Option<Self> {
-        let options: sanitize_filename::OptionsForCheck =
-            sanitize_filename::OptionsForCheck { windows: true, truncate: true };
+        let options = sanitize_filename::OptionsForCheck { windows: true, truncate: true };
         let is_plain: bool = (1..=64).contains(&name.len())
             && name == name.trim_matches(['.', ' '])
             && !name.contains(char::is_control)
@@ -48,6 +46,20 @@ impl FileName {
     /// The name as text.
     pub fn as_str(&self) -> &str {
         &self.0
+    }
+}
+
+impl FromStr for FileName {
+    type Err = TextError;
+
+    /// As [`Self::new`], with an error that gives the rule.
+    fn from_str(name: &str) -> Result<Self, TextError> {
+        Self::new(name).ok_or_else(|| {
+            text::error(format!(
+                "{name}: an applet's file name has 1 to 64 bytes, no dot or space at either end, \
+                 none of / \\ : * ? \" < > |, and no device name such as NUL"
+            ))
+        })
     }
 }
 
@@ -98,8 +110,7 @@ pub trait Storage {
 /// # Errors
 /// `StorageFull` if there is no place for it, and `AlreadyExists` if another file's name differs
 /// only in letter case, since some systems would take them for one file.
-#[doc(hidden)]
-pub fn room_in(
+pub fn free_space(
     storage: &dyn Storage,
     folder: &Folder,
     replaced: Option<&FileName>,

@@ -1,6 +1,7 @@
 //! Packages, profiles and scripts: what is read, and what is refused.
 
-use aee_runtime::{Input, Manifest, Package, Picture, Profile, Resources, Script, unzip, zip};
+use aee_formats::archive::{unzip, zip};
+use aee_runtime::{Input, Manifest, Package, Picture, Profile, Resources, Script};
 use aee_sdk::{Color, Key, Millis, Size};
 
 fn package() -> Package {

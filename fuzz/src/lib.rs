@@ -8,7 +8,7 @@ pub fn as_zip(bytes: &[u8], names: &[&str]) -> Vec<u8> {
         return bytes.into();
     }
     let parts = bytes.splitn(names.len(), |byte| *byte == 0xFF);
-    aee_runtime::zip(names.iter().map(|name| name.to_string()).zip(parts))
+    aee_formats::archive::zip(names.iter().map(|name| name.to_string()).zip(parts))
         .expect("the names differ")
 }
 

@@ -46,7 +46,7 @@ static HOSTILE: LazyLock<Package> = LazyLock::new(|| {
     let (mut imports, mut cases): (String, String) = Default::default();
     for &call in Call::ALL {
         let (name, count): (&str, usize) =
-            (call.signature().name, parameter_count(call.signature()));
+            (call.signature().name, call.signature().parameter_count());
         imports += &format!(
             r#"(import "aee" "{name}" (func ${name} (param {}) (result i64)))"#,
             "i32 ".repeat(count)
@@ -56,7 +56,7 @@ static HOSTILE: LazyLock<Package> = LazyLock::new(|| {
             .collect();
         cases += &format!(
             "(if (i32.eq (i32.load (local.get $at)) (i32.const {})) (then (drop (call ${name} {loads}))))",
-            call as u32
+            call.number()
         );
     }
     let texts: String = TEXTS
@@ -102,15 +102,11 @@ static HELPER: LazyLock<Package> = LazyLock::new(|| {
     .expect("the manifest is valid")
 });
 
-fn parameter_count(signature: Signature) -> usize {
-    signature.words.len() + 2 * signature.input.iter().chain(&signature.output).count()
-}
-
 /// Most arguments are plausible, or no call would get past its first check.
 fn record(dice: &mut impl Iterator<Item = u8>) -> Option<[i32; RECORD_WORDS]> {
     let call: Call = Call::ALL[usize::from(dice.next()?) % Call::ALL.len()];
-    let is_fatal: bool = matches!(call, Call::ReportPanic | Call::CloseApplet);
-    let call: Call = if is_fatal && dice.next()? > 16 { Call::CreateBitmap } else { call };
+    let is_fatal: bool = ["report_panic", "close_applet"].contains(&call.signature().name);
+    let call: Call = if is_fatal && dice.next()? > 16 { Call::from_number(54)? } else { call };
     let mut word = |wildness: u8| -> Option<i32> {
         Some(match (dice.next()?, dice.next()?) {
             (kind, pick) if kind < wildness => EDGES[usize::from(pick) % EDGES.len()],
@@ -119,7 +115,7 @@ fn record(dice: &mut impl Iterator<Item = u8>) -> Option<[i32; RECORD_WORDS]> {
         })
     };
     let signature: Signature = call.signature();
-    let mut words: Vec<i32> = vec![call as i32];
+    let mut words: Vec<i32> = vec![call.number() as i32];
     for _ in signature.words {
         words.push(word(70)?);
     }

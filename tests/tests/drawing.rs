@@ -7,9 +7,18 @@ use aee_test::Picture;
 
 const INK: Color = Color::WHITE;
 
+/// The top left of the screen, after an applet has drawn on it.
+fn drawn(size: Size, draw: impl FnOnce(&mut Display) + 'static) -> Picture {
+    let phone = errand(|shell| {
+        draw(&mut shell.display());
+        shell.display().update();
+    });
+    Picture::from_fn(size, |at| phone.screen().pixel(at).unwrap())
+}
+
 /// A small picture as rows of `#` and `.`.
-fn sketch(draw: impl FnOnce(&mut Display)) -> String {
-    let marks: Vec<char> = Picture::paint(Size::new(7, 5), draw)
+fn sketch(draw: impl FnOnce(&mut Display) + 'static) -> String {
+    let marks: Vec<char> = drawn(Size::new(7, 5), draw)
         .pixels()
         .map(|color| if color == INK { '#' } else { '.' })
         .collect();
@@ -20,23 +29,23 @@ fn sketch(draw: impl FnOnce(&mut Display)) -> String {
 fn shapes_cover_the_pixels_that_they_should() {
     let at = Point::new;
     assert_eq!(
-        sketch(|it| it.outline_rect(Rect::new(1, 1, 4, 3), INK)),
+        sketch(move |it| it.outline_rect(Rect::new(1, 1, 4, 3), INK)),
         "....... .####.. .#..#.. .####.. ......."
     );
     assert_eq!(
-        sketch(|it| it.line(at(6, 2), at(0, 0), INK)),
+        sketch(move |it| it.line(at(6, 2), at(0, 0), INK)),
         "##..... ..###.. .....## ....... ......."
     );
     assert_eq!(
-        sketch(|it| it.fill_circle(at(3, 2), 2, INK)),
+        sketch(move |it| it.fill_circle(at(3, 2), 2, INK)),
         "..###.. .#####. .#####. .#####. ..###.."
     );
     assert_eq!(
-        sketch(|it| it.outline_circle(at(3, 2), 2, INK)),
+        sketch(move |it| it.outline_circle(at(3, 2), 2, INK)),
         "..###.. .#...#. .#...#. .#...#. ..###.."
     );
     assert_eq!(
-        sketch(|it| it.fill_polygon(&[at(0, 0), at(7, 0), at(0, 4)], INK)),
+        sketch(move |it| it.fill_polygon(&[at(0, 0), at(7, 0), at(0, 4)], INK)),
         "######. ####... ###.... #...... ......."
     );
 }
@@ -44,7 +53,7 @@ fn shapes_cover_the_pixels_that_they_should() {
 #[test]
 fn a_blit_skips_transparent_pixels_flips_and_keeps_its_place_when_cut() {
     let blit = |part: Rect, how: Blit| {
-        sketch(|display| {
+        sketch(move |display| {
             let mut bitmap = display.create_bitmap(Size::new(3, 2)).unwrap();
             display
                 .draw_on(&mut bitmap, |display| display.line(Point::ORIGIN, Point::new(1, 0), INK));
@@ -73,7 +82,7 @@ fn a_clip_only_ever_hides_pixels() {
         let clip =
             Rect::new(random.i32(-5..20), random.i32(-5..20), random.i32(0..30), random.i32(0..30));
         let paint = |clip: Option<Rect>| {
-            Picture::paint(Size::new(32, 32), |display| {
+            drawn(Size::new(32, 32), move |display| {
                 let mut tile = display.create_bitmap(Size::new(9, 9)).unwrap();
                 display.draw_on(&mut tile, |display| {
                     display.text("R", Point::ORIGIN, Font::Small, INK)

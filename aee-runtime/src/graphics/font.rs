@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use aee_sdk::{Color, Font, Point, Rect};
 
-use super::Picture;
+use super::picture::Picture;
+use super::shapes;
 
 /// Stands in for a character that the fonts lack.
 const MISSING: u16 = '□' as u16;
@@ -28,8 +29,8 @@ static FACES: [LazyLock<Face>; 3] = [
 
 impl Face {
     fn new(font: Font, file: &'static [u8], scale: i32) -> Self {
-        let (words, rows): (&[[u8; 2]], usize) =
-            (file.as_chunks().0, (font.line_height() / scale) as usize);
+        let words: &[[u8; 2]] = file.as_chunks().0;
+        let rows = (font.line_height() / scale) as usize;
         let codes = words.iter().step_by(2 + rows).map(|&code| u16::from_le_bytes(code));
         let missing: usize = codes.clone().position(|code| code == MISSING).unwrap_or(0);
         let mut places: Vec<u16> = vec![missing as u16; 1 << 16];
@@ -37,13 +38,13 @@ impl Face {
         Self { words, places, rows, scale }
     }
 
-    /// The face for a font's number in the ABI.
-    pub(crate) fn from_number(number: i32) -> Option<&'static Self> {
-        FACES.get(usize::try_from(number).ok()?).map(|face| &**face)
+    pub(crate) fn of(font: Font) -> &'static Self {
+        &FACES[font as usize]
     }
 
     fn glyphs(&self, text: &str) -> impl Iterator<Item = Glyph> {
-        let (words, stride): (&'static [[u8; 2]], usize) = (self.words, 2 + self.rows);
+        let words: &'static [[u8; 2]] = self.words;
+        let stride: usize = 2 + self.rows;
         text.chars().map(move |character| {
             let place: u16 = self.places[usize::from(u16::try_from(character).unwrap_or(MISSING))];
             &words[usize::from(place) * stride..][..stride]
@@ -63,14 +64,16 @@ impl Face {
 
     /// The bytes of `text` that make its first line in `width`, with the break that ends it.
     pub(crate) fn first_line(&self, text: &str, width: i32) -> usize {
-        let (mut taken, mut room): (usize, i32) = (0, width);
+        let mut taken: usize = 0;
+        let mut room: i32 = width;
         let width_of = |part: &str| -> i32 { self.bounds(part, Point::ORIGIN).width };
         for (end, opportunity) in unicode_linebreak::linebreaks(text) {
             let word: &str = &text[taken..end];
             if width_of(word.trim_end()) > room {
                 return if taken > 0 { taken } else { self.part_of_word(word, width) };
             }
-            (taken, room) = (end, room.saturating_sub(width_of(word)));
+            taken = end;
+            room = room.saturating_sub(width_of(word));
             if opportunity == unicode_linebreak::BreakOpportunity::Mandatory {
                 break;
             }
@@ -99,9 +102,8 @@ impl Face {
         color: Color,
     ) {
         for glyph in self.glyphs(text) {
-            let cell: Rect =
-                Rect::new(at.x, at.y, self.advance(glyph), self.rows as i32 * self.scale);
-            for span in super::shapes::rows(cell.intersection(visible)) {
+            let cell = Rect::new(at.x, at.y, self.advance(glyph), self.rows as i32 * self.scale);
+            for span in shapes::rows(cell.intersection(visible)) {
                 let bits: u16 =
                     u16::from_le_bytes(glyph[2 + ((span.y - at.y) / self.scale) as usize]);
                 for (pixel, across) in picture.span_mut(span).iter_mut().zip(span.left - at.x..) {

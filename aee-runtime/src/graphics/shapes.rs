@@ -76,7 +76,7 @@ impl Shape {
     }
 
     pub(crate) fn outline(clip: Rect, rect: Rect) -> Self {
-        let mut shape: Self = Self::new(clip);
+        let mut shape = Self::new(clip);
         if clip.intersection(rect).is_empty() {
             return shape;
         }
@@ -96,7 +96,7 @@ impl Shape {
     }
 
     pub(crate) fn line(clip: Rect, from: Point, to: Point) -> Self {
-        let mut shape: Self = Self::new(clip);
+        let mut shape = Self::new(clip);
         let (from, to): ((i64, i64), (i64, i64)) = (wide(from), wide(to));
         let columns: std::ops::Range<i64> =
             within(from.0.min(to.0), from.0.max(to.0), clip.x, clip.right());
@@ -123,7 +123,7 @@ impl Shape {
     }
 
     pub(crate) fn circle(clip: Rect, centre: Point, radius: i32, is_filled: bool) -> Self {
-        let mut shape: Self = Self::new(clip);
+        let mut shape = Self::new(clip);
         let ((x, centre_y), radius): ((i64, i64), i64) = (wide(centre), radius.into());
         if shape.misses_columns(x - radius, x + radius) {
             return shape;
@@ -147,7 +147,7 @@ impl Shape {
 
     /// The pixels whose centres are inside, by the even-odd rule.
     pub(crate) fn polygon(clip: Rect, corners: &[Point]) -> Self {
-        let mut shape: Self = Self::new(clip);
+        let mut shape = Self::new(clip);
         if corners.iter().all(|corner| corner.x <= clip.x)
             || corners.iter().all(|corner| corner.x >= clip.right())
         {

@@ -1,101 +1,56 @@
 //! The `.aee` file: a zip of `manifest.toml`, `module.wasm` and `resources/`.
 
 use std::error::Error;
-use std::io::{Cursor, Read, Write};
 
-use zip::write::SimpleFileOptions;
-use zip::{ZipArchive, ZipWriter};
+use aee_formats::archive::{self, Files};
 
-use super::{Manifest, Package, Resources};
+use super::contents::{Package, Resources};
+use super::error::PackageError;
+use super::manifest::Manifest;
 
 const MANIFEST: &str = "manifest.toml";
 const MODULE: &str = "module.wasm";
 const RESOURCES: &str = "resources/";
 
-/// Leaves room for folder entries beside the resources.
-const MAX_ENTRIES: usize = 2 * Package::MAX_RESOURCES;
+impl Package {
+    /// Reads an `.aee` file. Its module is not compiled until it is used or [checked](Self::check).
+    ///
+    /// # Errors
+    /// If it is damaged, of a later format, or past a limit.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, PackageError> {
+        let mut files: Files =
+            archive::unzip(bytes, "an .aee package", Self::MAX_BYTES).map_err(PackageError)?;
+        let mut take = |name: &str| -> Result<Vec<u8>, PackageError> {
+            files.remove(name).ok_or_else(|| PackageError(format!("it has no {name}")))
+        };
+        let manifest: Manifest = read_manifest(&take(MANIFEST)?)
+            .map_err(|cause| PackageError(format!("{MANIFEST}: {cause}")))?;
+        let wasm: Vec<u8> = take(MODULE)?;
+        let resources: Resources = files
+            .into_iter()
+            .filter_map(|(name, bytes)| Some((name.strip_prefix(RESOURCES)?.to_owned(), bytes)))
+            .collect();
+        Self::sandboxed(manifest, resources, wasm)
+    }
 
-pub(super) fn read(bytes: &[u8]) -> Result<(Manifest, Vec<u8>, Resources), String> {
-    let mut files: Resources = unzip(bytes, "an .aee package", Package::MAX_BYTES)?;
-    let mut take = |name: &str| -> Result<Vec<u8>, String> {
-        files.remove(name).ok_or_else(|| format!("it has no {name}"))
-    };
-    let in_manifest = |cause: &dyn Error| -> String { format!("{MANIFEST}: {cause}") };
-    let text: String = String::from_utf8(take(MANIFEST)?).map_err(|error| in_manifest(&error))?;
-    let manifest: Manifest = Manifest::from_toml(&text).map_err(|error| in_manifest(&error))?;
-    let wasm: Vec<u8> = take(MODULE)?;
-    let resources: Resources = files
-        .into_iter()
-        .filter_map(|(name, bytes)| Some((name.strip_prefix(RESOURCES)?.to_owned(), bytes)))
-        .collect();
-    Ok((manifest, wasm, resources))
+    /// The `.aee` file.
+    ///
+    /// # Errors
+    /// Unless the package is sandboxed.
+    pub fn to_bytes(&self) -> Result<Vec<u8>, PackageError> {
+        write(self).map_err(|error| PackageError(error.to_string()))
+    }
 }
 
-/// The files in a zip of at most `limit` bytes, packed or unpacked. `what` names it in errors.
-#[doc(hidden)]
-pub fn unzip(bytes: &[u8], what: &str, limit: usize) -> Result<Resources, String> {
-    if bytes.len() > limit {
-        return Err(format!("it is over the limit of {limit} bytes"));
-    }
-    let mut archive: ZipArchive<Cursor<&[u8]>> = ZipArchive::new(Cursor::new(bytes))
-        .map_err(|error| format!("it is not {what}: {error}"))?;
-    if archive.len() > MAX_ENTRIES {
-        return Err(format!("it has {} entries, and the limit is {MAX_ENTRIES}", archive.len()));
-    }
-    let mut files: Resources = Resources::new();
-    let mut room: usize = limit;
-    for index in 0..archive.len() {
-        let (name, content): (String, Vec<u8>) = unzip_entry(&mut archive, index, room)
-            .map_err(|error| format!("entry {}: {error}", index + 1))?;
-        room = room.checked_sub(content.len()).ok_or_else(|| {
-            format!("{name:.80} takes it past the limit of {limit} bytes unpacked")
-        })?;
-        if !name.ends_with('/') {
-            files.insert(name, content);
-        }
-    }
-    Ok(files)
+fn read_manifest(bytes: &[u8]) -> Result<Manifest, Box<dyn Error>> {
+    Ok(Manifest::from_toml(str::from_utf8(bytes)?)?)
 }
 
-/// Reads at most one byte more than `room`, whatever size the entry claims.
-fn unzip_entry(
-    archive: &mut ZipArchive<Cursor<&[u8]>>,
-    index: usize,
-    room: usize,
-) -> Result<(String, Vec<u8>), Box<dyn Error>> {
-    let entry: zip::read::ZipFile<'_, Cursor<&[u8]>> = archive.by_index(index)?;
-    let name: String = entry.name()?.into_owned();
-    let mut content: Vec<u8> = Vec::new();
-    entry
-        .take(room as u64 + 1)
-        .read_to_end(&mut content)
-        .map_err(|error| format!("{name:.80}: {error}"))?;
-    Ok((name, content))
-}
-
-pub(super) fn write(
-    manifest: &Manifest,
-    wasm: &[u8],
-    resources: &Resources,
-) -> Result<Vec<u8>, Box<dyn Error>> {
-    let manifest: String = toml::to_string(manifest)?;
+fn write(package: &Package) -> Result<Vec<u8>, Box<dyn Error>> {
+    let wasm: &[u8] = package.wasm().ok_or("only a sandboxed module can be packed")?;
+    let manifest: String = toml::to_string(package.manifest())?;
     let resources =
-        resources.iter().map(|(name, content)| (format!("{RESOURCES}{name}"), content.as_slice()));
-    Ok(zip([(MANIFEST.into(), manifest.as_bytes()), (MODULE.into(), wasm)]
-        .into_iter()
-        .chain(resources))?)
-}
-
-/// The same files always give the same bytes.
-#[doc(hidden)]
-pub fn zip(files: impl Iterator<Item = (String, impl AsRef<[u8]>)>) -> std::io::Result<Vec<u8>> {
-    let options: SimpleFileOptions = SimpleFileOptions::DEFAULT
-        .compression_method(zip::CompressionMethod::Deflated)
-        .system(zip::System::Unix);
-    let mut archive: ZipWriter<Cursor<Vec<u8>>> = ZipWriter::new(Cursor::default());
-    for (name, content) in files {
-        archive.start_file(name, options)?;
-        archive.write_all(content.as_ref())?;
-    }
-    Ok(archive.finish()?.into_inner())
+        package.resources().iter().map(|(name, bytes)| (format!("{RESOURCES}{name}"), &bytes[..]));
+    let code = [(MANIFEST.into(), manifest.as_bytes()), (MODULE.into(), wasm)];
+    Ok(archive::zip(code.into_iter().chain(resources))?)
 }

@@ -2,10 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use aee_formats::text::TextError;
+use aee_formats::versioned;
 use aee_sdk::ClassId;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{FileName, ModuleKind, PackageError, TextError};
+use super::error::PackageError;
+use crate::module::ModuleKind;
+use crate::storage::FileName;
 
 bitflags::bitflags! {
     /// What a module may do beyond the ordinary.
@@ -109,12 +113,14 @@ impl Manifest {
     const FORMAT: u32 = 1;
     const MAX_CLASSES: usize = 64;
     const MAX_TEXT_BYTES: usize = 64;
-    /// Only a static module may have this ID, and those below it belong to the runtime.
-    const LAUNCHER_CLASS: u32 = 0x100;
+    /// The IDs below this are the maker's, so that no download can pose as a built-in applet.
+    const FIRST_USER_CLASS: ClassId = ClassId(0x101);
+    /// Static modules are the maker's too, but the IDs below this are the runtime's own.
+    const FIRST_STATIC_CLASS: ClassId = ClassId(0x100);
 
     /// The manifest of a package with one applet, whose class ID follows from the name.
     pub fn new(name: &str) -> Self {
-        let class: ClassId = ClassId(xxhash_rust::xxh3::xxh3_64(name.as_bytes()) as u32 | 1 << 31);
+        let class = ClassId(xxhash_rust::xxh3::xxh3_64(name.as_bytes()) as u32 | 1 << 31);
         Self {
             format: Self::FORMAT,
             name: name.into(),
@@ -129,7 +135,7 @@ impl Manifest {
     }
 
     pub(crate) fn from_toml(text: &str) -> Result<Self, TextError> {
-        TextError::parse_versioned(text, Self::FORMAT)
+        versioned::parse(text, Self::FORMAT)
     }
 
     /// The IDs of its applets and its other classes.
@@ -138,7 +144,6 @@ impl Manifest {
     }
 
     /// Whether a package may have this name. It has to be a plain folder name on every system.
-    #[doc(hidden)]
     pub fn is_valid_name(name: &str) -> bool {
         FileName::new(name).is_some()
             && name.starts_with(char::is_alphanumeric)
@@ -149,8 +154,7 @@ impl Manifest {
     ///
     /// # Errors
     /// If they share a name, in any letter case, or a class ID.
-    #[doc(hidden)]
-    pub fn check_beside(&self, other: &Self) -> Result<(), PackageError> {
+    pub fn check_no_clash(&self, other: &Self) -> Result<(), PackageError> {
         if self.name.to_lowercase() == other.name.to_lowercase() {
             return Err(PackageError(format!("the name {} is taken by {}", self.name, other.name)));
         }
@@ -167,7 +171,8 @@ impl Manifest {
         let limit: usize = Self::MAX_TEXT_BYTES;
         if !Self::is_valid_name(&self.name) {
             return Err(format!(
-                "the name `{:.80}` is not 1 to {limit} bytes of letters, digits, `-` and `_`, or is a device's, such as NUL",
+                "the name `{:.80}` is not 1 to {limit} bytes of letters, digits, `-` and `_`, \
+                 or is a device's, such as NUL",
                 self.name
             ));
         }
@@ -179,13 +184,14 @@ impl Manifest {
                 "the title or version `{text:.80}` is not one line of 1 to {limit} bytes"
             ));
         }
+        let is_static: bool = kind == ModuleKind::Static;
+        let lowest: ClassId =
+            if is_static { Self::FIRST_STATIC_CLASS } else { Self::FIRST_USER_CLASS };
         let mut seen: BTreeSet<ClassId> = BTreeSet::new();
         for class in self.class_ids() {
-            if class.0 < Self::LAUNCHER_CLASS + u32::from(kind != ModuleKind::Static) {
-                return Err(format!(
-                    "class {class} is reserved: IDs start at {}",
-                    ClassId(Self::LAUNCHER_CLASS + 1)
-                ));
+            if class < lowest {
+                let first: ClassId = Self::FIRST_USER_CLASS;
+                return Err(format!("class {class} is reserved: IDs start at {first}"));
             }
             if !seen.insert(class) {
                 return Err(format!("class {class} is listed twice"));

@@ -1,16 +1,113 @@
-//! Files: names, privileges and quotas, over any [`Storage`](crate::Storage).
+//! Files: names, privileges and quotas, over any [`Storage`].
 
 use std::io::{self, ErrorKind};
 
 use aee_sdk::Error;
-use aee_sdk::abi::{Call, MAX_WORDS};
+use aee_sdk::abi::handlers::FileHandlers;
+use aee_sdk::abi::values::FolderKind;
 
-use super::{Answer, Turn, count_up_to, narrow, text};
-use crate::meter::tariff;
-use crate::{FileName, Folder, Privileges, room_in};
+use super::call::{Bill, CallError, CallResult, Caller, Quota};
+use super::tariff;
+use crate::package::Privileges;
+use crate::profile::Profile;
+use crate::storage::{self, FileName, Folder, Storage};
 
-/// A real disk is far slower than its tariff, so the watchdog alone would take minutes to act.
-const MAX_CALLS_PER_EVENT: usize = 512;
+/// For each event. A real disk is far slower than its tariff, so the watchdog alone would take
+/// minutes to act.
+pub(crate) type FileCallQuota = Quota<512>;
+
+pub(crate) struct FileSystem {
+    pub storage: Box<dyn Storage>,
+    /// A script or a test has filled it.
+    pub is_full: bool,
+}
+
+pub(crate) struct FileService<'a> {
+    pub files: &'a mut FileSystem,
+    pub caller: Caller<'a>,
+    pub bill: Bill<'a>,
+    pub profile: Profile,
+    pub calls: &'a mut FileCallQuota,
+}
+
+impl FileHandlers<CallError> for FileService<'_> {
+    fn read_file(
+        &mut self,
+        folder: FolderKind,
+        offset: u32,
+        name: &[u8],
+        output: &mut [u8],
+    ) -> CallResult<u64> {
+        let folder: Folder = self.open(folder)?;
+        // The file's length is not known yet, so it is read no further than the meter could pay for.
+        let affordable: usize = output.len().min(self.bill.bytes_to_watchdog());
+        let length: u64 = self
+            .files
+            .storage
+            .read(&folder, &file_name(name)?, offset.into(), &mut output[..affordable])
+            .map_err(applet_error)?;
+        let rest: u64 = length.saturating_sub(offset.into());
+        self.bill.charge(tariff::bytes(rest.min(affordable as u64) as usize))?;
+        Ok(length)
+    }
+
+    fn write_file(&mut self, folder: FolderKind, name_length: u32, both: &[u8]) -> CallResult<()> {
+        let folder: Folder = self.open_to_change(folder)?;
+        let (name, bytes): (&[u8], &[u8]) =
+            both.split_at_checked(name_length as usize).ok_or(Error::BadParameter)?;
+        let name: FileName = file_name(name)?;
+        self.bill.charge(tariff::OPEN_OR_COMMIT)?;
+        if bytes.len() as u64 > self.room(&folder, Some(&name))? {
+            return Err(Error::StorageFull.into());
+        }
+        Ok(self.files.storage.write(&folder, &name, bytes).map_err(applet_error)?)
+    }
+
+    fn remove_file(&mut self, folder: FolderKind, name: &[u8]) -> CallResult<()> {
+        let folder: Folder = self.open_to_change(folder)?;
+        Ok(self.files.storage.remove(&folder, &file_name(name)?).map_err(applet_error)?)
+    }
+
+    fn list_files(&mut self, folder: FolderKind, output: &mut [u8]) -> CallResult<usize> {
+        let folder: Folder = self.open(folder)?;
+        let files: Vec<(FileName, u64)> = self.files.storage.list(&folder).map_err(applet_error)?;
+        self.bill.fill_list(output, files.into_iter().map(|(name, _)| name.to_string()))
+    }
+
+    fn free_space(&mut self, folder: FolderKind) -> CallResult<u64> {
+        let folder: Folder = self.open(folder)?;
+        match self.room(&folder, None) {
+            Err(Error::StorageFull) => Ok(0),
+            room => Ok(room?),
+        }
+    }
+}
+
+impl FileService<'_> {
+    fn open(&mut self, folder: FolderKind) -> CallResult<Folder> {
+        self.calls.take()?;
+        self.bill.charge(tariff::OPEN_OR_COMMIT)?;
+        Ok(match folder {
+            FolderKind::Private => Folder::Private(self.caller.package.manifest().name.clone()),
+            FolderKind::Shared => Folder::Shared,
+        })
+    }
+
+    fn open_to_change(&mut self, folder: FolderKind) -> CallResult<Folder> {
+        if folder == FolderKind::Shared {
+            self.caller.require(Privileges::SHARED_FILES)?;
+        }
+        self.open(folder)
+    }
+
+    fn room(&self, folder: &Folder, replaced: Option<&FileName>) -> Result<u64, Error> {
+        if self.files.is_full {
+            return Err(Error::StorageFull);
+        }
+        storage::free_space(&*self.files.storage, folder, replaced, self.profile)
+            .map_err(applet_error)
+    }
+}
 
 fn applet_error(error: io::Error) -> Error {
     match error.kind() {
@@ -24,87 +121,5 @@ fn applet_error(error: io::Error) -> Error {
 }
 
 fn file_name(bytes: &[u8]) -> Result<FileName, Error> {
-    text(bytes).ok().and_then(FileName::new).ok_or(Error::BadFileName)
-}
-
-impl Turn<'_> {
-    pub(super) fn serve_files(
-        &mut self,
-        call: Call,
-        words: [i32; MAX_WORDS],
-        input: &[u8],
-        output: &mut [u8],
-    ) -> Answer {
-        let [folder, second, ..]: [i32; MAX_WORDS] = words;
-        let folder: Folder = match folder {
-            0 => Folder::Private(self.module.package.manifest().name.clone()),
-            1 => Folder::Shared,
-            _ => return Err(Error::BadParameter.into()),
-        };
-        if folder == Folder::Shared && matches!(call, Call::WriteFile | Call::RemoveFile) {
-            self.require(Privileges::SHARED_FILES)?;
-        }
-        count_up_to(&mut self.state.file_calls, MAX_CALLS_PER_EVENT)?;
-        self.charge(tariff::OPEN_OR_COMMIT)?;
-        match call {
-            Call::ReadFile => self.read_file(&folder, &file_name(input)?, second as u32, output),
-            Call::WriteFile => {
-                let (name, bytes): (&[u8], &[u8]) =
-                    input.split_at_checked(narrow(second)?).ok_or(Error::BadParameter)?;
-                self.write_file(&folder, &file_name(name)?, bytes)
-            }
-            Call::RemoveFile => Ok(self
-                .system
-                .storage
-                .remove(&folder, &file_name(input)?)
-                .map(|()| 0)
-                .map_err(applet_error)?),
-            Call::ListFiles => {
-                let files: Vec<(FileName, u64)> =
-                    self.system.storage.list(&folder).map_err(applet_error)?;
-                self.fill_list(output, files.into_iter().map(|(name, _)| name.to_string()))
-            }
-            Call::FreeSpace => match self.room(&folder, None) {
-                Err(Error::StorageFull) => Ok(0),
-                room => Ok(room? as i64),
-            },
-            _ => Err(Error::Unsupported.into()),
-        }
-    }
-
-    fn read_file(
-        &mut self,
-        folder: &Folder,
-        name: &FileName,
-        offset: u32,
-        output: &mut [u8],
-    ) -> Answer {
-        // The file's length is not known yet, so it is read no further than the meter could pay for.
-        let affordable: usize =
-            output.len().min(self.state.meter.remaining.0.saturating_add(1) as usize);
-        let length: u64 = self
-            .system
-            .storage
-            .read(folder, name, offset.into(), &mut output[..affordable])
-            .map_err(applet_error)?;
-        self.charge(tariff::bytes(affordable.min(length.saturating_sub(offset.into()) as usize)))?;
-        Ok(length as i64)
-    }
-
-    fn write_file(&mut self, folder: &Folder, name: &FileName, bytes: &[u8]) -> Answer {
-        self.charge(tariff::OPEN_OR_COMMIT)?;
-        if bytes.len() as u64 > self.room(folder, Some(name))? {
-            return Err(Error::StorageFull.into());
-        }
-        self.system.storage.write(folder, name, bytes).map_err(applet_error)?;
-        Ok(0)
-    }
-
-    fn room(&self, folder: &Folder, replaced: Option<&FileName>) -> Result<u64, Error> {
-        if self.system.is_storage_full {
-            return Err(Error::StorageFull);
-        }
-        room_in(&*self.system.storage, folder, replaced, self.system.setup.profile)
-            .map_err(applet_error)
-    }
+    str::from_utf8(bytes).ok().and_then(FileName::new).ok_or(Error::BadFileName)
 }

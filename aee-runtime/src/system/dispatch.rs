@@ -1,110 +1,95 @@
 //! Handing one event to one applet, with the meter running.
 
-use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
-use aee_sdk::{Applet, ClassId, Event, abi};
+use aee_sdk::abi::{self, Host};
+use aee_sdk::{Applet, ClassId, Event};
 
-use super::System;
-use crate::meter::Meter;
-use crate::module::{Loaded, Object};
-use crate::services::{EventState, Turn};
-use crate::{Cost, EventRecord, Fault, Handler, Happening};
+use super::invocation::{CurrentEvent, Invocation};
+use super::parts::System;
+use crate::cause::Cause;
+use crate::happening::{EventRecord, Happening};
+use crate::heartbeat::RunningHandler;
+use crate::meter::Cost;
+use crate::module::{ModuleApplet, ObjectHandle, Request};
+use crate::state::modules::ModuleId;
+use crate::state::stack::OpenApplet;
 
 impl System {
     /// Answers whether the event was handled. An applet that is not running gets nothing.
-    pub(super) fn deliver(&mut self, index: usize, event: Event) -> bool {
-        let Some(module) =
-            self.stack[index].module.clone().filter(|module| module.fault().is_none())
-        else {
+    pub(super) fn deliver(&mut self, position: usize, event: Event) -> bool {
+        let OpenApplet { module: Some(module), object, .. } = self.stack.open[position] else {
             return false;
         };
-        if self.stack[index].applet.is_none() && event != Event::Start {
+        if self.modules[module].fault().is_some() || (object.is_none() && event != Event::Start) {
             return false;
         }
-        let number: u64 = self.report.events;
-        let is_metered: bool = module.is_metered();
+        let number: u64 = self.journal.report.events;
+        let applet: Arc<str> = self.modules[module].package.name();
+        let is_metered: bool = self.modules[module].package.kind().is_metered();
         if !is_metered {
-            self.pulse.set(Some(Handler {
-                applet: module.package.name(),
-                event,
-                event_number: number,
-            }));
+            let handler = RunningHandler { applet: applet.clone(), event, event_number: number };
+            self.heartbeat.set(Some(handler));
         }
-        let mut state: EventState =
-            EventState::new(event, Meter::new(self.setup.profile.watchdog()));
-        let handled: bool =
-            Turn::new(self, index, &mut state, module.clone()).run(|turn| handle(turn, event));
+        let mut current = CurrentEvent::new(event, position, module, self.setup.profile.watchdog());
+        let mut invocation = Invocation::new(self, &mut current, module);
+        let handled: bool = invocation.handle(event);
+        invocation.finish();
         if !is_metered {
-            self.pulse.set(None);
+            self.heartbeat.set(None);
         }
 
-        let cost: Option<Cost> = is_metered.then(|| state.meter.cost());
+        let cost: Option<Cost> = is_metered.then(|| current.meter.cost());
         let latency: Duration = self.occupy_cpu(cost);
-        let applet: std::sync::Arc<str> = module.package.name();
-        self.announce_fault(&module, event);
-        self.announce(Happening::Event(EventRecord {
-            number,
-            applet,
-            event,
-            at: self.now,
-            latency,
-            cost,
-            handled,
-        }));
-        self.stack[index].belongings.last_event = Some(event);
+        let record = EventRecord { number, applet, event, at: self.now, latency, cost, handled };
+        self.journal.record(Happening::Event(record));
+        self.stack.open[position].last_event = Some(event);
         handled
     }
 
     /// Moves the CPU's clock past an event, and tells how long that event waited.
     fn occupy_cpu(&mut self, cost: Option<Cost>) -> Duration {
-        let due: Duration = Duration::from_millis(self.now.0);
+        let due = Duration::from_millis(self.now.0);
         let start: Duration = self.busy_until.max(due);
         self.busy_until =
             start + cost.map_or(Duration::ZERO, |cost| self.setup.profile.time_for(cost.total()));
         start - due
     }
 
-    pub(crate) fn announce_fault(&mut self, module: &Loaded, event: Event) {
-        if let Some(cause) = module.fault().cloned() {
-            let (event_number, at) = (self.report.events, self.now);
-            self.announce(Happening::Fault(Fault {
-                module: module.package.name(),
-                event,
-                event_number,
-                at,
-                cause,
-            }));
-        }
-    }
-
     /// Releases what a failed applet held in other modules. There is no event left to charge.
-    pub(super) fn abandon_objects(&mut self, index: usize) {
-        if let Some(module) = self.stack[index].module.clone() {
-            let mut state: EventState =
-                EventState::new(Event::Stop, Meter::new(self.setup.profile.watchdog()));
-            Turn::new(self, index, &mut state, module).release_objects();
-        }
+    pub(super) fn abandon_objects(&mut self, position: usize, module: ModuleId) {
+        let mut current =
+            CurrentEvent::new(Event::Stop, position, module, self.setup.profile.watchdog());
+        Invocation::new(self, &mut current, module).release_all_objects();
     }
 }
 
-/// Making an applet is part of its first event, and dropping it is part of its last.
-fn handle(turn: &mut Turn<'_>, event: Event) -> bool {
-    let running: Option<(Box<dyn Applet>, Object)> = turn.slot().applet.take().or_else(|| {
-        let (class, module): (ClassId, Rc<Loaded>) = (turn.slot().class, turn.module.clone());
-        module
-            .create(turn, class)
-            .map(|object| (Box::new(object.clone()) as Box<dyn Applet>, object))
-    });
-    let Some((mut applet, object)) = running else { return false };
-    let handled: bool = applet.handle_event(&mut abi::shell(turn), event);
-    if event == Event::Stop || (event == Event::Start && !handled) {
-        object.release(turn);
-        if turn.module.fault().is_none() {
-            turn.with_meter(Turn::release_objects);
+impl Invocation<'_> {
+    /// Making an applet is part of its first event, and dropping it is part of its last.
+    fn handle(&mut self, event: Event) -> bool {
+        let class: ClassId = self.applet().class;
+        let Some(object) = self.applet().object.take().or_else(|| self.create(class)) else {
+            return false;
+        };
+        let handled: bool = self.call_handler(object, event).unwrap_or(false);
+        if event == Event::Stop || (event == Event::Start && !handled) {
+            self.enter(Request::Release(object));
+            if !self.has_faulted() {
+                self.release_all_objects();
+            }
+        } else {
+            self.applet().object = Some(object);
         }
-    } else {
-        turn.slot().applet = Some((applet, object));
+        handled
     }
-    handled
+
+    fn call_handler(&mut self, object: ObjectHandle, event: Event) -> Option<bool> {
+        self.with_instance(|instance, host| {
+            let mut fault: Option<Cause> = None;
+            let applet: &mut dyn Applet = &mut ModuleApplet { instance, object, fault: &mut fault };
+            let handled: bool = applet.handle_event(&mut abi::shell_on(host), event);
+            fault.map_or(Ok(handled), Err)
+        })
+    }
 }

@@ -74,7 +74,6 @@ pub trait Class {
 }
 
 /// A [`Class`] whose messages are bytes.
-#[doc(hidden)]
 pub trait Served {
     /// Answers whether the waiting request was understood and its reply sent.
     fn serve(&mut self, shell: &mut Shell) -> bool;

@@ -34,8 +34,9 @@ impl Color {
 
     /// Red, green and blue, each stretched over 0 to 255.
     pub const fn to_rgb(self) -> [u8; 3] {
-        let (red, green, blue): (u8, u8, u8) =
-            ((self.0 >> 11) as u8, (self.0 >> 5 & 0x3F) as u8, (self.0 & 0x1F) as u8);
+        let red = (self.0 >> 11) as u8;
+        let green = (self.0 >> 5 & 0x3F) as u8;
+        let blue = (self.0 & 0x1F) as u8;
         [red << 3 | red >> 2, green << 2 | green >> 4, blue << 3 | blue >> 2]
     }
 }

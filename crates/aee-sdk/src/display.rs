@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::abi::{Host, raw};
-use crate::{ClassId, Color, Error, Point, Rect, Size};
+use crate::{ClassId, Color, Error, Point, Rect, Shell, Size};
 
 /// A size of text. Each has Latin letters with accents, and simplified Chinese.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -214,6 +214,13 @@ impl Display<'_> {
         let drawn: T = draw(self);
         raw::set_target(self.host, 0);
         drawn
+    }
+}
+
+impl Shell<'_> {
+    /// The screen and off-screen bitmaps.
+    pub fn display(&mut self) -> Display<'_> {
+        Display { host: self.host }
     }
 }
 

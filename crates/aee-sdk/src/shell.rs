@@ -4,7 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::abi::{Host, raw};
-use crate::{ClassId, Display, Error, JobId, Millis, TimerId, UserEvent};
+use crate::{ClassId, Error, JobId, Millis, TimerId, UserEvent};
 
 /// The handset's services, lent to an applet for one event (BREW's `IShell`).
 pub struct Shell<'a> {
@@ -15,11 +15,6 @@ impl Shell<'_> {
     /// How long [`Self::continue_later`] waits. It is one whole budget, so slices that are each
     /// in budget cannot pile up and hold back keys and frames.
     pub const SLICE_INTERVAL: Millis = Millis(10);
-
-    /// The screen and off-screen bitmaps.
-    pub fn display(&mut self) -> Display<'_> {
-        Display { host: self.host }
-    }
 
     /// When the current event was due. It stands still during the event.
     pub fn now(&mut self) -> Millis {
@@ -133,6 +128,16 @@ impl Shell<'_> {
     pub fn resource(&mut self, name: &str) -> Result<Vec<u8>, Error> {
         read_whole(|buffer| raw::read_resource(self.host, 0, name.as_bytes(), buffer))
     }
+}
+
+/// Wraps a host for one event.
+pub fn shell_on(host: &mut dyn Host) -> Shell<'_> {
+    Shell { host }
+}
+
+/// The host behind a shell.
+pub fn host_of<'a>(shell: &'a mut Shell<'_>) -> &'a mut dyn Host {
+    shell.host
 }
 
 /// Repeats a call that answers its data's length, until the buffer holds it all. That is twice,

@@ -27,10 +27,7 @@ pub struct PhoneBuilder {
 
 #[track_caller]
 fn file_name(name: &str) -> FileName {
-    or_panic(
-        FileName::new(name)
-            .with_context(|| format!("{name:?}: a file name has {}", FileName::RULE)),
-    )
+    or_panic(name.parse().map_err(Into::into))
 }
 
 impl PhoneBuilder {

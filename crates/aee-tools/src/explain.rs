@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use aee_runtime::{Cause, Cost, Cycles, EventRecord, Fault, Report, printable};
+use aee_formats::text::printable;
+use aee_runtime::{Cause, Cost, Cycles, EventRecord, Fault, Report};
 use aee_sdk::Millis;
 use anyhow::Result;
 

@@ -9,9 +9,10 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use aee_formats::versioned;
 use aee_runtime::{
     FileName, FrameRecord, Handset, Happening, Manifest, MemoryStorage, Package, Resources, Script,
-    Setup, Storage, TextError,
+    Setup, Storage,
 };
 use aee_sdk::{ClassId, Millis};
 use anyhow::{Context, Result, anyhow, ensure};
@@ -99,9 +100,7 @@ impl Recording {
     pub fn new(session: &Session, frames: Vec<Frame>) -> Result<Self> {
         let mut course: Course = session.course();
         let digests: Vec<String> = course.plan.packages.iter().map(module_digest).collect();
-        let has_run = |package: &Package| -> bool {
-            session.handset().used().any(|used| used.manifest() == package.manifest())
-        };
+        let has_run = |package: &Package| -> bool { session.handset().has_ever_loaded(package) };
         // An applet that never ran has no bearing on the run, and its files are its user's business.
         let used: Plan = Plan {
             packages: course
@@ -179,7 +178,7 @@ impl Recording {
             "{}: the run takes {size} bytes, and a recording holds {MAX_BYTES}",
             path.display()
         );
-        disk::write(path, &aee_runtime::zip(files.into_iter())?)
+        disk::write(path, &aee_formats::archive::zip(files.into_iter())?)
     }
 
     pub fn read(path: &Path) -> Result<Self> {
@@ -187,15 +186,15 @@ impl Recording {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let files: Resources =
-            aee_runtime::unzip(bytes, "a recording", MAX_BYTES).map_err(|cause| anyhow!(cause))?;
+        let files: Resources = aee_formats::archive::unzip(bytes, "a recording", MAX_BYTES)
+            .map_err(|cause| anyhow!(cause))?;
         let file = |name: &str| -> Result<&[u8]> {
             Ok(files
                 .get(name)
                 .with_context(|| format!("it has no {name}, so it is not a recording"))?)
         };
         let header: Header =
-            TextError::parse_versioned(str::from_utf8(file(HEADER)?).context(HEADER)?, FORMAT)
+            versioned::parse(str::from_utf8(file(HEADER)?).context(HEADER)?, FORMAT)
                 .context(HEADER)?;
         ensure!(
             Millis(header.end_ms) <= Script::MAX_TIME,
@@ -208,7 +207,7 @@ impl Recording {
             let name: String = format!("packages/{}.aee", module.name);
             let bytes: &[u8] = file(&name)?;
             // Unpacking it first counts what a package would skip, too.
-            let entries: Resources = aee_runtime::unzip(bytes, "a package", room)
+            let entries: Resources = aee_formats::archive::unzip(bytes, "a package", room)
                 .map_err(|cause| anyhow!("{name}, with the packages before it: {cause}"))?;
             room = room.saturating_sub(
                 entries.into_values().map(|entry| entry.len()).sum::<usize>() + bytes.len(),

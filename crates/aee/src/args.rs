@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use aee_runtime::parse_time;
 use aee_sdk::{ClassId, Millis};
 use clap::{Args, Parser, Subcommand};
 
@@ -148,7 +147,7 @@ pub struct Run {
     #[arg(long)]
     pub headless: bool,
     /// Virtual time to run, such as 500ms, 30s or 10m [default: headless, until it exits or idles, at most 10m]
-    #[arg(long = "for", value_name = "TIME", value_parser = parse_time)]
+    #[arg(long = "for", value_name = "TIME", value_parser = aee_formats::time::parse)]
     pub duration: Option<Millis>,
     /// Timed input, one step a line: `500ms tap select`
     #[arg(long, value_name = "FILE")]

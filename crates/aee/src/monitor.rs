@@ -3,7 +3,7 @@
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::Duration;
 
-use aee_runtime::{Handler, Pulse};
+use aee_runtime::{Heartbeat, RunningHandler};
 
 const BEAT: Duration = Duration::from_millis(250);
 /// Counting beats, not reading the clock, forgives a machine that was asleep.
@@ -16,12 +16,12 @@ pub struct Monitor {
 
 impl Monitor {
     /// `last_words` runs on the monitor's thread, just before the process ends.
-    pub fn start(pulse: Pulse, last_words: impl FnOnce() + Send + 'static) -> Self {
+    pub fn start(heartbeat: Heartbeat, last_words: impl FnOnce() + Send + 'static) -> Self {
         let (alive, dropped) = mpsc::channel::<()>();
         std::thread::spawn(move || {
-            let (mut watched, mut beats): (Option<Handler>, u32) = (None, 0);
+            let (mut watched, mut beats): (Option<RunningHandler>, u32) = (None, 0);
             while dropped.recv_timeout(BEAT) == Err(RecvTimeoutError::Timeout) {
-                let running: Option<Handler> = pulse.handler();
+                let running: Option<RunningHandler> = heartbeat.running();
                 beats = if running == watched { beats + 1 } else { 0 };
                 watched = running;
                 if let Some(handler) = watched.as_ref().filter(|_| beats >= BEATS_OF_PATIENCE) {

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use aee_runtime::{Manifest, MemoryStorage, Package, Profile, Setup, Storage, TextError};
+use aee_formats::versioned;
+use aee_runtime::{Manifest, MemoryStorage, Package, Profile, Setup, Storage};
 use aee_tools::disk::{self, At};
 use aee_tools::preloaded;
 use aee_tools::project::{Progress, Project};
@@ -111,7 +112,7 @@ fn profile(device: Option<&Path>) -> Result<Profile> {
         "{}: no such device; name basic, standard, large or a TOML file",
         device.display()
     );
-    Profile::from_toml(&disk::read_text(device, TextError::MAX_TOML_BYTES)?).at(device)
+    Profile::from_toml(&disk::read_text(device, versioned::MAX_BYTES)?).at(device)
 }
 
 /// Everything about a run but the applet's build, which `--watch` repeats.
@@ -157,7 +158,7 @@ impl<'a> Stage<'a> {
             if plan
                 .packages
                 .iter()
-                .all(|present| present.manifest().check_beside(other.manifest()).is_ok())
+                .all(|present| present.manifest().check_no_clash(other.manifest()).is_ok())
             {
                 plan.packages.push(other.clone());
             }

@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use aee_runtime::{LogLine, printable};
+use aee_formats::text::printable;
+use aee_runtime::LogLine;
 use log::{Level, Record};
 
 /// The target of applets' lines, for `RUST_LOG`.

@@ -118,7 +118,7 @@ fn summary(level: &Level) -> String {
 }
 
 fn shown(path: &Path) -> String {
-    aee_runtime::printable(&path.to_string_lossy())
+    aee_formats::text::printable(&path.to_string_lossy())
 }
 
 /// A reader that has stopped listening is no error.

@@ -1,10 +1,13 @@
 //! A dynamic module's one entry point, `aee_main`.
 
 use alloc::boxed::Box;
-use core::ffi::c_void;
 
-use super::{Call, Exported, Host, VERSION};
+use super::exported::Exported;
+use super::host::Host;
 use crate::{ClassId, Event, Module, Shell};
+
+/// The version of the binary contract. Adding a call does not change it.
+pub const VERSION: u32 = 1;
 
 /// What the runtime asks of a module, with `object` and up to three arguments.
 pub mod operation {
@@ -23,66 +26,6 @@ pub mod operation {
 /// The name of a sandboxed module's entry point. A native one adds `_` and its crate's name,
 /// so that several modules can also be linked into one program.
 pub const ENTRY_NAME: &str = "aee_main";
-
-/// A native module's entry point.
-pub type NativeEntry = unsafe extern "C" fn(NativeHost, u32, usize, u32, u32, u32) -> usize;
-
-/// One host call from a native module.
-#[repr(C)]
-pub struct NativeCall {
-    pub number: u32,
-    pub words: *const i32,
-    pub word_count: usize,
-    pub input: *const u8,
-    pub input_length: usize,
-    pub output: *mut u8,
-    pub output_length: usize,
-}
-
-/// The runtime as a native module receives it, valid until the entry point returns.
-#[repr(C)]
-pub struct NativeHost {
-    context: *mut c_void,
-    call: unsafe extern "C" fn(*mut c_void, &NativeCall) -> i64,
-}
-
-impl NativeHost {
-    /// # Safety
-    /// `call` must accept `context` for as long as the value is used.
-    pub unsafe fn new(
-        context: *mut c_void,
-        call: unsafe extern "C" fn(*mut c_void, &NativeCall) -> i64,
-    ) -> Self {
-        Self { context, call }
-    }
-}
-
-impl Host for NativeHost {
-    fn call(&mut self, call: Call, words: &[i32], input: &[u8], output: &mut [u8]) -> i64 {
-        let request: NativeCall = NativeCall {
-            number: call as u32,
-            words: words.as_ptr(),
-            word_count: words.len(),
-            input: input.as_ptr(),
-            input_length: input.len(),
-            output: output.as_mut_ptr(),
-            output_length: output.len(),
-        };
-        // SAFETY: `new` vouches for the pair, and the slices outlive the call.
-        unsafe { (self.call)(self.context, &request) }
-    }
-}
-
-/// Stands in for the host in a sandboxed module, whose calls go straight to its imports.
-#[cfg(target_arch = "wasm32")]
-pub struct Imports;
-
-#[cfg(target_arch = "wasm32")]
-impl Host for Imports {
-    fn call(&mut self, _: Call, _: &[i32], _: &[u8], _: &mut [u8]) -> i64 {
-        -(crate::Error::Unsupported as i64)
-    }
-}
 
 /// Serves one request from the runtime.
 ///
@@ -124,16 +67,16 @@ pub unsafe fn enter(
         super::guard::prepare_module();
         return VERSION as usize;
     }
-    #[cfg(all(feature = "std", not(target_arch = "wasm32")))]
+    #[cfg(all(feature = "std", not(guest)))]
     return super::guard::guarded(host, serve).unwrap_or(0);
-    #[cfg(not(all(feature = "std", not(target_arch = "wasm32"))))]
-    serve(&mut super::shell(host))
+    #[cfg(not(all(feature = "std", not(guest))))]
+    serve(&mut Shell { host })
 }
 
 /// Defines the entry point, for [`export!`](crate::export).
 #[doc(hidden)]
 #[macro_export]
-#[cfg(target_arch = "wasm32")]
+#[cfg(guest)]
 macro_rules! export_entry {
     ($module:expr) => {
         const _: () = {
@@ -163,7 +106,7 @@ macro_rules! export_entry {
 /// Defines the entry point, for [`export!`](crate::export).
 #[doc(hidden)]
 #[macro_export]
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(not(guest))]
 macro_rules! export_entry {
     ($module:expr) => {
         const _: () = {

@@ -4,58 +4,31 @@
 //! `aee-runtime` and with [`export!`](crate::export), and are not for other use.
 #![doc(hidden)]
 
-#[allow(unsafe_code)] // Sandboxed modules call their imports.
-mod calls;
-#[allow(unsafe_code)] // Objects and the host cross the boundary as addresses.
+mod call;
+#[allow(unsafe_code)] // Objects cross the boundary as addresses.
 mod entry;
+mod exported;
 #[cfg(feature = "std")]
 mod guard;
+#[cfg(feature = "host")]
+pub mod handlers;
+mod host;
+#[allow(unsafe_code)] // The host crosses the boundary as an address.
+mod native;
+#[allow(unsafe_code)] // Sandboxed modules call their imports.
+pub(crate) mod raw;
+mod table;
+#[cfg(feature = "host")]
+pub mod values;
 
-use alloc::boxed::Box;
-
-pub(crate) use calls::raw;
-pub use calls::{Call, Signature};
-pub use entry::*;
-#[cfg(all(feature = "std", not(target_arch = "wasm32")))]
+pub use call::{Call, MAX_WORDS, Signature};
+pub use entry::{ENTRY_NAME, VERSION, enter, operation};
+pub use exported::{Exported, applet, class};
+#[cfg(all(feature = "std", not(guest)))]
 pub use guard::install_logger;
+pub use host::Host;
+#[cfg(guest)]
+pub use host::Imports;
+pub use native::{NativeCall, NativeEntry, NativeHost};
 
-use crate::class::Served;
-use crate::{Applet, Class, Shell};
-
-/// The version of the binary contract. Adding a call does not change it.
-pub const VERSION: u32 = 1;
-
-/// The most integer arguments that a call has.
-pub const MAX_WORDS: usize = 8;
-
-/// The runtime, as a module sees it.
-pub trait Host {
-    /// Runs one host call. An answer below zero is an error code, negated.
-    fn call(&mut self, call: Call, words: &[i32], input: &[u8], output: &mut [u8]) -> i64;
-}
-
-/// Wraps a host for one event.
-pub fn shell(host: &mut dyn Host) -> Shell<'_> {
-    Shell { host }
-}
-
-/// The host behind a shell.
-pub fn host<'a>(shell: &'a mut Shell<'_>) -> &'a mut dyn Host {
-    shell.host
-}
-
-/// An object that a module has made.
-pub enum Exported {
-    Applet(Box<dyn Applet>),
-    Class(Box<dyn Served>),
-}
-
-/// Makes an applet, for [`export!`](crate::export).
-pub fn applet<A: Applet + Default + 'static>() -> Exported {
-    Exported::Applet(Box::new(A::default()))
-}
-
-/// Makes an object of a class, for [`export!`](crate::export).
-pub fn class<C: Class + Default + 'static>() -> Exported {
-    Exported::Class(Box::new(C::default()))
-}
+pub use crate::shell::{host_of, shell_on};

@@ -3,7 +3,8 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{FONT, LINE, Response, Style, rows_in};
+use super::response::Response;
+use super::style::{FONT, LINE, Style, rows_in};
 use crate::{Display, Event, Key, KeyFlags, Point, Rect};
 
 /// Wrapped text that the arrows scroll (BREW's `IStatic`). SELECT or the left soft key confirms;

@@ -3,7 +3,8 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{FONT, LINE, Response, Style, rows_in};
+use super::response::Response;
+use super::style::{FONT, LINE, Style, rows_in};
 use crate::{Display, Event, Key, KeyFlags, Point, Rect};
 
 const ROW_HEIGHT: i32 = LINE + 4;

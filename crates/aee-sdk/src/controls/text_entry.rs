@@ -3,7 +3,8 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{FONT, LINE, Response, Style, rows_in};
+use super::response::Response;
+use super::style::{FONT, LINE, Style, rows_in};
 use crate::{Align, Display, Event, Font, Key, KeyFlags, Millis, Point, Rect, Shell, TimerId};
 
 /// What each digit key types, tap after tap.

@@ -38,6 +38,8 @@ impl Project {
     pub fn build_sandboxed(&self, progress: Progress) -> Result<Package> {
         let (manifest, resources): (Manifest, Resources) = self.contents()?;
         let mut cargo: Command = self.cargo(progress);
+        // The SDK's build script says why.
+        cargo.env("AEE_GUEST", "1");
         cargo.args(["--target", WASM_TARGET, "--profile", "aee"]);
         cargo.args(WASM_PROFILE.map(|setting| format!("--config=profile.aee.{setting}")));
         cargo.arg(format!(

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use aee_runtime::{AppletEntry, Manifest, Privileges, TextError};
+use aee_formats::versioned;
+use aee_runtime::{AppletEntry, Manifest, Privileges};
 use aee_sdk::ClassId;
 use anyhow::Result;
 use serde::Deserialize;
@@ -40,7 +41,7 @@ impl Settings {
         if !path.exists() {
             return Ok(Self::default());
         }
-        TextError::parse_versioned(&disk::read_text(&path, TextError::MAX_TOML_BYTES)?, 1).at(&path)
+        versioned::parse(&disk::read_text(&path, versioned::MAX_BYTES)?, 1).at(&path)
     }
 
     pub(super) fn manifest(&self, name: &str, version: &str) -> Manifest {

@@ -18,11 +18,6 @@ fn folder(applet: &str) -> Result<Folder> {
     Ok(Folder::Private(applet.into()))
 }
 
-fn file_name(name: &str) -> Result<FileName> {
-    FileName::new(name)
-        .with_context(|| format!("{name}: an applet's file name has {}", FileName::RULE))
-}
-
 pub fn files(action: FileAction, data: &Data) -> Result<()> {
     let mut storage: DataFolder = DataFolder::open(data.data_dir.as_deref())?;
     match action {
@@ -33,7 +28,7 @@ pub fn files(action: FileAction, data: &Data) -> Result<()> {
         }
         FileAction::Get { applet, name, to } => {
             let bytes: Vec<u8> = storage
-                .read_all(&folder(&applet)?, &file_name(&name)?)
+                .read_all(&folder(&applet)?, &name.parse()?)
                 .with_context(|| format!("{name} of {applet}"))?;
             disk::write(&to.unwrap_or(PathBuf::from(name)), &bytes)?;
         }
@@ -42,15 +37,15 @@ pub fn files(action: FileAction, data: &Data) -> Result<()> {
                 .unwrap_or_else(|| file.file_name().unwrap_or_default().to_string_lossy().into());
             let bytes: Vec<u8> = disk::read(&file, Profile::LARGE.storage_bytes() as usize)?;
             let (place, to): (String, Folder) = (format!("{name} of {applet}"), folder(&applet)?);
-            let name: FileName = file_name(&name)?;
-            let room: u64 = aee_runtime::room_in(&storage, &to, Some(&name), Profile::LARGE)
+            let name: FileName = name.parse()?;
+            let room: u64 = aee_runtime::free_space(&storage, &to, Some(&name), Profile::LARGE)
                 .with_context(|| place.clone())?;
             ensure!(bytes.len() as u64 <= room, "{place}: the folder has room for {room} bytes");
             storage.write(&to, &name, &bytes).context(place)?;
         }
         FileAction::Remove { applet, name } => {
             storage
-                .remove(&folder(&applet)?, &file_name(&name)?)
+                .remove(&folder(&applet)?, &name.parse()?)
                 .with_context(|| format!("{name} of {applet}"))?;
         }
     }

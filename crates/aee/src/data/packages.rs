@@ -89,12 +89,12 @@ impl DataFolder {
         let manifest: &Manifest = package.manifest();
         let path: PathBuf = self.package_path(&manifest.name);
         let mut replaced: Option<String> = None;
-        manifest.check_beside(session::launcher()?.manifest())?;
+        manifest.check_no_clash(session::launcher()?.manifest())?;
         for Installed { package: other, .. } in self.installed()? {
             if other.manifest().name == manifest.name {
                 replaced = Some(other.manifest().version.clone());
             } else {
-                manifest.check_beside(other.manifest())?;
+                manifest.check_no_clash(other.manifest())?;
             }
         }
         match origin {

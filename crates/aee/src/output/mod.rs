@@ -42,7 +42,7 @@ pub fn refusal_to_start(session: &Session) -> Result<()> {
                 .log
                 .back()
                 .map_or("it answered false to EVT_APP_START".into(), |line| line.text.clone());
-            bail!("{applet} refused to start: {}", aee_runtime::printable(&reason))
+            bail!("{applet} refused to start: {}", aee_formats::text::printable(&reason))
         }
         None => Ok(()),
     }
@@ -117,7 +117,8 @@ impl<'a> Witness<'a> {
             frames: (is_replay || outputs.record.is_some()).then(Vec::new),
             is_replay,
             refusal: Ok(()),
-            _monitor: has_monitor.then(|| Monitor::start(session.handset().pulse(), last_words)),
+            _monitor: has_monitor
+                .then(|| Monitor::start(session.handset().heartbeat(), last_words)),
         };
         if kind != ModuleKind::Sandboxed {
             log::info!("{UNMETERED}");

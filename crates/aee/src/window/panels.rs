@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use aee_runtime::{Cycles, Picture, printable};
+use aee_formats::text::printable;
+use aee_runtime::{Cycles, Picture};
 use aee_sdk::{Align, Color, Display, Font, Point, Rect, Size};
 
 const BACKGROUND: Color = Color::hex(0x181C28);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use aee_runtime::TextError;
+use aee_formats::versioned;
 use aee_tools::disk::{self, At};
 use anyhow::{Result, ensure};
 use serde::Deserialize;
@@ -58,7 +58,7 @@ impl Settings {
         let path: PathBuf =
             data.map(|folder| folder.root().join("settings.toml")).unwrap_or_default();
         let text: String = if path.exists() {
-            disk::read_text(&path, TextError::MAX_TOML_BYTES)?
+            disk::read_text(&path, versioned::MAX_BYTES)?
         } else {
             String::new()
         };
@@ -66,7 +66,7 @@ impl Settings {
     }
 
     fn parse(text: &str) -> Result<Self> {
-        let mut settings: Self = TextError::parse_versioned(text, 1)?;
+        let mut settings: Self = versioned::parse(text, 1)?;
         ensure!(
             settings.volume <= 100,
             "`volume` is {}, and must be from 0 to 100",

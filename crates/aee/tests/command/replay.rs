@@ -44,11 +44,12 @@ fn a_damaged_recording_is_bad_input() {
 
 /// Changes the recording's files, as a stranger might have.
 fn forge(pit: &Sandpit, change: impl FnOnce(&mut aee_runtime::Resources, &mut String)) {
-    let mut files = aee_runtime::unzip(&pit.read("run.aeerec"), "a recording", 1 << 20).unwrap();
+    let mut files =
+        aee_formats::archive::unzip(&pit.read("run.aeerec"), "a recording", 1 << 20).unwrap();
     let mut header = String::from_utf8(files["recording.toml"].clone()).unwrap();
     change(&mut files, &mut header);
     files.insert("recording.toml".into(), header.into());
-    pit.write("run.aeerec", aee_runtime::zip(files.into_iter()).unwrap());
+    pit.write("run.aeerec", aee_formats::archive::zip(files.into_iter()).unwrap());
 }
 
 #[test]
@@ -64,9 +65,9 @@ fn what_its_packages_unpack_to_is_limited_all_together() {
     let pit = recorded();
     forge(&pit, |files, header| {
         let package = files.get_mut("packages/paint.aee").unwrap();
-        let mut entries = aee_runtime::unzip(package, "a package", 1 << 20).unwrap();
+        let mut entries = aee_formats::archive::unzip(package, "a package", 1 << 20).unwrap();
         entries.insert("padding".into(), vec![0; 30 << 20]);
-        *package = aee_runtime::zip(entries.into_iter()).unwrap();
+        *package = aee_formats::archive::zip(entries.into_iter()).unwrap();
         *header += &"[[modules]]\nname = 'paint'\ndigest = ''\n".repeat(1000);
     });
     pit.run("replay run.aeerec").expect(2, &["with the packages before it", "limit"]);

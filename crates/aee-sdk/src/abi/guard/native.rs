@@ -10,6 +10,7 @@ use std::sync::Once;
 
 use log::{Level, Log, Metadata, Record};
 
+use super::common::{LOG_LEVEL, describe};
 use crate::Shell;
 use crate::abi::{Host, raw};
 
@@ -65,7 +66,7 @@ impl Log for Logger {
 /// `otherwise`. It does nothing if the process has a logger.
 pub fn install_logger(otherwise: Option<Box<dyn Log>>) {
     if log::set_logger(Box::leak(Box::new(Logger { otherwise }))).is_ok() {
-        log::set_max_level(super::LOG_LEVEL);
+        log::set_max_level(LOG_LEVEL);
     }
 }
 
@@ -76,7 +77,7 @@ pub fn prepare_module() {
         let otherwise: Box<dyn Fn(&PanicHookInfo<'_>) + Send + Sync> = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             if in_applet() {
-                capture(|capture| capture.panic = Some(super::describe(panic)));
+                capture(|capture| capture.panic = Some(describe(panic)));
             } else {
                 otherwise(panic);
             }
@@ -89,7 +90,7 @@ pub fn guarded<T>(host: &mut dyn Host, run: impl FnOnce(&mut Shell) -> T) -> Opt
     prepare_module();
     let outer: Option<Capture> = CAPTURE.replace(Some(Capture::default()));
     let answer: Option<T> =
-        std::panic::catch_unwind(AssertUnwindSafe(|| run(&mut crate::abi::shell(host)))).ok();
+        std::panic::catch_unwind(AssertUnwindSafe(|| run(&mut Shell { host }))).ok();
     let Capture { lines, panic } = CAPTURE.replace(outer).unwrap_or_default();
     for (level, text) in lines {
         raw::write_log(host, level as i32, text.as_bytes());

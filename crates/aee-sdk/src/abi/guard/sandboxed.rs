@@ -3,6 +3,7 @@
 use alloc::boxed::Box;
 use alloc::string::ToString;
 
+use super::common::{LOG_LEVEL, describe};
 use crate::abi::{Imports, raw};
 
 struct Logger;
@@ -21,9 +22,9 @@ impl log::Log for Logger {
 
 pub fn prepare_module() {
     std::panic::set_hook(Box::new(|panic| {
-        raw::report_panic(&mut Imports, super::describe(panic).as_bytes());
+        raw::report_panic(&mut Imports, describe(panic).as_bytes());
     }));
     if log::set_logger(&Logger).is_ok() {
-        log::set_max_level(super::LOG_LEVEL);
+        log::set_max_level(LOG_LEVEL);
     }
 }

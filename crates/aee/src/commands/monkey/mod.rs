@@ -96,7 +96,7 @@ pub fn monkey(args: &Monkey) -> Result<Verdict> {
             .collect();
         let mut session: Session = Session::new(plan.clone(), Box::new(files))?;
         let _monitor: Option<Monitor> =
-            (!args.target.no_monitor).then(|| Monitor::start(session.handset().pulse(), || {}));
+            (!args.target.no_monitor).then(|| Monitor::start(session.handset().heartbeat(), || {}));
         session.start_applet(&mut |_| {})?;
         refusal_to_start(&session)?;
         let end: Millis = steps.last().map_or(Millis(0), |(at, _)| *at) + Millis(500);

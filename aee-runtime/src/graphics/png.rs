@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use aee_sdk::{Color, Size};
 
-use super::Picture;
+use super::picture::Picture;
 
 /// Why a PNG could not be read or written.
 #[derive(Debug, thiserror::Error)]
@@ -18,13 +18,13 @@ fn image_error(cause: impl ToString) -> ImageError {
 type PngReader<'bytes> = png::Reader<Cursor<&'bytes [u8]>>;
 
 fn read_header(png: &[u8]) -> Result<(PngReader<'_>, Size), ImageError> {
-    let mut decoder: png::Decoder<Cursor<&[u8]>> = png::Decoder::new(Cursor::new(png));
+    let mut decoder = png::Decoder::new(Cursor::new(png));
     decoder.set_transformations(png::Transformations::normalize_to_color8());
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
     let reader: PngReader<'_> = decoder.read_info().map_err(image_error)?;
     let (width, height): (u32, u32) = reader.info().size();
-    let limit: u32 = Picture::MAX_SIDE as u32;
+    let limit = Picture::MAX_SIDE as u32;
     if width > limit || height > limit {
         return Err(image_error(format!(
             "it is {width}x{height}, and the limit is {limit} a side"
@@ -67,7 +67,7 @@ impl Picture {
     /// If it has no pixels.
     pub fn to_png(&self) -> Result<Vec<u8>, ImageError> {
         let mut png: Vec<u8> = Vec::new();
-        let mut encoder: png::Encoder<'_, &mut Vec<u8>> =
+        let mut encoder =
             png::Encoder::new(&mut png, self.size.width as u32, self.size.height as u32);
         encoder.set_color(png::ColorType::Rgb);
         let samples: Vec<u8> = self.pixels().flat_map(Color::to_rgb).collect();

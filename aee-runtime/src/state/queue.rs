@@ -12,31 +12,31 @@ pub(crate) enum Task {
 
 /// A task's place in the queue.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Ticket {
+pub(crate) struct TaskId {
     pub due: Millis,
     arrival: u64,
 }
 
 #[derive(Default)]
 pub(crate) struct Queue {
-    tasks: BTreeMap<Ticket, Task>,
+    tasks: BTreeMap<TaskId, Task>,
     arrivals: u64,
 }
 
 impl Queue {
     /// Nothing is due sooner than 1 ms from now, so no applet can freeze the clock.
-    pub(crate) fn push(&mut self, now: Millis, delay: Millis, task: Task) -> Ticket {
+    pub(crate) fn push(&mut self, now: Millis, delay: Millis, task: Task) -> TaskId {
         self.arrivals += 1;
-        let ticket: Ticket = Ticket { due: now + delay.max(Millis(1)), arrival: self.arrivals };
-        self.tasks.insert(ticket, task);
-        ticket
+        let id = TaskId { due: now + delay.max(Millis(1)), arrival: self.arrivals };
+        self.tasks.insert(id, task);
+        id
     }
 
-    pub(crate) fn cancel(&mut self, ticket: Ticket) {
-        self.tasks.remove(&ticket);
+    pub(crate) fn cancel(&mut self, id: TaskId) {
+        self.tasks.remove(&id);
     }
 
-    pub(super) fn cancel_events_for(&mut self, class: ClassId) {
+    pub(crate) fn cancel_events_for(&mut self, class: ClassId) {
         self.tasks
             .retain(|_, task| !matches!(task, Task::Deliver(receiver, _) if *receiver == class));
     }
@@ -45,15 +45,15 @@ impl Queue {
         self.tasks.values().filter(|task| matches!(task, Task::Launch(..))).count()
     }
 
-    pub(super) fn cancel_launches(&mut self) {
+    pub(crate) fn cancel_launches(&mut self) {
         self.tasks.retain(|_, task| !matches!(task, Task::Launch(..)));
     }
 
     pub(crate) fn next_due(&self) -> Option<Millis> {
-        self.tasks.first_key_value().map(|(ticket, _)| ticket.due)
+        self.tasks.first_key_value().map(|(id, _)| id.due)
     }
 
-    pub(super) fn pop_due(&mut self, until: Millis) -> Option<(Millis, Task)> {
+    pub(crate) fn pop_due(&mut self, until: Millis) -> Option<(Millis, Task)> {
         let first = self.tasks.first_entry().filter(|first| first.key().due <= until)?;
         Some((first.key().due, first.remove()))
     }

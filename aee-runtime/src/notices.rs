@@ -5,16 +5,28 @@ use aee_sdk::{
     Shell, Size, TimerId, Voice, abi,
 };
 
-use super::System;
-use crate::meter::Meter;
-use crate::module::Code;
-use crate::services::{EventState, Turn};
-use crate::{AppletEntry, Manifest, MemoryStorage, Package, Picture, Profile, Resources, Setup};
+use crate::package::{AppletEntry, Manifest, Package, Resources};
 
-pub(super) const FAILURE: ClassId = ClassId(1);
-pub(super) const MESSAGE: ClassId = ClassId(2);
-pub(super) const BATTERY: ClassId = ClassId(3);
-pub(super) const CALL: ClassId = ClassId(4);
+/// Each stays above those before it, and above every applet. Its number is its class ID.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Notice {
+    Failure = 1,
+    Message = 2,
+    Battery = 3,
+    Call = 4,
+}
+
+impl Notice {
+    const ALL: [Self; 4] = [Self::Failure, Self::Message, Self::Battery, Self::Call];
+
+    pub(crate) fn of(class: ClassId) -> Option<Self> {
+        Self::ALL.into_iter().find(|notice| notice.class() == class)
+    }
+
+    pub(crate) fn class(self) -> ClassId {
+        ClassId(self as u32)
+    }
+}
 
 const DISMISS: TimerId = TimerId(0);
 const SHOWN_FOR: Millis = Millis(3000);
@@ -27,61 +39,37 @@ const RING: [Note; 5] = [
 ];
 const CHIME: [Note; 2] = [Note::midi(84, 90), Note::midi(91, 160)];
 
-/// Applets have rank 0, and each notice stays above those of lower rank.
-pub(super) fn rank(class: ClassId) -> u32 {
-    if class <= CALL { class.0 } else { 0 }
-}
-
-impl Picture {
-    /// Draws on black with the handset's own shapes and fonts, outside any applet.
-    #[doc(hidden)]
-    pub fn paint(size: Size, draw: impl FnOnce(&mut Display<'_>)) -> Self {
-        let mut system: System =
-            System::new(Setup::new(Profile::BASIC, 0), Box::new(MemoryStorage::default()));
-        system.back_buffer = Self::new(size, Color::BLACK);
-        system.shown = system.back_buffer.clone();
-        system.launch(FAILURE, Vec::new());
-        system.active = Some(FAILURE);
-        if let Ok(module) = system.registry.load(FAILURE, Profile::BASIC) {
-            system.stack[0].module = Some(module.clone());
-            let mut state: EventState = EventState::new(Event::Start, Meter::default());
-            draw(&mut abi::shell(&mut Turn::new(&mut system, 0, &mut state, module)).display());
-        }
-        system.back_buffer
-    }
-}
-
-pub(super) fn package() -> Package {
+pub(crate) fn package() -> Package {
     // No installed package can have this name.
-    let mut manifest: Manifest = Manifest::new("(handset)");
-    manifest.applets =
-        [FAILURE, MESSAGE, BATTERY, CALL].map(|class| AppletEntry::new(class, "Notice")).into();
-    let module: Module = Module::new(|class| {
-        Some(abi::Exported::Applet(Box::new(Notice { class, is_answered: false })))
+    let mut manifest = Manifest::new("(handset)");
+    manifest.applets = Notice::ALL.map(|notice| AppletEntry::new(notice.class(), "Notice")).into();
+    let module = Module::new(|class| {
+        let screen = NoticeScreen { notice: Notice::of(class)?, is_answered: false };
+        Some(abi::Exported::Applet(Box::new(screen)))
     });
-    Package::built_in(manifest, Resources::new(), Code::Static(module))
+    Package::unchecked(manifest, Resources::new(), module)
 }
 
-struct Notice {
-    class: ClassId,
+struct NoticeScreen {
+    notice: Notice,
     is_answered: bool,
 }
 
-impl Applet for Notice {
+impl Applet for NoticeScreen {
     fn handle_event(&mut self, shell: &mut Shell, event: Event) -> bool {
-        match (event, self.class) {
+        match (event, self.notice) {
             (Event::Start | Event::Resume, _) => {
                 self.alert(shell);
                 self.paint(shell);
             }
             (Event::Suspend, _) => shell.cancel_timer(DISMISS),
-            (Event::Key(Key::Send, _), CALL) => {
+            (Event::Key(Key::Send, _), Notice::Call) => {
                 self.is_answered = true;
                 shell.sound().stop(Voice::Music);
                 shell.sound().vibrate(Millis(0));
                 self.paint(shell);
             }
-            (Event::Key(..), CALL) => {}
+            (Event::Key(..), Notice::Call) => {}
             (
                 Event::Timer(DISMISS)
                 | Event::Key(Key::Select | Key::Clr | Key::Soft1 | Key::Soft2, _),
@@ -93,14 +81,14 @@ impl Applet for Notice {
     }
 }
 
-impl Notice {
+impl NoticeScreen {
     fn alert(&self, shell: &mut Shell) {
-        match self.class {
-            CALL => {
+        match self.notice {
+            Notice::Call => {
                 shell.sound().repeat(Voice::Music, &RING);
                 shell.sound().vibrate(Millis(600));
             }
-            MESSAGE | BATTERY => {
+            Notice::Message | Notice::Battery => {
                 shell.sound().play(Voice::Effect, &CHIME);
                 shell.set_timer(DISMISS, SHOWN_FOR);
             }
@@ -110,19 +98,23 @@ impl Notice {
 
     /// Its heading, body and hint.
     fn words(&self, is_chinese: bool) -> [&'static str; 3] {
-        match (self.class, self.is_answered, is_chinese) {
-            (CALL, false, false) => ["Incoming call", "555-0100", "SEND answers, END rejects"],
-            (CALL, false, true) => ["来电", "555-0100", "SEND 接听，END 拒接"],
-            (CALL, true, false) => ["In a call", "555-0100", "END hangs up"],
-            (CALL, true, true) => ["通话中", "555-0100", "END 挂断"],
-            (MESSAGE, _, false) => {
+        match (self.notice, self.is_answered, is_chinese) {
+            (Notice::Call, false, false) => {
+                ["Incoming call", "555-0100", "SEND answers, END rejects"]
+            }
+            (Notice::Call, false, true) => ["来电", "555-0100", "SEND 接听，END 拒接"],
+            (Notice::Call, true, false) => ["In a call", "555-0100", "END hangs up"],
+            (Notice::Call, true, true) => ["通话中", "555-0100", "END 挂断"],
+            (Notice::Message, _, false) => {
                 ["New message", "On my way. See you at eight!", "SELECT goes back"]
             }
-            (MESSAGE, _, true) => ["新短信", "在路上了，八点见！", "SELECT 返回"],
-            (BATTERY, _, false) => ["Battery low", "Connect the charger soon.", "SELECT goes back"],
-            (BATTERY, _, true) => ["电量不足", "请尽快连接充电器。", "SELECT 返回"],
-            (_, _, false) => ["", "", "SELECT goes on"],
-            (_, _, true) => ["", "", "SELECT 继续"],
+            (Notice::Message, _, true) => ["新短信", "在路上了，八点见！", "SELECT 返回"],
+            (Notice::Battery, _, false) => {
+                ["Battery low", "Connect the charger soon.", "SELECT goes back"]
+            }
+            (Notice::Battery, _, true) => ["电量不足", "请尽快连接充电器。", "SELECT 返回"],
+            (Notice::Failure, _, false) => ["", "", "SELECT goes on"],
+            (Notice::Failure, _, true) => ["", "", "SELECT 继续"],
         }
     }
 
@@ -133,11 +125,11 @@ impl Notice {
         if let [title, explanation] = args.as_slice() {
             (heading, body) = (title, explanation);
         }
-        let accent: Color = Color::hex(match self.class {
-            CALL => 0x1E9E55,
-            MESSAGE => 0x2D74D6,
-            BATTERY => 0xD98516,
-            _ => 0xC2362F,
+        let accent = Color::hex(match self.notice {
+            Notice::Call => 0x1E9E55,
+            Notice::Message => 0x2D74D6,
+            Notice::Battery => 0xD98516,
+            Notice::Failure => 0xC2362F,
         });
         let mut display: Display<'_> = shell.display();
         let Size { width, height } = display.size();
@@ -151,9 +143,8 @@ impl Notice {
             Color::WHITE,
             Align::Centre,
         );
-        let footer: Rect =
-            Rect::new(2, height - small.line_height() - 4, width - 4, small.line_height());
-        if self.class == FAILURE {
+        let footer = Rect::new(2, height - small.line_height() - 4, width - 4, small.line_height());
+        if self.notice == Notice::Failure {
             display.text_box(
                 body,
                 Rect::new(5, 28, width - 10, footer.y - 30),
@@ -168,7 +159,7 @@ impl Notice {
                 (width / 40).max(1),
                 accent,
             );
-            let area: Rect = Rect::new(5, height * 3 / 5, width - 10, footer.y - height * 3 / 5);
+            let area = Rect::new(5, height * 3 / 5, width - 10, footer.y - height * 3 / 5);
             display.text_box(body, area, Font::Normal, Color::WHITE, Align::Centre);
         }
         display.text_box(hint, footer, small, Color::hex(0x9AA7BD), Align::Centre);
@@ -181,8 +172,8 @@ impl Notice {
         };
         let at = |x: i32, y: i32| -> Point { centre.offset(x * unit, y * unit) };
         display.fill_circle(centre, 9 * unit, accent);
-        match self.class {
-            CALL => {
+        match self.notice {
+            Notice::Call => {
                 let receiver: [(i32, i32); 12] = [
                     (-6, 2),
                     (-6, -1),
@@ -199,7 +190,7 @@ impl Notice {
                 ];
                 display.fill_polygon(&receiver.map(|(x, y)| at(x, y)), Color::WHITE);
             }
-            MESSAGE => {
+            Notice::Message => {
                 display.fill_rect(block(-6, -4, 12, 8), Color::WHITE);
                 display.line(at(-6, -4), at(0, 1), accent);
                 display.line(at(6, -4), at(0, 1), accent);

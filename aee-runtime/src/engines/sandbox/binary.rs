@@ -1,0 +1,75 @@
+//! A module's bytes, compiled when first needed.
+
+use std::sync::{Arc, OnceLock};
+
+use aee_sdk::abi::Host;
+use wasmi::{CompilationMode, Config, Engine, Linker};
+
+use super::bridge::Bridge;
+use super::imports::{self, Probe};
+use super::instance::Sandbox;
+use crate::module::{Code, Instance, ModuleKind};
+use crate::package::{Manifest, Package, PackageError, Resources};
+
+const MAX_MODULE_BYTES: usize = 8 << 20;
+const MAX_CALL_DEPTH: usize = 4096;
+
+struct Binary {
+    wasm: Vec<u8>,
+    probe: Option<Arc<dyn Probe>>,
+    compiled: OnceLock<Result<wasmi::Module, String>>,
+}
+
+impl Package {
+    /// A package around a WebAssembly module.
+    ///
+    /// # Errors
+    /// If the manifest or the resources break a rule.
+    pub fn sandboxed(
+        manifest: Manifest,
+        resources: Resources,
+        wasm: Vec<u8>,
+    ) -> Result<Self, PackageError> {
+        Self::new(manifest, resources, Binary { wasm, probe: None, compiled: OnceLock::new() })
+    }
+
+    /// This package with another module in place of its own: one that may also call `probe`.
+    pub fn with_probe(&self, wasm: Vec<u8>, probe: Arc<dyn Probe>) -> Self {
+        let binary = Binary { wasm, probe: Some(probe), compiled: OnceLock::new() };
+        Self::unchecked(self.manifest().clone(), self.resources().clone(), binary)
+    }
+}
+
+impl Code for Binary {
+    fn kind(&self) -> ModuleKind {
+        ModuleKind::Sandboxed
+    }
+
+    fn wasm(&self) -> Option<&[u8]> {
+        Some(&self.wasm)
+    }
+
+    fn instantiate(
+        &self,
+        host: &mut dyn Host,
+        memory_limit: u64,
+    ) -> Result<Box<dyn Instance>, String> {
+        let module: &wasmi::Module = self.compiled.get_or_init(|| compile(&self.wasm)).as_ref()?;
+        let linker: Linker<Bridge> = imports::link(module, self.probe.as_ref())?;
+        Ok(Box::new(Sandbox::new(module, &linker, host, memory_limit)?))
+    }
+}
+
+fn compile(wasm: &[u8]) -> Result<wasmi::Module, String> {
+    if wasm.len() > MAX_MODULE_BYTES {
+        let bytes: usize = wasm.len();
+        return Err(format!("the module has {bytes} bytes, and the limit is {MAX_MODULE_BYTES}"));
+    }
+    let mut config = Config::default();
+    // Lazy compilation would charge translation to whichever event came first.
+    config.consume_fuel(true).compilation_mode(CompilationMode::Eager);
+    config.allow_start_fn(false).wasm_multi_memory(false).ignore_custom_sections(true);
+    config.set_max_recursion_depth(MAX_CALL_DEPTH);
+    wasmi::Module::new(&Engine::new(&config), wasm)
+        .map_err(|error| format!("the module is not valid WebAssembly: {error}"))
+}
