@@ -1,13 +1,12 @@
 //! The character of each kind of enemy, and how they share a corridor.
 
-mod common;
-
-use common::*;
 use tank_applet::internals::tuning::{AIM_COUNT, GUARD_SENSES, WARNING_TICKS};
 use tank_applet::internals::{Errand, Heading, Outcome, PIXEL, ROSTER, State, Tank, Vector, World};
 use tank_level_format::EnemyKind::{Boss, Flanker, Guard, Heavy, Hunter, Skirmisher, Sniper};
 use tank_level_format::PolygonKind::{Brick, Cover, Wall};
 use tank_level_format::{Enemy, EnemyKind, Level, Point, Polygon};
+
+use crate::worlds::*;
 
 /// One enemy straight ahead of the player.
 fn facing(kind: EnemyKind, distance: i16, terrain: Vec<Polygon>) -> World {

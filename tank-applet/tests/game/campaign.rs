@@ -1,12 +1,11 @@
 //! Every level can be won, and none by doing nothing.
 
-mod common;
-
 use std::ops::Range;
 
-use common::*;
 use tank_applet::internals::{Controls, Difficulty, Outcome, Pilot, ROSTER, Tank, World};
 use tank_level_format::{Level, Objective};
+
+use crate::worlds::*;
 
 const LONGEST_GAME_SECONDS: u32 = 300;
 
@@ -43,7 +42,7 @@ fn prove(seeds: Range<u64>) {
             mean(|game| game.tally.damage),
         );
         println!("{line}");
-        if 2 * cleared < flown.len() || stalled > 0 || number.index() > 0 && still + firing > 0 {
+        if 2 * cleared < flown.len() || stalled > 0 || still + firing > 0 {
             failures.push(line);
         }
     }

@@ -1,7 +1,4 @@
 //! Small worlds to test in.
-#![allow(dead_code, reason = "each test file uses a part")]
-
-pub mod saves;
 
 use fastrand::Rng;
 use tank_applet::internals::{

@@ -1,14 +1,13 @@
 //! Routes over random scenes, and tanks that drive them.
 
-mod common;
-
-use common::{at_bearing, campaign, loaded};
 use fastrand::Rng;
 use tank_applet::internals::tuning::ROUTE_MARGIN;
 use tank_applet::internals::{
     Bricks, Driver, Heading, PIXEL, Router, Tank, TankId, Trip, Vector, Walls,
 };
 use tank_level_format::PolygonKind;
+
+use crate::worlds::{at_bearing, campaign, loaded};
 
 const SIZE: Vector = Vector::pixels(400, 400);
 const CLEARANCE: i32 = Tank::RADIUS + ROUTE_MARGIN;

@@ -1,10 +1,9 @@
 //! The turret's priority array.
 
-mod common;
-
-use common::{FIRE, IDLE, at_bearing, guard_at, run};
 use tank_applet::internals::tuning::{GRADED_RANKS, LOCK_RADIUS, SLOT_RANKS};
 use tank_applet::internals::{Heading, Lock, TankId, Target, Vector};
+
+use crate::worlds::{FIRE, IDLE, at_bearing, guard_at, run};
 
 fn target(id: u16, hour: u8) -> Target {
     Target { id: TankId(id), offset: at_bearing(f64::from(hour) * 30.0, LOCK_RADIUS / 2) }

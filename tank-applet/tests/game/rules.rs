@@ -1,9 +1,6 @@
 //! The rules of play: terrain, power-ups, lives, objectives and the two control schemes.
 
-mod common;
-
 use aee_sdk::Key;
-use common::*;
 use tank_applet::internals::{
     Controls, Difficulty, Heading, Keypad, Outcome, PIXEL, Pilot, Steering, Tank, Ticks, Turn,
     Vector, World,
@@ -11,6 +8,8 @@ use tank_applet::internals::{
 use tank_level_format::EnemyKind::{Boss, Guard, Hunter, Sniper};
 use tank_level_format::PolygonKind::{Brick, Cover, Wall, Water};
 use tank_level_format::{Enemy, Level, Objective, Point, PolygonKind, PowerUp, PowerUpKind};
+
+use crate::worlds::*;
 
 /// The player below a long strip of terrain, and a guard just above it.
 fn across(kind: PolygonKind) -> World {
