@@ -5,8 +5,9 @@ use aee_sdk::{Applet, Event, KeyFlags, Millis, Shell, log};
 use crate::clock::{DIALOG_TIMER, SHOW_TIMER, TICK_TIMER, show_soon};
 use crate::controls::Button;
 use crate::draw::Canvas;
+use crate::level::{LevelNumber, Mission};
 use crate::options::Options;
-use crate::screens::{self, Failure, Next, SLICE_JOB, Screen};
+use crate::screens::{self, Briefing, Failure, Next, SLICE_JOB, Screen, Title};
 use crate::session::{Context, Session};
 
 #[derive(Default)]
@@ -41,7 +42,7 @@ impl Stack {
         if event == Event::Start {
             let options: Options = Options::parse(&context.shell.args())?;
             context.begin(options);
-            self.screens = vec![screens::first(context.session)];
+            self.screens = vec![first_screen(context.session)];
         }
         let Some(top) = self.screens.last_mut() else { return Ok(false) };
         let next: Next = match event {
@@ -126,6 +127,8 @@ impl Stack {
             }
             Next::Close => drop(self.screens.pop()),
             Next::Only(screen) => self.screens = vec![screen],
+            Next::Title => self.screens = vec![Box::new(Title::default())],
+            Next::Briefing(mission) => self.screens = vec![Box::new(Briefing::new(mission))],
             Next::Exit => return context.shell.close(),
             Next::Stay | Next::Repaint => {}
         }
@@ -142,6 +145,19 @@ impl Stack {
             top.halt(context);
         }
     }
+}
+
+/// The screen that the start arguments ask for.
+fn first_screen(session: &Session) -> Box<dyn Screen> {
+    let mission: Mission = match &session.options {
+        Options { enemies: Some(hunters), .. } => Mission::Arena { hunters: *hunters },
+        Options { file: Some(name), .. } => Mission::File(name.clone()),
+        options if options.skip_menus() => {
+            Mission::Level(options.level.unwrap_or(LevelNumber::FIRST))
+        }
+        _ => return Box::new(Title::default()),
+    };
+    Box::new(Briefing::new(mission))
 }
 
 fn paint<'a>(screen: &dyn Screen, context: &'a mut Context) -> Canvas<'a> {

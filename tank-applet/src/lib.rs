@@ -16,6 +16,7 @@ mod geometry;
 mod heading;
 mod level;
 mod options;
+mod physics;
 mod save;
 mod screens;
 mod session;
@@ -28,9 +29,10 @@ aee_sdk::export!(app::App);
 /// What this crate's tests drive directly. It may change in any version.
 #[doc(hidden)]
 pub mod internals {
+    pub use crate::ai::corners::Bricks;
     pub use crate::ai::drive::Driver;
     pub use crate::ai::lock::{Lock, Target};
-    pub use crate::ai::route::{Bricks, Router, Trip};
+    pub use crate::ai::route::{Router, Trip};
     pub use crate::ai::scan::{Scanner, Senses, State};
     pub use crate::ai::tactics::Errand;
     pub use crate::ai::tuning;
@@ -39,8 +41,9 @@ pub mod internals {
     pub use crate::geometry::{PIXEL, Vector};
     pub use crate::heading::{Heading, Turn};
     pub use crate::level::LevelNumber;
+    pub use crate::physics::{Tank, TankId, Walls};
     pub use crate::save::Save;
     pub use crate::store::encode;
     pub use crate::world::kinds::ROSTER;
-    pub use crate::world::{Difficulty, Outcome, Pilot, Tank, TankId, Walls, World};
+    pub use crate::world::{Difficulty, Outcome, Pilot, World};
 }

@@ -2,8 +2,9 @@
 
 use aee_sdk::log;
 use vector_path::{Length, NoRoute, Point, Progress, Search, Status, Table, Work};
-use vector_path_compare::{Findings, Greedy, GridSearch, Order, Stepwise};
+use vector_path_compare::{Findings, Greedy, GridSearch, Stepwise};
 
+use crate::choices::{Method, Pace};
 use crate::scenes::{Plan, SCENES};
 use crate::screen::Screen;
 
@@ -14,56 +15,6 @@ const TABLE_SLICE: Work = Work(6_000);
 const GREEDY_STEPS: u32 = 1;
 const GRID_STEPS: u32 = 5;
 const FAST_FACTOR: u32 = 12;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Method {
-    Table,
-    Greedy,
-    Grid(Order),
-}
-
-impl Method {
-    pub const ALL: [Self; 5] = [
-        Self::Table,
-        Self::Greedy,
-        Self::Grid(Order::AStar),
-        Self::Grid(Order::BreadthFirst),
-        Self::Grid(Order::DepthFirst),
-    ];
-
-    /// The digit key that picks it.
-    pub fn number(self) -> usize {
-        1 + Self::ALL.iter().take_while(|method: &&Self| **method != self).count()
-    }
-
-    pub fn next(self) -> Self {
-        Self::ALL[self.number() % Self::ALL.len()]
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Table => "Table A*",
-            Self::Greedy => "Greedy",
-            Self::Grid(Order::AStar) => "Grid A*",
-            Self::Grid(Order::BreadthFirst) => "Grid BFS",
-            Self::Grid(Order::DepthFirst) => "Grid DFS",
-        }
-    }
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Pace {
-    /// Small slices with a pause after each.
-    #[default]
-    Watch,
-    Fast,
-}
-
-impl Pace {
-    pub fn other(self) -> Self {
-        if self == Self::Watch { Self::Fast } else { Self::Watch }
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {

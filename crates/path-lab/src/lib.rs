@@ -1,5 +1,6 @@
 //! Path Lab: move a start and a goal, pick a method, and watch it search slice by slice.
 
+mod choices;
 mod experiment;
 mod scenes;
 mod screen;
@@ -7,7 +8,8 @@ mod screen;
 use aee_sdk::{Applet, Event, Key, Millis, Shell, TimerId};
 use vector_path::Point;
 
-use crate::experiment::{Experiment, Method, Pace};
+use crate::choices::{Method, Pace};
+use crate::experiment::Experiment;
 use crate::scenes::{HEIGHT, SCENES, WIDTH};
 use crate::screen::Screen;
 

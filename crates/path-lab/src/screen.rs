@@ -3,7 +3,7 @@
 use aee_sdk::{Color, Display, Font, Point as Pixel, Rect, Size};
 use vector_path::{Point, Rectangle};
 
-use crate::experiment::{Method, Pace};
+use crate::choices::{Method, Pace};
 use crate::scenes::{HEIGHT, Plan, WIDTH};
 
 const PANEL: Color = Color::hex(0x101828);

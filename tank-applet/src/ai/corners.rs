@@ -3,13 +3,21 @@
 use tank_level_format::PolygonKind;
 use vector_path::{ObstacleId, Point, Rectangle, Scene, SceneError, Table};
 
-use super::route::Bricks;
 use super::tuning::{ROUTE_MARGIN, SEARCH_QUOTA, TABLE_QUOTA};
 use crate::geometry::Vector;
-use crate::world::{Tank, Wall, Walls};
+use crate::physics::{Tank, Wall, Walls};
 
 /// One event adds walls to the scene until it has added this many corners.
 const CORNERS_PER_SLICE: usize = 8;
+
+/// What a route makes of brick walls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bricks {
+    Avoid,
+    /// Goes through them only when there is no way round.
+    BreakIfNeeded,
+    Ignore,
+}
 
 pub struct CornerTable {
     bricks: Bricks,

@@ -10,7 +10,7 @@ use crate::clock::Ticks;
 use crate::controls::{Controls, Throttle};
 use crate::geometry::{UNIT, Vector};
 use crate::heading::{Heading, Turn};
-use crate::world::Tank;
+use crate::physics::Tank;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Driver {

@@ -4,13 +4,10 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use super::tuning::LOCK_RADIUS;
+use super::tuning::{LOCK_RADIUS, Ranks};
 use crate::geometry::Vector;
 use crate::heading::Heading;
-use crate::world::TankId;
-
-/// Each slot's rank, clockwise from straight ahead. Higher wins.
-pub type Ranks = [u8; Heading::COUNT];
+use crate::physics::TankId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Target {

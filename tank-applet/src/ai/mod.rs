@@ -1,6 +1,7 @@
 //! The paper's three algorithms ([`scan`], [`lock`], [`route`]), and the drivers built on them.
+//!
+//! The AI knows tanks and walls, but not the world, which tells it what it needs in each tick.
 
-pub mod autopilot;
 pub mod corners;
 pub mod drive;
 pub mod lock;

@@ -8,7 +8,7 @@ use super::tuning::{BACK_OFF_TIME, RETRY_PERIOD, STALL_RADIUS, STALL_TIMES};
 use crate::clock::Ticks;
 use crate::controls::{Controls, Throttle};
 use crate::geometry::Vector;
-use crate::world::{Tank, TankId};
+use crate::physics::{Tank, TankId};
 
 const REVERSE: Controls = Controls { turn: None, throttle: Throttle::Reverse, fire: false };
 

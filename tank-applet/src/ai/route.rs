@@ -8,22 +8,13 @@ use std::collections::VecDeque;
 
 use vector_path::{Point, SceneError, Search, Status, Table, Work};
 
-use super::corners::{CornerTable, point, vector};
+use super::corners::{Bricks, CornerTable, point, vector};
 use super::tuning::{PROBE_DISTANCES, PROBE_PRICE, SEARCH_QUOTA};
 use crate::geometry::Vector;
-use crate::world::{TankId, Walls};
+use crate::physics::{TankId, Walls};
 
 /// The corners to drive through, ending at the goal, or `None` if there is no way.
 pub type Route = Option<Vec<Vector>>;
-
-/// What a route makes of brick walls.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bricks {
-    Avoid,
-    /// Goes through them only when there is no way round.
-    BreakIfNeeded,
-    Ignore,
-}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Trip {

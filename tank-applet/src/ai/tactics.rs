@@ -15,7 +15,7 @@ use super::tuning::{
 use crate::clock::Ticks;
 use crate::geometry::Vector;
 use crate::heading::Heading;
-use crate::world::{Tank, Walls};
+use crate::physics::{Tank, Walls};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tactic {

@@ -2,10 +2,10 @@
 
 use vector_path::Work;
 
-use super::lock::Ranks;
 use super::scan::Senses;
 use crate::clock::Ticks;
 use crate::geometry::PIXEL;
+use crate::heading::Heading;
 
 // Scanning and firing (section 4.1).
 
@@ -31,12 +31,6 @@ pub const WARNING_TICKS: u32 = 10;
 
 /// An enemy that hunts sees the player, or hears a shot, from this far.
 pub const NOTICE_RADIUS: i32 = 112 * PIXEL;
-/// How often an enemy checks its line of sight. Enemies take turns, to spread the cost.
-pub const SIGHT_PERIOD: Ticks = Ticks(4);
-/// Cover hides nothing from this near.
-pub const REVEAL_RADIUS: i32 = 26 * PIXEL;
-/// How long a shot or a hit gives a hidden tank away.
-pub const EXPOSURE: Ticks = Ticks(50);
 /// A chase is given up this long after the last sighting.
 pub const CHASE_PATIENCE: Ticks = Ticks(600);
 /// How long an enemy looks about where it lost the player.
@@ -51,6 +45,9 @@ pub const RETREAT_DISTANCES: [i32; 2] = [36 * PIXEL, 64 * PIXEL];
 pub const HIDE_TIME: Ticks = Ticks(45);
 
 // The turret lock (section 4.2).
+
+/// Each slot's rank, clockwise from straight ahead. Higher wins.
+pub type Ranks = [u8; Heading::COUNT];
 
 /// Half the width of the smallest screen.
 pub const LOCK_RADIUS: i32 = 60 * PIXEL;

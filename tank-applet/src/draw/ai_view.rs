@@ -4,7 +4,8 @@ use aee_sdk::{Color, Point};
 use vector_path::Table;
 
 use super::camera::Camera;
-use super::{Canvas, palette};
+use super::canvas::Canvas;
+use super::palette;
 use crate::ai::corners::vector;
 use crate::ai::navigator::Navigator;
 use crate::ai::scan::{Senses, State};
@@ -12,8 +13,9 @@ use crate::ai::tactics::Errand;
 use crate::ai::tuning::LOCK_RADIUS;
 use crate::geometry::{PIXEL, Vector};
 use crate::heading::Heading;
+use crate::physics::Tank;
 use crate::text::{self, Phrase};
-use crate::world::{Enemy, Player, Tank, World};
+use crate::world::{Enemy, Player, World};
 
 // These limits keep the most crowded frame inside the budget.
 const MOST_EDGES: usize = 640;

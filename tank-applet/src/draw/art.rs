@@ -3,7 +3,7 @@
 use aee_sdk::{Bitmap, Blit, Display, Error, Point, Rect, Size};
 use tank_level_format::{EnemyKind, PowerUpKind, Theme};
 
-use super::Scale;
+use super::scale::Scale;
 use crate::text::Language;
 
 #[derive(Debug, thiserror::Error)]

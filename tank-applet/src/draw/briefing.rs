@@ -4,7 +4,9 @@ use aee_sdk::{Align, Font, Point, Rect, Size};
 use tank_level_format::{EnemyKind, Level, Objective};
 
 use super::art::{Badge, Item};
-use super::{Canvas, Scale, minimap, palette, terrain};
+use super::canvas::Canvas;
+use super::scale::Scale;
+use super::{minimap, palette, terrain};
 use crate::level::LevelNumber;
 use crate::text::{self, Phrase};
 use crate::world::kinds::ROSTER;

@@ -2,11 +2,13 @@
 
 use aee_sdk::{Color, Point, Rect};
 
-use super::{Canvas, Scale};
+use super::canvas::Canvas;
+use super::scale::Scale;
 use crate::ai::tuning::LOCK_RADIUS;
 use crate::clock::Ticks;
 use crate::geometry::{PIXEL, Vector};
-use crate::world::{Player, Tank, World};
+use crate::physics::Tank;
+use crate::world::{Player, World};
 
 /// How much of the wall round the map can come into view.
 const BORDER: i32 = 8 * PIXEL;

@@ -4,7 +4,8 @@ use aee_sdk::{Align, Color, Display, Font, Point, Rect, Size};
 use tank_level_format::EnemyKind;
 
 use super::art::{Art, Badge, Item, Sheet};
-use super::{Scale, palette};
+use super::palette;
+use super::scale::Scale;
 use crate::text::{self, Language, Phrase};
 use crate::world::kinds::ROSTER;
 

@@ -8,12 +8,15 @@ use tank_level_format::{Level, PowerUpKind};
 use super::ai_view::{self, Edge};
 use super::art::{Art, Badge, Item, Sheet};
 use super::camera::Camera;
-use super::{Canvas, Scale, marks, minimap, palette, terrain};
+use super::canvas::Canvas;
+use super::scale::Scale;
+use super::{marks, minimap, palette, terrain};
 use crate::clock::Ticks;
 use crate::geometry::{PIXEL, Vector};
 use crate::heading::Heading;
+use crate::physics::{Side, Tank};
 use crate::world::kinds::ROSTER;
-use crate::world::{Cue, Effect, EffectKind, Player, Side, Tank, World};
+use crate::world::{Cue, Effect, EffectKind, Player, World};
 
 const TRACK_PRINTS: usize = 20;
 const TRACK_PITCH: i32 = 4 * PIXEL;

@@ -4,8 +4,11 @@ use aee_sdk::{Align, Color, Font, Point, Rect, Size};
 use tank_level_format::EnemyKind;
 
 use super::art::{Badge, Item};
-use super::{Canvas, Scale, palette};
-use crate::world::{Tank, World, pickup};
+use super::canvas::Canvas;
+use super::palette;
+use super::scale::Scale;
+use crate::physics::Tank;
+use crate::world::{World, pickup};
 
 /// The screen, less the status bar.
 pub fn field_view(screen: Size) -> Rect {

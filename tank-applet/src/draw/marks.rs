@@ -4,7 +4,8 @@ use aee_sdk::{Color, Point};
 
 use super::art::Item;
 use super::camera::Camera;
-use super::{Canvas, palette};
+use super::canvas::Canvas;
+use super::palette;
 use crate::ai::scan::State;
 use crate::ai::tactics::Errand;
 use crate::geometry::{PIXEL, Vector};

@@ -5,7 +5,9 @@ use tank_level_format::{Level, PolygonKind};
 
 use super::art::Art;
 use super::camera::Camera;
-use super::{Canvas, Scale, palette};
+use super::canvas::Canvas;
+use super::palette;
+use super::scale::Scale;
 use crate::geometry::Vector;
 use crate::world::World;
 

@@ -10,38 +10,10 @@ pub mod hud;
 mod marks;
 mod minimap;
 pub mod palette;
+mod scale;
 mod terrain;
 pub mod title;
 pub mod widgets;
 
-use aee_sdk::Size;
-
 pub use canvas::Canvas;
-
-/// Which set of art is in use.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Scale {
-    #[default]
-    Small,
-    /// Half as large again.
-    Large,
-}
-
-impl Scale {
-    /// The large art, if the screen then still shows the whole of the turret's range.
-    pub fn of_field(screen: Size) -> Self {
-        if screen.width >= 200 && screen.height >= 220 { Self::Large } else { Self::Small }
-    }
-
-    pub fn of_menus(screen: Size) -> Self {
-        if screen.width >= 172 && screen.height >= 220 { Self::Large } else { Self::Small }
-    }
-
-    /// A length of the small art, in screen pixels.
-    pub const fn of(self, length: i32) -> i32 {
-        match self {
-            Self::Small => length,
-            Self::Large => length * 3 / 2,
-        }
-    }
-}
+pub use scale::Scale;

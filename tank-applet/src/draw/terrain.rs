@@ -7,7 +7,8 @@ use tank_level_format::{PolygonKind, Theme};
 
 use super::art::{Badge, Sheet};
 use super::camera::Camera;
-use super::{Canvas, palette};
+use super::canvas::Canvas;
+use super::palette;
 use crate::geometry::{PIXEL, Vector};
 use crate::world::World;
 

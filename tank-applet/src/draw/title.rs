@@ -3,7 +3,9 @@
 use aee_sdk::{Align, Color, Display, Font, Point, Rect, Size};
 
 use super::art::Sheet;
-use super::{Canvas, Scale, palette};
+use super::canvas::Canvas;
+use super::palette;
+use super::scale::Scale;
 use crate::clock::Ticks;
 use crate::geometry::Vector;
 use crate::heading::Heading;

@@ -3,7 +3,9 @@
 use aee_sdk::{Align, Color, Font, Point, Rect};
 
 use super::art::Badge;
-use super::{Canvas, Scale, palette};
+use super::canvas::Canvas;
+use super::palette;
+use super::scale::Scale;
 use crate::save::MOST_STARS;
 use crate::text::Phrase;
 

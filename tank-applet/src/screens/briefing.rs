@@ -2,13 +2,14 @@
 
 use aee_sdk::{Millis, log};
 
+use super::loader;
 use super::play::Play;
-use super::{Failure, Mission, Next, SLICE_JOB, Screen, leave_mission, loader};
+use super::screen::{Failure, Next, SLICE_JOB, Screen, leave_mission};
 use crate::controls::Button;
 use crate::draw::art::Loading;
 use crate::draw::briefing::{Footer, Summary};
 use crate::draw::{Canvas, palette};
-use crate::level::LevelNumber;
+use crate::level::{LevelNumber, Mission};
 use crate::save::Run;
 use crate::session::{Context, Session};
 use crate::world::{Difficulty, Pilot, World};
@@ -38,7 +39,7 @@ pub struct Briefing {
 }
 
 impl Briefing {
-    pub(super) fn new(mission: Mission) -> Self {
+    pub fn new(mission: Mission) -> Self {
         Self {
             mission,
             summary: Summary::default(),

@@ -5,18 +5,17 @@ use aee_sdk::Millis;
 use super::ending::Ending;
 use super::help::Help;
 use super::scores::Signing;
+use super::screen::{Failure, Next, Screen, leave_mission, step};
 use super::settings::SettingsScreen;
-use super::{Failure, Mission, Next, Screen, leave_mission, start, step};
-use crate::audio;
 use crate::clock::{Ticks, schedule_tick};
 use crate::controls::Button;
 use crate::draw::widgets::Panel;
 use crate::draw::{Canvas, palette};
-use crate::level::LevelNumber;
-use crate::save;
+use crate::level::{LevelNumber, Mission};
 use crate::session::{Context, Session};
 use crate::text::{self, Phrase};
 use crate::world::{Outcome, Pilot, Tally, World};
+use crate::{audio, save};
 
 /// The results wait for this long without a key, since the player may still be firing.
 const RESULTS_GUARD: Millis = Millis(400);
@@ -160,7 +159,7 @@ impl Screen for Dialog {
             Action::Close => Next::Close,
             Action::Start(mission) => {
                 context.session.save.snapshot.clear();
-                start(mission)
+                Next::Briefing(mission)
             }
             Action::Settings => Next::Open(Box::new(SettingsScreen::default())),
             Action::Help => Next::Open(Box::new(Help::default())),

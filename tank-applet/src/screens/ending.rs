@@ -1,6 +1,7 @@
 //! What follows the last level: the drive home, under fireworks.
 
-use super::{Failure, Next, Screen, leave_mission, title};
+use super::loader;
+use super::screen::{Failure, Next, Screen, leave_mission};
 use crate::audio;
 use crate::clock::{Ticks, schedule_tick};
 use crate::controls::Button;
@@ -16,7 +17,7 @@ impl Screen for Ending {
     fn wake(&mut self, context: &mut Context) -> Result<(), Failure> {
         context.audio().play(&audio::VICTORY);
         schedule_tick(context.shell, self.now);
-        title::load_art(context)
+        loader::load_title_art(context)
     }
 
     fn paint(&self, canvas: &mut Canvas, _: &Session) {

@@ -3,7 +3,7 @@
 use aee_sdk::{Align, Font, Point, Rect};
 use tank_level_format::{EnemyKind, PowerUpKind};
 
-use super::{Next, Screen, step};
+use super::screen::{Next, Screen, step};
 use crate::controls::{Button, Steering};
 use crate::draw::art::{Badge, Item};
 use crate::draw::{Canvas, Scale, palette};

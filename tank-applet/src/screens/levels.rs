@@ -3,7 +3,7 @@
 use aee_sdk::{Align, Color, Font, Point, Rect};
 
 use super::briefing::Briefing;
-use super::{Next, Screen};
+use super::screen::{Next, Screen};
 use crate::controls::Button;
 use crate::draw::art::Badge;
 use crate::draw::briefing::Summary;

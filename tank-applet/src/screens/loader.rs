@@ -4,10 +4,10 @@ use fastrand::Rng;
 use tank_level_format::limits::MOST_BYTES;
 use tank_level_format::{FormatError, Level, Theme};
 
-use super::{Failure, Mission};
+use super::screen::Failure;
 use crate::draw::art::{Loading, Sheet};
-use crate::draw::field;
-use crate::level::{self, LevelNumber};
+use crate::draw::{field, title};
+use crate::level::{self, LevelNumber, Mission};
 use crate::options::Slicing;
 use crate::session::Context;
 use crate::world::{Difficulty, Pilot, World};
@@ -63,4 +63,12 @@ pub fn load_slice(context: &mut Context, world: &mut World) -> Result<Loading, F
             return Ok(progress);
         }
     }
+}
+
+/// Art that there is no memory for is left out, and tried again when the demo is due.
+pub fn load_title_art(context: &mut Context) -> Result<(), Failure> {
+    let sheets: [Sheet; 3] = title::sheets(context.session.language());
+    context.session.art.choose(&mut context.shell.display(), &sheets);
+    while context.session.art.load_one(&mut context.shell.display())? == Loading::UnderWay {}
+    Ok(())
 }

@@ -1,5 +1,6 @@
 //! The screens.
 
+mod battle;
 mod briefing;
 mod dialog;
 mod ending;
@@ -8,136 +9,11 @@ mod levels;
 mod loader;
 mod play;
 mod scores;
+mod screen;
 mod settings;
 mod title;
 
-use aee_sdk::{Event, JobId};
-
-use crate::controls::Button;
-use crate::draw::Canvas;
-use crate::draw::art::MissingArt;
-use crate::level::LevelNumber;
-use crate::options::{BadArgument, Options};
-use crate::session::{Context, Session};
-use briefing::Briefing;
+pub use briefing::Briefing;
 pub use dialog::notice;
-use title::Title;
-
-/// The top screen's long job.
-pub const SLICE_JOB: JobId = JobId(0);
-
-#[derive(Debug, thiserror::Error)]
-pub enum Failure {
-    #[error(transparent)]
-    Argument(#[from] BadArgument),
-    #[error(transparent)]
-    Art(#[from] MissingArt),
-    #[error("cannot read {0:?}: {1}")]
-    File(String, aee_sdk::Error),
-    #[error("cannot load {0}: {1}")]
-    Format(Mission, tank_level_format::FormatError),
-    #[error("cannot load the level: {0}")]
-    Scene(#[from] vector_path::SceneError),
-}
-
-pub enum Next {
-    Stay,
-    Repaint,
-    /// Puts a screen over this one.
-    Open(Box<dyn Screen>),
-    /// Puts a screen in this one's place.
-    Swap(Box<dyn Screen>),
-    /// Goes back to the screen below.
-    Close,
-    /// Closes every screen, and opens this one.
-    Only(Box<dyn Screen>),
-    Exit,
-}
-
-/// Only the top screen gets events. Its timers and job are cancelled whenever it is halted.
-pub trait Screen {
-    fn paint(&self, canvas: &mut Canvas, session: &Session);
-
-    fn press(&mut self, context: &mut Context, button: Button) -> Next;
-
-    /// It is on top, and about to be painted: start its timer or job.
-    fn wake(&mut self, _: &mut Context) -> Result<(), Failure> {
-        Ok(())
-    }
-
-    /// It is about to be covered, closed or suspended.
-    fn halt(&mut self, _: &mut Context) {}
-
-    fn tick(&mut self, _: &mut Context) -> Result<Next, Failure> {
-        Ok(Next::Stay)
-    }
-
-    fn slice(&mut self, _: &mut Context) -> Result<Next, Failure> {
-        Ok(Next::Stay)
-    }
-
-    /// What should wait over it when the player comes back from a call.
-    fn interruption(&self) -> Option<Box<dyn Screen>> {
-        None
-    }
-
-    /// Whether it leaves some of the screen below in view.
-    fn is_dialog(&self) -> bool {
-        false
-    }
-
-    /// Whether keys and timers go to [`Self::raw_event`] as they are.
-    fn takes_raw_events(&self) -> bool {
-        false
-    }
-
-    fn raw_event(&mut self, _: &mut Context, _: Event) -> Next {
-        Next::Stay
-    }
-}
-
-/// What is played.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Mission {
-    Level(LevelNumber),
-    File(String),
-    Arena { hunters: u32 },
-}
-
-/// As the log names it.
-impl std::fmt::Display for Mission {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Level(number) => write!(formatter, "level {number}"),
-            Self::File(name) => write!(formatter, "level {name}"),
-            Self::Arena { .. } => formatter.write_str("arena"),
-        }
-    }
-}
-
-/// The screen that the start arguments ask for.
-pub fn first(session: &Session) -> Box<dyn Screen> {
-    let mission: Mission = match &session.options {
-        Options { enemies: Some(hunters), .. } => Mission::Arena { hunters: *hunters },
-        Options { file: Some(name), .. } => Mission::File(name.clone()),
-        options if options.skip_menus() => {
-            Mission::Level(options.level.unwrap_or(LevelNumber::FIRST))
-        }
-        _ => return Box::new(Title::default()),
-    };
-    Box::new(Briefing::new(mission))
-}
-
-fn start(mission: Mission) -> Next {
-    Next::Only(Box::new(Briefing::new(mission)))
-}
-
-/// A run that skipped the menus saves nothing, so it must not lead into the campaign.
-fn leave_mission(session: &Session) -> Next {
-    if session.options.skip_menus() { Next::Exit } else { Next::Only(Box::new(Title::default())) }
-}
-
-/// Moves a selection up or down a list of `count`, round its ends.
-fn step(selected: usize, count: usize, forward: bool) -> usize {
-    (selected + if forward { 1 } else { count - 1 }) % count
-}
+pub use screen::{Failure, Next, SLICE_JOB, Screen};
+pub use title::Title;

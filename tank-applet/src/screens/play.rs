@@ -2,59 +2,22 @@
 
 use aee_sdk::{Millis, Rect, log};
 
+use super::battle::Battle;
 use super::dialog::{self, Verdict};
-use super::{Failure, Mission, Next, SLICE_JOB, Screen};
+use super::screen::{Failure, Next, Screen};
 use crate::ai::navigator::Navigator;
 use crate::ai::tuning::{GRADED_RANKS, SLOT_RANKS};
 use crate::audio;
 use crate::clock::{Ticks, schedule_tick};
 use crate::controls::{Button, Controls};
-use crate::draw::field::Field;
 use crate::draw::{Canvas, hud};
-use crate::options::Slicing;
+use crate::level::Mission;
 use crate::save::Save;
 use crate::session::{Context, Session};
 use crate::world::{Outcome, Pilot, World};
 
 /// Play runs on this long after the last shot, so that its blast is seen.
 const AFTERMATH: Ticks = Ticks(40);
-
-/// A world that runs and is shown, whether played or as the title's demo.
-pub(super) struct Battle {
-    pub world: Box<World>,
-    pub field: Field,
-}
-
-impl Battle {
-    pub fn new(world: Box<World>, view: Rect, context: &Context) -> Self {
-        Self { field: Field::new(context.session.art.field_scale, view, &world), world }
-    }
-
-    pub fn tick(&mut self, context: &mut Context, controls: Controls) {
-        self.world.tick(controls);
-        self.field.follow(&self.world);
-        self.keep_working(context);
-    }
-
-    /// One slice of whatever is done between ticks.
-    pub fn slice(&mut self, context: &mut Context) {
-        if self.field.is_stale(&self.world, context.session.ai_view) {
-            self.field.refresh(&mut context.shell.display(), &mut context.session.art, &self.world);
-        } else {
-            self.world.search_slice();
-            while context.session.options.slicing == Slicing::Off && self.world.has_searches() {
-                self.world.search_slice();
-            }
-        }
-        self.keep_working(context);
-    }
-
-    fn keep_working(&self, context: &mut Context) {
-        if self.world.has_searches() || self.field.is_stale(&self.world, context.session.ai_view) {
-            context.shell.continue_later(SLICE_JOB);
-        }
-    }
-}
 
 pub struct Play {
     mission: Mission,

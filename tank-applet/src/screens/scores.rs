@@ -3,7 +3,7 @@
 use aee_sdk::controls::{Response, Style, TextEntry};
 use aee_sdk::{Align, Color, Event, Font, Point, Rect, Size};
 
-use super::{Next, Screen};
+use super::screen::{Next, Screen};
 use crate::controls::Button;
 use crate::draw::art::Badge;
 use crate::draw::{Canvas, palette};

@@ -2,7 +2,7 @@
 
 use aee_sdk::{Align, Color, Font, Millis, Rect};
 
-use super::{Next, Screen, step};
+use super::screen::{Next, Screen, step};
 use crate::controls::{Button, Steering};
 use crate::draw::{Canvas, palette};
 use crate::save::Settings;

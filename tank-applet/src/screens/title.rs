@@ -3,18 +3,19 @@
 use aee_sdk::Rect;
 use tank_level_format::Level;
 
+use super::battle::Battle;
 use super::help::Help;
 use super::levels::Levels;
-use super::play::Battle;
+use super::loader;
 use super::scores::Scores;
+use super::screen::{Failure, Next, SLICE_JOB, Screen, step};
 use super::settings::SettingsScreen;
-use super::{Failure, Mission, Next, SLICE_JOB, Screen, loader, start, step};
 use crate::audio;
 use crate::clock::{Ticks, schedule_tick};
 use crate::controls::{Button, Controls};
 use crate::draw::art::{Loading, Sheet};
 use crate::draw::{Canvas, title};
-use crate::level::LevelNumber;
+use crate::level::{LevelNumber, Mission};
 use crate::save::Save;
 use crate::session::{Context, Session};
 use crate::text::{self, Phrase};
@@ -44,14 +45,6 @@ pub struct Title {
     demos_shown: usize,
 }
 
-/// Art that there is no memory for is left out, and tried again when the demo is due.
-pub(super) fn load_art(context: &mut Context) -> Result<(), Failure> {
-    let sheets: [Sheet; 3] = title::sheets(context.session.language());
-    context.session.art.choose(&mut context.shell.display(), &sheets);
-    while context.session.art.load_one(&mut context.shell.display())? == Loading::UnderWay {}
-    Ok(())
-}
-
 impl Title {
     fn end_demo(&mut self) {
         (self.demo, self.waiting_since) = (Demo::Waiting, self.now);
@@ -79,7 +72,7 @@ impl Title {
                 let is_finished: bool = save.stars_of(LevelNumber::LAST) > 0;
                 let fresh: LevelNumber =
                     if is_finished { LevelNumber::FIRST } else { save.frontier() };
-                start(Mission::Level(save.run.map_or(fresh, |run| run.level)))
+                Next::Briefing(Mission::Level(save.run.map_or(fresh, |run| run.level)))
             }
             1 => Next::Open(Box::new(Levels::new(save))),
             2 => Next::Open(Box::new(Scores::default())),
@@ -91,7 +84,7 @@ impl Title {
 
 impl Screen for Title {
     fn wake(&mut self, context: &mut Context) -> Result<(), Failure> {
-        load_art(context)?;
+        loader::load_title_art(context)?;
         context.audio().play(&audio::MARCH);
         schedule_tick(context.shell, self.now);
         Ok(())

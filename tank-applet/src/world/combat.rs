@@ -2,10 +2,14 @@
 
 use tank_level_format::{EnemyKind, PowerUpKind};
 
-use super::{Cue, EffectKind, Enemy, Pickup, Pilot, Shell, Side, Tank, TankId, World};
+use super::effect::{Cue, EffectKind};
+use super::enemy::Enemy;
+use super::pickup::Pickup;
+use super::state::{Pilot, World};
 use crate::clock::Ticks;
 use crate::controls::{Controls, Throttle};
 use crate::geometry::{PIXEL, Vector};
+use crate::physics::{Shell, Side, Tank, TankId};
 
 /// A tank that pushes at a brick wall damages it this often.
 const RAM_PERIOD: Ticks = Ticks(10);

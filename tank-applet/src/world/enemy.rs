@@ -4,11 +4,11 @@ use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 use tank_level_format::EnemyKind;
 
+use super::difficulty::Difficulty;
 use super::kinds::{Aim, Traits, traits};
-use super::shell::{Gun, Shell};
-use super::{Difficulty, Tank, TankId, Walls};
+use crate::ai::corners::Bricks;
 use crate::ai::navigator::{Navigator, RightOfWay};
-use crate::ai::route::{Bricks, Router};
+use crate::ai::route::Router;
 use crate::ai::scan::{Scanner, State};
 use crate::ai::tactics::{Errand, Mind, Situation, Tactic};
 use crate::ai::tuning::{ELBOW_ROOM, LATEST_PATROL_START, QUEUE_GAP, QUEUE_RADIUS, WARNING_TICKS};
@@ -16,6 +16,7 @@ use crate::clock::Ticks;
 use crate::controls::Controls;
 use crate::geometry::{PIXEL, Vector};
 use crate::heading::{Heading, Turn};
+use crate::physics::{Gun, Shell, Tank, TankId, Walls};
 
 #[derive(Serialize, Deserialize)]
 pub struct Enemy {

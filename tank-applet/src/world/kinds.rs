@@ -2,9 +2,7 @@
 
 use tank_level_format::EnemyKind;
 
-use super::Tank;
-use super::shell::{Gun, Side};
-use crate::ai::route::Bricks;
+use crate::ai::corners::Bricks;
 use crate::ai::scan::Senses;
 use crate::ai::tactics::Tactic;
 use crate::ai::tuning::{
@@ -12,6 +10,7 @@ use crate::ai::tuning::{
     SNIPER_SENSES,
 };
 use crate::geometry::PIXEL;
+use crate::physics::{Gun, Side, Tank};
 
 /// In the order that the campaign brings them in, which is that of `roster.png`.
 pub const ROSTER: [EnemyKind; 7] = [

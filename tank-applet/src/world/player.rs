@@ -3,14 +3,14 @@
 use serde::{Deserialize, Serialize};
 use tank_level_format::PowerUpKind;
 
-use super::shell::{Gun, Shell, Side};
-use super::{Enemy, Tank, TankId, Walls};
-use crate::ai::lock::{Lock, Ranks, Target};
+use super::enemy::Enemy;
+use crate::ai::lock::{Lock, Target};
 use crate::ai::navigator::Navigator;
-use crate::ai::tuning::LOCK_RADIUS;
+use crate::ai::tuning::{LOCK_RADIUS, Ranks};
 use crate::clock::Ticks;
 use crate::geometry::{PIXEL, Vector};
 use crate::heading::Heading;
+use crate::physics::{Gun, Shell, Side, Tank, TankId, Walls};
 
 const SPEED: i32 = PIXEL * 3 / 2;
 const BOOSTED_SPEED: i32 = PIXEL * 17 / 8;

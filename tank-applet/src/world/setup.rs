@@ -6,12 +6,17 @@ use fastrand::Rng;
 use tank_level_format::{Level, Objective, PolygonKind};
 use vector_path::SceneError;
 
-use super::{Difficulty, Enemy, Pickup, Pilot, Player, Tally, Tank, TankId, Walls, World};
+use super::difficulty::Difficulty;
+use super::enemy::Enemy;
+use super::pickup::Pickup;
+use super::player::Player;
+use super::state::{Pilot, Tally, World};
 use crate::ai::route::Router;
 use crate::ai::tuning::SLOT_RANKS;
 use crate::clock::Ticks;
 use crate::geometry::Vector;
 use crate::heading::Heading;
+use crate::physics::{Tank, TankId, Walls};
 
 const WALLS_PER_SLICE: usize = 8;
 const BASE_ARMOUR: u32 = 20;

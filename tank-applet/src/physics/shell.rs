@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Tank;
+use super::tank::Tank;
 use crate::clock::Ticks;
 use crate::geometry::{PIXEL, Vector};
 use crate::heading::Heading;

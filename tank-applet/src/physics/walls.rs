@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use tank_level_format::PolygonKind;
+use tank_level_format::{PolygonKind, limits};
 
-use super::Tank;
 use crate::geometry::{PIXEL, UNIT, Vector};
 
+pub const TANK_RADIUS: i32 = limits::TANK_RADIUS as i32 * PIXEL;
 const CELL: i32 = 32 * PIXEL;
 /// The damage that brings a brick wall down.
 pub const BRICK_STRENGTH: u8 = 3;
@@ -147,7 +147,7 @@ impl Walls {
         let wall: Wall = Wall::new(kind, damage, corners);
         self.has_cover |= kind == PolygonKind::Cover;
         let reached = |low: i32, high: i32, limit: i32| -> RangeInclusive<i32> {
-            (low - Tank::RADIUS).max(0) / CELL..=(high + Tank::RADIUS).min(limit) / CELL
+            (low - TANK_RADIUS).max(0) / CELL..=(high + TANK_RADIUS).min(limit) / CELL
         };
         for row in reached(wall.low.y, wall.high.y, self.size.y) {
             for column in reached(wall.low.x, wall.high.x, self.size.x) {
@@ -170,11 +170,11 @@ impl Walls {
 
     /// The nearest place to `position` where a tank fits. Driving into a wall so slides along it.
     pub fn fit_tank(&self, position: Vector) -> Vector {
-        let margin: Vector = Vector::new(Tank::RADIUS, Tank::RADIUS);
+        let margin: Vector = Vector::new(TANK_RADIUS, TANK_RADIUS);
         let mut fitted: Vector = position.clamped(margin, self.size - margin);
         for (_, wall) in self.near(fitted) {
-            if wall.box_is_within(fitted, Tank::RADIUS) && wall.stops_tanks() {
-                fitted += wall.push(fitted, Tank::RADIUS);
+            if wall.box_is_within(fitted, TANK_RADIUS) && wall.stops_tanks() {
+                fitted += wall.push(fitted, TANK_RADIUS);
             }
         }
         fitted.clamped(margin, self.size - margin)
@@ -207,7 +207,7 @@ impl Walls {
         let pressed = |wall: &Wall| -> bool {
             wall.kind == PolygonKind::Brick
                 && wall.stands()
-                && wall.push(position, Tank::RADIUS + PIXEL).dot(ahead) < 0
+                && wall.push(position, TANK_RADIUS + PIXEL).dot(ahead) < 0
         };
         self.near(position).find(|(_, wall)| pressed(wall)).map(|(index, _)| index)
     }

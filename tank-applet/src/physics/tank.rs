@@ -2,13 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Walls;
-use crate::ai::tuning::{EXPOSURE, REVEAL_RADIUS, SIGHT_PERIOD};
+use super::walls::{TANK_RADIUS, Walls};
 use crate::clock::Ticks;
 use crate::controls::{Controls, Throttle};
 use crate::geometry::{PIXEL, Vector};
 use crate::heading::Heading;
 
+/// How often an enemy checks its line of sight. Enemies take turns, to spread the cost.
+const SIGHT_PERIOD: Ticks = Ticks(4);
+/// Cover hides nothing from this near.
+const REVEAL_RADIUS: i32 = 26 * PIXEL;
+/// How long a shot or a hit gives a hidden tank away.
+const EXPOSURE: Ticks = Ticks(50);
 /// How far tanks may overlap to get past each other.
 const SQUEEZE: i32 = 2 * PIXEL;
 
@@ -41,7 +46,7 @@ pub struct Tank {
 }
 
 impl Tank {
-    pub const RADIUS: i32 = 8 * PIXEL;
+    pub const RADIUS: i32 = TANK_RADIUS;
     pub const WIDTH: i32 = 2 * Self::RADIUS;
 
     pub fn new(id: TankId, position: Vector, hull: Heading, speed: i32, armour: u32) -> Self {

@@ -3,14 +3,16 @@
 
 use tank_level_format::PowerUpKind;
 
-use super::tuning::{
+use super::pickup::Pickup;
+use super::state::World;
+use crate::ai::tuning::{
     DETOUR, DODGE_TURN_TIME, DODGE_WIDTH, REACTION_TIME, REPAIR_AT_DAMAGE, STANDOFF,
 };
 use crate::clock::Ticks;
 use crate::controls::{Controls, Throttle};
 use crate::geometry::{PIXEL, Vector};
 use crate::heading::{Heading, Turn};
-use crate::world::{Pickup, Shell, Side, Tank, World};
+use crate::physics::{Shell, Side, Tank};
 
 /// It weighs no more shells than this at once.
 const MOST_THREATS: usize = 5;

@@ -2,19 +2,27 @@
 
 use tank_level_format::PowerUpKind;
 
-use super::{Cue, EffectKind, Enemy, Outcome, Pilot, Player, Tank, TankId, World};
-use crate::ai::autopilot::{self, Intent};
+use super::autopilot::{self, Intent};
+use super::effect::{Cue, EffectKind};
+use super::enemy::Enemy;
+use super::pickup::{self, Pickup};
+use super::player::Player;
+use super::state::{Outcome, Pilot, World};
 use crate::ai::navigator::Navigator;
 use crate::ai::tactics::Situation;
 use crate::ai::tuning::{PATROL_PATIENCE, REROUTE_PERIOD};
 use crate::clock::Ticks;
 use crate::controls::Controls;
 use crate::geometry::Vector;
+use crate::physics::{Tank, TankId};
 
 /// How long the place where an enemy will arrive is marked.
 pub const ARRIVAL_WARNING: Ticks = Ticks(60);
 const RESPAWN_DELAY: Ticks = Ticks(45);
 const RESPAWN_SHIELD: Ticks = Ticks(90);
+/// The armour that a repair kit mends.
+const REPAIR: u32 = 4;
+const MOST_LIVES: u32 = 9;
 /// For each point of armour left at the end, the player's and the base's.
 const ARMOUR_POINTS: u32 = 25;
 
@@ -84,6 +92,23 @@ impl World {
         }
         self.player.tank.take_cover(&self.walls, self.now);
         self.collect_pickup();
+    }
+
+    fn collect_pickup(&mut self) {
+        let reached = |pickup: &Pickup| -> bool {
+            (pickup.position - self.player.tank.position).within(Tank::RADIUS * 7 / 4)
+                && self.can_use(pickup)
+        };
+        let Some(index) = self.pickups.iter().position(reached) else { return };
+        let Pickup { kind, position } = self.pickups.remove(index);
+        let tank: &mut Tank = &mut self.player.tank;
+        match kind {
+            PowerUpKind::Repair => tank.armour = (tank.armour + REPAIR).min(tank.full_armour),
+            PowerUpKind::Life => self.tally.lives = (self.tally.lives + 1).min(MOST_LIVES),
+            _ => self.player.boost(kind, pickup::duration(kind)),
+        }
+        self.show(EffectKind::Pickup, position);
+        self.cues.push(Cue::Pickup);
     }
 
     /// Where the enemies are, in their order, and then the base.

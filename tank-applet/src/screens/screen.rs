@@ -1,0 +1,99 @@
+//! What every screen is, and how one leads to another.
+
+use aee_sdk::{Event, JobId};
+
+use crate::controls::Button;
+use crate::draw::Canvas;
+use crate::draw::art::MissingArt;
+use crate::level::Mission;
+use crate::options::BadArgument;
+use crate::session::{Context, Session};
+
+/// The top screen's long job.
+pub const SLICE_JOB: JobId = JobId(0);
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error(transparent)]
+    Argument(#[from] BadArgument),
+    #[error(transparent)]
+    Art(#[from] MissingArt),
+    #[error("cannot read {0:?}: {1}")]
+    File(String, aee_sdk::Error),
+    #[error("cannot load {0}: {1}")]
+    Format(Mission, tank_level_format::FormatError),
+    #[error("cannot load the level: {0}")]
+    Scene(#[from] vector_path::SceneError),
+}
+
+/// What a screen wants to happen next. The title and the briefing lead to every other screen, so
+/// those ask for them by name, and need not import them.
+pub enum Next {
+    Stay,
+    Repaint,
+    /// Puts a screen over this one.
+    Open(Box<dyn Screen>),
+    /// Puts a screen in this one's place.
+    Swap(Box<dyn Screen>),
+    /// Goes back to the screen below.
+    Close,
+    /// Closes every screen, and opens this one.
+    Only(Box<dyn Screen>),
+    /// Closes every screen, and opens the title.
+    Title,
+    /// Closes every screen, and opens a mission's briefing.
+    Briefing(Mission),
+    Exit,
+}
+
+/// Only the top screen gets events. Its timers and job are cancelled whenever it is halted.
+pub trait Screen {
+    fn paint(&self, canvas: &mut Canvas, session: &Session);
+
+    fn press(&mut self, context: &mut Context, button: Button) -> Next;
+
+    /// It is on top, and about to be painted: start its timer or job.
+    fn wake(&mut self, _: &mut Context) -> Result<(), Failure> {
+        Ok(())
+    }
+
+    /// It is about to be covered, closed or suspended.
+    fn halt(&mut self, _: &mut Context) {}
+
+    fn tick(&mut self, _: &mut Context) -> Result<Next, Failure> {
+        Ok(Next::Stay)
+    }
+
+    fn slice(&mut self, _: &mut Context) -> Result<Next, Failure> {
+        Ok(Next::Stay)
+    }
+
+    /// What should wait over it when the player comes back from a call.
+    fn interruption(&self) -> Option<Box<dyn Screen>> {
+        None
+    }
+
+    /// Whether it leaves some of the screen below in view.
+    fn is_dialog(&self) -> bool {
+        false
+    }
+
+    /// Whether keys and timers go to [`Self::raw_event`] as they are.
+    fn takes_raw_events(&self) -> bool {
+        false
+    }
+
+    fn raw_event(&mut self, _: &mut Context, _: Event) -> Next {
+        Next::Stay
+    }
+}
+
+/// A run that skipped the menus saves nothing, so it must not lead into the campaign.
+pub fn leave_mission(session: &Session) -> Next {
+    if session.options.skip_menus() { Next::Exit } else { Next::Title }
+}
+
+/// Moves a selection up or down a list of `count`, round its ends.
+pub fn step(selected: usize, count: usize, forward: bool) -> usize {
+    (selected + if forward { 1 } else { count - 1 }) % count
+}

@@ -1,0 +1,141 @@
+//! The state of a level in play. The files beside this one set it up and advance it.
+
+use fastrand::Rng;
+use serde::{Deserialize, Serialize};
+use tank_level_format::{Polygon, PowerUpKind, Theme};
+
+use super::difficulty::Difficulty;
+use super::effect::{Cue, Effect, EffectKind};
+use super::enemy::Enemy;
+use super::pickup::Pickup;
+use super::player::Player;
+use crate::ai::corners::Bricks;
+use crate::ai::navigator::Navigator;
+use crate::ai::route::{Router, Trip};
+use crate::ai::tuning::Ranks;
+use crate::clock::Ticks;
+use crate::geometry::Vector;
+use crate::heading::Heading;
+use crate::physics::{Shell, Tank, TankId, Walls};
+
+/// Who drives the player's tank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pilot {
+    /// The player.
+    Keypad,
+    /// Plays to win, by the same rules.
+    Autopilot,
+    /// Drives about without firing, and cannot be hurt, hemmed in or lost sight of.
+    Decoy,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Cleared,
+    Lost,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally {
+    pub score: u32,
+    /// Counting the one in play.
+    pub lives: u32,
+    pub lives_lost: u32,
+    pub damage: u32,
+    pub shots: u32,
+    pub hits: u32,
+    pub destroyed: u32,
+}
+
+pub struct World {
+    pub pilot: Pilot,
+    pub difficulty: Difficulty,
+    pub ranks: &'static Ranks,
+    pub theme: Theme,
+    pub now: Ticks,
+    pub walls: Walls,
+    pub router: Router,
+    pub player: Player,
+    pub enemies: Vec<Enemy>,
+    /// Enemies still to come, the next one last.
+    pub reserves: Vec<Enemy>,
+    /// What the player defends. To shells it is a tank that never moves.
+    pub base: Option<Tank>,
+    /// The corners of the area that the player must reach.
+    pub exit: Option<(Vector, Vector)>,
+    pub shells: Vec<Shell>,
+    pub pickups: Vec<Pickup>,
+    pub wrecks: Vec<Vector>,
+    pub effects: Vec<Effect>,
+    /// What the last tick made heard.
+    pub cues: Vec<Cue>,
+    pub tally: Tally,
+    /// How play ended, and when. The world runs on afterwards, but this stays.
+    pub outcome: Option<(Outcome, Ticks)>,
+    pub(super) start: (Vector, Heading),
+    /// The terrain that is still to load, last first, with the damage that each piece has taken.
+    pub(super) unloaded: Vec<(Polygon, u8)>,
+    /// Where the decoy drives to.
+    pub(super) haunts: Vec<Vector>,
+    pub(super) random: Rng,
+}
+
+impl World {
+    pub fn enemies_left(&self) -> usize {
+        self.enemies.len() + self.reserves.len()
+    }
+
+    /// The middle of the exit or the base.
+    pub fn landmark(&self) -> Option<Vector> {
+        let exit: Option<Vector> = self.exit.map(|(low, high)| (low + high).scaled(1, 2));
+        exit.or(self.base.as_ref().map(|base| base.position))
+    }
+
+    /// The enemies that the map and the arrows show. Hidden ones count once no others are left.
+    pub fn mapped_enemies(&self) -> impl Iterator<Item = &Enemy> {
+        let seen = |enemy: &Enemy| !enemy.tank.hides_from(self.player.tank.position);
+        let all_hide: bool = !self.enemies.iter().any(seen);
+        self.enemies.iter().filter(move |enemy| all_hide || seen(enemy))
+    }
+
+    /// A repair kit stays on the ground until it is needed.
+    pub fn can_use(&self, pickup: &Pickup) -> bool {
+        pickup.kind != PowerUpKind::Repair || self.player.tank.armour < self.player.tank.full_armour
+    }
+
+    pub fn has_searches(&self) -> bool {
+        self.router.is_busy()
+    }
+
+    /// Does one event's share of repairing the table, or of the searches that tanks have asked for.
+    pub fn search_slice(&mut self) {
+        let Self { router, player, enemies, now, .. } = self;
+        let trip_of = |id: TankId| -> Option<Trip> {
+            let (start, navigator, bricks): (Vector, &mut Navigator, Bricks) =
+                find(player, enemies, id)?;
+            Some(Trip { start, goal: navigator.goal, bricks })
+        };
+        for (id, route) in router.search(trip_of) {
+            if let Some((position, navigator, _)) = find(player, enemies, id) {
+                navigator.receive(position, route, *now);
+            }
+        }
+    }
+
+    pub(super) fn show(&mut self, kind: EffectKind, position: Vector) {
+        self.effects.push(Effect::new(kind, position));
+    }
+}
+
+fn find<'a>(
+    player: &'a mut Player,
+    enemies: &'a mut [Enemy],
+    id: TankId,
+) -> Option<(Vector, &'a mut Navigator, Bricks)> {
+    if id == TankId::PLAYER {
+        return Some((player.tank.position, &mut player.navigator, Bricks::BreakIfNeeded));
+    }
+    let enemy: &mut Enemy = enemies.iter_mut().find(|enemy| enemy.tank.id == id)?;
+    let bricks: Bricks = enemy.bricks();
+    Some((enemy.tank.position, &mut enemy.navigator, bricks))
+}
