@@ -12,6 +12,7 @@ mod audio;
 mod clock;
 mod controls;
 mod draw;
+mod enemy_types;
 mod geometry;
 mod heading;
 mod level;
@@ -38,12 +39,12 @@ pub mod internals {
     pub use crate::ai::tuning;
     pub use crate::clock::Ticks;
     pub use crate::controls::{Controls, Keypad, Steering, Throttle};
+    pub use crate::enemy_types::{ENEMY_TYPES, EnemyType, enemy_kinds};
     pub use crate::geometry::{PIXEL, Vector};
     pub use crate::heading::{Heading, Turn};
     pub use crate::level::LevelNumber;
     pub use crate::physics::{Tank, TankId, Walls};
     pub use crate::save::Save;
     pub use crate::store::encode;
-    pub use crate::world::kinds::ROSTER;
     pub use crate::world::{Difficulty, Outcome, Pilot, World};
 }

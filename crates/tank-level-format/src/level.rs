@@ -144,7 +144,9 @@ pub struct Enemy {
     pub delay_seconds: u16,
 }
 
-/// A kind of enemy.
+/// A kind of enemy. A map's class for it is the variant's name, in any letter case.
+///
+/// Compiled levels and saves hold a variant's position, so a new one goes last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum EnemyKind {
     /// Patrols, and fires on what comes near.

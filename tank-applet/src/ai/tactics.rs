@@ -33,6 +33,13 @@ pub enum Tactic {
     Skirmish,
 }
 
+impl Tactic {
+    /// Whether it ever leaves its patrol.
+    pub fn hunts(self) -> bool {
+        !matches!(self, Self::Scan | Self::Watch)
+    }
+}
+
 /// What an enemy is about when it has not halted to aim.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Errand {
@@ -129,7 +136,7 @@ impl Mind {
         situation: &Situation,
     ) {
         let now: Ticks = situation.now;
-        if !matches!(tactic, Tactic::Scan | Tactic::Watch)
+        if tactic.hunts()
             && let Some(errand) = self.next_errand(tactic, tank, navigator, situation)
         {
             (self.errand, self.errand_began, self.errand_is_new, self.shots) =

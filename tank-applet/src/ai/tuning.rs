@@ -1,4 +1,6 @@
-//! Every constant of the AI. The paper gives none, so these are chosen by play.
+//! The AI's shared constants. The paper gives none, so these are chosen by play.
+//!
+//! What differs from one kind of enemy to the next is in [`crate::enemy_types`].
 
 use vector_path::Work;
 
@@ -13,17 +15,6 @@ use crate::heading::Heading;
 pub const AIM_COUNT: u32 = 20;
 pub const GUARD_SENSES: Senses =
     Senses { scan_radius: 70 * PIXEL, firing_radius: 60 * PIXEL, aim_count: AIM_COUNT };
-/// With both circles as one, an enemy never halts where it cannot shoot.
-const fn one_circle(pixels: i32, aim_count: u32) -> Senses {
-    Senses { scan_radius: pixels * PIXEL, firing_radius: pixels * PIXEL, aim_count }
-}
-pub const HUNTER_SENSES: Senses = one_circle(46, 16);
-pub const FLANKER_SENSES: Senses = one_circle(50, 12);
-pub const SKIRMISHER_SENSES: Senses = one_circle(58, 14);
-pub const HEAVY_SENSES: Senses = one_circle(66, 28);
-pub const BOSS_SENSES: Senses = one_circle(72, 30);
-pub const SNIPER_SENSES: Senses =
-    Senses { scan_radius: 112 * PIXEL, firing_radius: 104 * PIXEL, aim_count: 44 };
 /// How long before a shot an enemy shows its warning.
 pub const WARNING_TICKS: u32 = 10;
 

@@ -4,6 +4,7 @@ use aee_sdk::{Bitmap, Blit, Display, Error, Point, Rect, Size};
 use tank_level_format::{EnemyKind, PowerUpKind, Theme};
 
 use super::scale::Scale;
+use crate::enemy_types::{ENEMY_TYPES, EnemyType};
 use crate::text::Language;
 
 #[derive(Debug, thiserror::Error)]
@@ -54,7 +55,7 @@ impl Sheet {
             Self::Logo(Language::English) => ("", "logo", 1, 1),
             Self::Logo(Language::Chinese) => ("", "logo-chinese", 1, 1),
             Self::Badges => ("", "badges", 14, 1),
-            Self::Roster => ("", "roster", 7, 1),
+            Self::Roster => ("", "roster", ENEMY_TYPES.len() as i32, 1),
             Self::Base => ("", "base", 2, 1),
             Self::Brick => ("", "brick", 3, 1),
             Self::Hero => ("", "hero", 3, 1),
@@ -62,13 +63,7 @@ impl Sheet {
             Self::Items => ("", "items", 9, 1),
             Self::Blast => ("", "blast", 6, 1),
             Self::Player => ("", "player", 12, 2),
-            Self::Enemy(EnemyKind::Guard) => ("", "guard", 12, 2),
-            Self::Enemy(EnemyKind::Hunter) => ("", "hunter", 12, 2),
-            Self::Enemy(EnemyKind::Sniper) => ("", "sniper", 12, 2),
-            Self::Enemy(EnemyKind::Flanker) => ("", "flanker", 12, 2),
-            Self::Enemy(EnemyKind::Skirmisher) => ("", "skirmisher", 12, 2),
-            Self::Enemy(EnemyKind::Heavy) => ("", "heavy", 12, 2),
-            Self::Enemy(EnemyKind::Boss) => ("", "boss", 12, 2),
+            Self::Enemy(kind) => ("", EnemyType::of(kind).sprites, 12, 2),
             Self::Ground(theme) => (prefix(theme), "ground", 1, 1),
             Self::Wall(theme) => (prefix(theme), "wall", 1, 1),
             Self::Decor(theme) => (prefix(theme), "decor", 5, 1),

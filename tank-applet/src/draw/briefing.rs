@@ -7,9 +7,9 @@ use super::art::{Badge, Item};
 use super::canvas::Canvas;
 use super::scale::Scale;
 use super::{minimap, palette, terrain};
+use crate::enemy_types::enemy_kinds;
 use crate::level::LevelNumber;
 use crate::text::{self, Phrase};
-use crate::world::kinds::ROSTER;
 
 pub enum Footer {
     Percent(u32),
@@ -100,7 +100,7 @@ impl Summary {
             (strip.x, strip.width) = (strip.x + side, strip.width - side);
         }
         let is_met = |kind: &EnemyKind| self.level.enemies.iter().any(|enemy| enemy.kind == *kind);
-        let kinds: Vec<EnemyKind> = ROSTER.into_iter().filter(is_met).collect();
+        let kinds: Vec<EnemyKind> = enemy_kinds().filter(is_met).collect();
         let roomy: i32 = canvas.art.field_scale.of(26);
         let rows: i32 = if strip.height >= PLAN_HEIGHT && kinds.len() > 3 { 2 } else { 1 };
         for (row, kinds) in (0..).zip(kinds.chunks(kinds.len().div_ceil(rows as usize).max(1))) {

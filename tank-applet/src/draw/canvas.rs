@@ -6,8 +6,8 @@ use tank_level_format::EnemyKind;
 use super::art::{Art, Badge, Item, Sheet};
 use super::palette;
 use super::scale::Scale;
+use crate::enemy_types::enemy_kinds;
 use crate::text::{self, Language, Phrase};
-use crate::world::kinds::ROSTER;
 
 pub struct Canvas<'a> {
     pub display: Display<'a>,
@@ -147,7 +147,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn portrait(&mut self, kind: EnemyKind, centre: Point) {
-        let column: usize = ROSTER.iter().take_while(|&&other| other != kind).count();
+        let column: usize = enemy_kinds().take_while(|&other| other != kind).count();
         self.sprite(Sheet::Roster, column as i32, 0, centre);
     }
 }

@@ -12,10 +12,10 @@ use super::canvas::Canvas;
 use super::scale::Scale;
 use super::{marks, minimap, palette, terrain};
 use crate::clock::Ticks;
+use crate::enemy_types::enemy_kinds;
 use crate::geometry::{PIXEL, Vector};
 use crate::heading::Heading;
 use crate::physics::{Side, Tank};
-use crate::world::kinds::ROSTER;
 use crate::world::{Cue, Effect, EffectKind, Player, World};
 
 const TRACK_PRINTS: usize = 20;
@@ -27,8 +27,7 @@ pub fn sheets(level: &Level) -> Vec<Sheet> {
     let themed: [Sheet; 5] =
         [Sheet::Ground, Sheet::Wall, Sheet::Decor, Sheet::Terrain, Sheet::Bush]
             .map(|sheet| sheet(level.theme));
-    let met =
-        ROSTER.into_iter().filter(|&kind| level.enemies.iter().any(|enemy| enemy.kind == kind));
+    let met = enemy_kinds().filter(|&kind| level.enemies.iter().any(|enemy| enemy.kind == kind));
     let base: Option<Sheet> = level.base.map(|_| Sheet::Base);
     [Sheet::Blast, Sheet::Player, Sheet::Brick]
         .into_iter()

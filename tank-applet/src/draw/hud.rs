@@ -1,7 +1,6 @@
 //! The status bar, and the gauges along the foot of the field.
 
 use aee_sdk::{Align, Color, Font, Point, Rect, Size};
-use tank_level_format::EnemyKind;
 
 use super::art::{Badge, Item};
 use super::canvas::Canvas;
@@ -73,7 +72,7 @@ fn draw_boosts(canvas: &mut Canvas, world: &World, view: Rect) {
 /// The armour of the base, or else of a boss.
 fn draw_stake(canvas: &mut Canvas, world: &World, view: Rect) {
     let scale: Scale = canvas.art.field_scale;
-    let boss = || world.enemies.iter().find(|enemy| enemy.kind == EnemyKind::Boss);
+    let boss = || world.enemies.iter().find(|enemy| enemy.traits().is_boss);
     let Some(tank) = world.base.as_ref().or_else(|| boss().map(|boss| &boss.tank)) else { return };
     let bar: Rect =
         Rect::new(view.width / 3, view.bottom() - scale.of(9), view.width / 2, scale.of(6));

@@ -8,9 +8,9 @@ use super::canvas::Canvas;
 use super::palette;
 use crate::ai::scan::State;
 use crate::ai::tactics::Errand;
+use crate::enemy_types::Aim;
 use crate::geometry::{PIXEL, Vector};
 use crate::heading::Heading;
-use crate::world::kinds::Aim;
 use crate::world::{ARRIVAL_WARNING, Enemy, World};
 
 pub fn draw(canvas: &mut Canvas, camera: &Camera, world: &World) {

@@ -1,96 +1,46 @@
 //! The help: the keys, then pages of things met in play.
 
 use aee_sdk::{Align, Font, Point, Rect};
-use tank_level_format::{EnemyKind, PowerUpKind};
 
+use super::help_pages::{self, ENTRIES_PER_PAGE, Entry, Page, Picture};
 use super::screen::{Next, Screen, step};
 use crate::controls::{Button, Steering};
-use crate::draw::art::{Badge, Item};
+use crate::draw::art::Badge;
 use crate::draw::{Canvas, Scale, palette};
 use crate::geometry::Vector;
 use crate::heading::Heading;
 use crate::session::{Context, Session};
 use crate::text::Phrase;
 
-#[derive(Clone, Copy)]
-enum Picture {
-    Enemy(EnemyKind),
-    PowerUp(PowerUpKind),
-    Badge(Badge),
-    Item(Item),
-    Brackets,
-    Circles,
-    Slots,
-    Table,
+pub struct Help {
+    pages: Vec<Page>,
+    /// The keys are page 0, and `pages` follow.
+    page: usize,
 }
 
-/// A picture, a name and a description.
-struct Entry(Picture, Phrase, Phrase);
-
-const ENEMIES: Phrase = Phrase("Enemies", "敌人");
-const POWER_UPS: Phrase = Phrase("Power-ups", "道具");
-
-#[rustfmt::skip]
-const PAGES: [(Phrase, [Entry; 3]); 8] = [
-    (Phrase("Marks", "标记"), [
-        Entry(Picture::Brackets, Phrase("Your lock", "锁定目标"), Phrase("Your shells fly here. Grey means a wall is in the way.", "炮弹飞向这里。灰色表示有墙。")),
-        Entry(Picture::Item(Item::Spotted), Phrase("Spotted", "被发现"), Phrase("It has halted to aim at you.", "它已停车，正在瞄准。")),
-        Entry(Picture::Item(Item::Warning), Phrase("Incoming", "即将开火"), Phrase("It is about to fire. Drive across its line.", "横向行驶即可躲开。")),
-    ]),
-    (Phrase("Terrain", "地形"), [
-        Entry(Picture::Badge(Badge::Bricks), Phrase("Bricks", "砖墙"), Phrase("Shoot or ram them to open a way.", "炮击或冲撞即可打通。")),
-        Entry(Picture::Badge(Badge::Water), Phrase("Water, lava", "水与熔岩"), Phrase("They stop tanks, but not shells.", "挡住坦克，挡不住炮弹。")),
-        Entry(Picture::Badge(Badge::Bush), Phrase("Bushes", "灌木"), Phrase("They hide a tank until it fires.", "不开火就能藏身其中。")),
-    ]),
-    (ENEMIES, [
-        Entry(Picture::Enemy(EnemyKind::Guard), Phrase("Guard", "卫兵"), Phrase("Patrols. Senses you through walls and bushes.", "巡逻，隔墙也能发现你。")),
-        Entry(Picture::Enemy(EnemyKind::Hunter), Phrase("Hunter", "猎手"), Phrase("Drives to where it last saw or heard you.", "赶往最后发现你的地点。")),
-        Entry(Picture::Enemy(EnemyKind::Sniper), Phrase("Sniper", "狙击手"), Phrase("Aims where you are going, from far away.", "远程预判你的去向。")),
-    ]),
-    (ENEMIES, [
-        Entry(Picture::Enemy(EnemyKind::Flanker), Phrase("Flanker", "侧袭车"), Phrase("Races round to your side, then fires.", "绕到你的侧面再开火。")),
-        Entry(Picture::Enemy(EnemyKind::Heavy), Phrase("Heavy", "重型坦克"), Phrase("Slow and tough. Drives through bricks.", "缓慢坚固，能撞穿砖墙。")),
-        Entry(Picture::Enemy(EnemyKind::Skirmisher), Phrase("Skirmisher", "游击车"), Phrase("Fires once, then falls back to cover.", "打一炮就退回掩体。")),
-    ]),
-    (Phrase("Objectives", "目标"), [
-        Entry(Picture::Enemy(EnemyKind::Boss), Phrase("Boss", "首领"), Phrase("Fires in a fan, and a wider one when hurt.", "扇形齐射，受伤后更猛。")),
-        Entry(Picture::Badge(Badge::Base), Phrase("Base", "基地"), Phrase("If it falls, the game is over.", "基地被毁则游戏结束。")),
-        Entry(Picture::Badge(Badge::Flag), Phrase("Flag", "旗帜"), Phrase("Reach it to win. Fighting is up to you.", "抵达即胜，不必恋战。")),
-    ]),
-    (POWER_UPS, [
-        Entry(Picture::PowerUp(PowerUpKind::Repair), Phrase("Repair", "修理"), Phrase("Mends 4 armour.", "恢复4点装甲。")),
-        Entry(Picture::PowerUp(PowerUpKind::Shield), Phrase("Shield", "护盾"), Phrase("No damage for 8 seconds.", "8秒内不受伤害。")),
-        Entry(Picture::PowerUp(PowerUpKind::Life), Phrase("Life", "生命"), Phrase("One more tank.", "增加一辆坦克。")),
-    ]),
-    (POWER_UPS, [
-        Entry(Picture::PowerUp(PowerUpKind::Rapid), Phrase("Rapid fire", "速射"), Phrase("Twice the shells for 15 seconds.", "15秒内射速加倍。")),
-        Entry(Picture::PowerUp(PowerUpKind::Power), Phrase("Power", "重炮"), Phrase("Triple damage for 15 seconds.", "15秒内三倍伤害。")),
-        Entry(Picture::PowerUp(PowerUpKind::Speed), Phrase("Speed", "加速"), Phrase("Faster driving for 15 seconds.", "15秒内车速提升。")),
-    ]),
-    (Phrase("AI view", "AI视图"), [
-        Entry(Picture::Circles, Phrase("Circles", "圆圈"), Phrase("Yellow: it scans. Red: it fires.", "黄圈为扫描，红圈为射程。")),
-        Entry(Picture::Slots, Phrase("Priority ring", "优先级环"), Phrase("Your turret's 12 slots. Larger ranks higher.", "炮塔的12格，越大越优先。")),
-        Entry(Picture::Table, Phrase("Corner table", "拐点表"), Phrase("Routes, in pink, follow its lines.", "粉色路线沿表中连线走。")),
-    ]),
-];
-
-#[derive(Default)]
-pub struct Help {
-    /// The keys are page 0.
-    page: usize,
+impl Default for Help {
+    fn default() -> Self {
+        Self { pages: help_pages::pages(), page: 0 }
+    }
 }
 
 impl Screen for Help {
     fn paint(&self, canvas: &mut Canvas, session: &Session) {
-        let folio: String = format!("< {}/{} >", self.page + 1, PAGES.len() + 1);
-        let Some((heading, entries)) = self.page.checked_sub(1).map(|page| &PAGES[page]) else {
+        let folio: String = format!("< {}/{} >", self.page + 1, self.pages.len() + 1);
+        let Some(Page { heading, entries }) =
+            self.page.checked_sub(1).map(|page| &self.pages[page])
+        else {
             let body: Rect = canvas.page(Phrase("Keys", "按键"), &folio);
             return draw_keys(canvas, body, session.save.settings.steering);
         };
         let body: Rect = canvas.page(*heading, &folio);
-        let pitch: i32 = (body.height + 3) / entries.len() as i32;
+        let pitch: i32 = (body.height + 3) / ENTRIES_PER_PAGE as i32;
         for (index, entry) in (0..).zip(entries) {
-            entry.draw(canvas, Rect { y: body.y + index * pitch - 1, height: pitch - 1, ..body });
+            draw_entry(
+                canvas,
+                entry,
+                Rect { y: body.y + index * pitch - 1, height: pitch - 1, ..body },
+            );
         }
     }
 
@@ -99,8 +49,11 @@ impl Screen for Help {
             Button::Back => return Next::Close,
             Button::AiView | Button::Map => return Next::Stay,
             _ => {
-                self.page =
-                    step(self.page, PAGES.len() + 1, !matches!(button, Button::Left | Button::Up))
+                self.page = step(
+                    self.page,
+                    self.pages.len() + 1,
+                    !matches!(button, Button::Left | Button::Up),
+                )
             }
         }
         context.audio().click();
@@ -143,38 +96,36 @@ fn draw_keys(canvas: &mut Canvas, body: Rect, steering: Steering) {
     }
 }
 
-impl Entry {
-    fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let Self(picture, name, description) = *self;
-        let (column, font): (i32, Font) = (canvas.scale.of(26), canvas.body_font());
-        canvas.display.fill_rect(area, palette::PANEL);
-        let (centre, radius): (Point, i32) =
-            (Point::new(area.x + column / 2, area.y + area.height / 2), canvas.scale.of(7));
-        match picture {
-            Picture::Enemy(kind) => canvas.portrait(kind, centre),
-            Picture::PowerUp(kind) => canvas.badge(Badge::of(kind), centre),
-            Picture::Badge(badge) => canvas.badge(badge, centre),
-            Picture::Item(item) => canvas.item(item, centre),
-            Picture::Brackets => canvas.brackets(centre, radius + 2, palette::GOLD),
-            Picture::Circles => {
-                canvas.display.outline_circle(centre, radius + 3, palette::GOLD);
-                canvas.display.outline_circle(centre, radius, palette::RED);
-            }
-            Picture::Slots => draw_slots(canvas, centre, radius + 2),
-            Picture::Table => draw_table(canvas, centre, radius + 2),
+fn draw_entry(canvas: &mut Canvas, entry: &Entry, area: Rect) {
+    let Entry { picture, name, description } = *entry;
+    let (column, font): (i32, Font) = (canvas.scale.of(26), canvas.body_font());
+    canvas.display.fill_rect(area, palette::PANEL);
+    let (centre, radius): (Point, i32) =
+        (Point::new(area.x + column / 2, area.y + area.height / 2), canvas.scale.of(7));
+    match picture {
+        Picture::Enemy(kind) => canvas.portrait(kind, centre),
+        Picture::PowerUp(kind) => canvas.badge(Badge::of(kind), centre),
+        Picture::Badge(badge) => canvas.badge(badge, centre),
+        Picture::Item(item) => canvas.item(item, centre),
+        Picture::Brackets => canvas.brackets(centre, radius + 2, palette::GOLD),
+        Picture::Circles => {
+            canvas.display.outline_circle(centre, radius + 3, palette::GOLD);
+            canvas.display.outline_circle(centre, radius, palette::RED);
         }
-        let width: i32 = area.width - column - if canvas.scale == Scale::Large { 6 } else { 0 };
-        let lines: i32 = 1 + canvas.display.wrap(canvas.say(description), font, width).len() as i32;
-        let top: i32 = area.y + (area.height - lines * font.line_height()) / 2;
-        let words: Rect = Rect::new(area.x + column, top, width, lines * font.line_height());
-        canvas.line(canvas.say(name), words, font, palette::GOLD, Align::Left);
-        canvas.paragraph(
-            canvas.say(description),
-            Rect { y: top + font.line_height(), ..words },
-            palette::WHITE,
-            Align::Left,
-        );
+        Picture::Slots => draw_slots(canvas, centre, radius + 2),
+        Picture::Table => draw_table(canvas, centre, radius + 2),
     }
+    let width: i32 = area.width - column - if canvas.scale == Scale::Large { 6 } else { 0 };
+    let lines: i32 = 1 + canvas.display.wrap(canvas.say(description), font, width).len() as i32;
+    let top: i32 = area.y + (area.height - lines * font.line_height()) / 2;
+    let words: Rect = Rect::new(area.x + column, top, width, lines * font.line_height());
+    canvas.line(canvas.say(name), words, font, palette::GOLD, Align::Left);
+    canvas.paragraph(
+        canvas.say(description),
+        Rect { y: top + font.line_height(), ..words },
+        palette::WHITE,
+        Align::Left,
+    );
 }
 
 fn draw_slots(canvas: &mut Canvas, centre: Point, radius: i32) {

@@ -5,6 +5,7 @@ mod briefing;
 mod dialog;
 mod ending;
 mod help;
+mod help_pages;
 mod levels;
 mod loader;
 mod play;

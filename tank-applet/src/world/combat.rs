@@ -1,6 +1,6 @@
 //! Firing, hits and damage.
 
-use tank_level_format::{EnemyKind, PowerUpKind};
+use tank_level_format::PowerUpKind;
 
 use super::effect::{Cue, EffectKind};
 use super::enemy::Enemy;
@@ -93,8 +93,8 @@ impl World {
         self.tally.score += points;
         self.wreck(&enemy.tank);
         self.show(EffectKind::Score(points), position);
-        if matches!(enemy.kind, EnemyKind::Heavy | EnemyKind::Boss) {
-            self.pickups.push(Pickup { kind: PowerUpKind::Repair, position });
+        if let Some(kind) = enemy.traits().drops {
+            self.pickups.push(Pickup { kind, position });
         }
     }
 

@@ -5,15 +5,15 @@ use serde::{Deserialize, Serialize};
 use tank_level_format::EnemyKind;
 
 use super::difficulty::Difficulty;
-use super::kinds::{Aim, Traits, traits};
 use crate::ai::corners::Bricks;
 use crate::ai::navigator::{Navigator, RightOfWay};
 use crate::ai::route::Router;
 use crate::ai::scan::{Scanner, State};
-use crate::ai::tactics::{Errand, Mind, Situation, Tactic};
+use crate::ai::tactics::{Errand, Mind, Situation};
 use crate::ai::tuning::{ELBOW_ROOM, LATEST_PATROL_START, QUEUE_GAP, QUEUE_RADIUS, WARNING_TICKS};
 use crate::clock::Ticks;
 use crate::controls::Controls;
+use crate::enemy_types::{Aim, EnemyType};
 use crate::geometry::{PIXEL, Vector};
 use crate::heading::{Heading, Turn};
 use crate::physics::{Gun, Shell, Tank, TankId, Walls};
@@ -38,7 +38,7 @@ impl Enemy {
         informed: bool,
         random: &mut Rng,
     ) -> Self {
-        let Traits { speed, armour, girth, .. } = *traits(spawn.kind);
+        let EnemyType { speed, armour, girth, .. } = *EnemyType::of(spawn.kind);
         let stops = spawn.patrol.iter().chain(spawn.patrol.is_empty().then_some(&spawn.position));
         let sets_off_at: Ticks = Ticks(random.u32(..=LATEST_PATROL_START.0));
         Self {
@@ -55,8 +55,8 @@ impl Enemy {
         }
     }
 
-    pub fn traits(&self) -> &'static Traits {
-        traits(self.kind)
+    pub fn traits(&self) -> &'static EnemyType {
+        EnemyType::of(self.kind)
     }
 
     pub fn is_engaged(&self) -> bool {
@@ -69,7 +69,7 @@ impl Enemy {
     }
 
     pub fn hunts(&self) -> bool {
-        !matches!(self.traits().tactic, Tactic::Scan | Tactic::Watch)
+        self.traits().tactic.hunts()
     }
 
     /// Any tank breaks through to the base.
@@ -87,7 +87,7 @@ impl Enemy {
         difficulty: Difficulty,
         router: &mut Router,
     ) -> bool {
-        let traits: &Traits = self.traits();
+        let traits: &EnemyType = self.traits();
         let target: Option<Vector> =
             self.mind.look(traits.tactic, &traits.senses, &self.tank, situation);
         let offset: Option<Vector> = target.map(|target| target - self.tank.position);

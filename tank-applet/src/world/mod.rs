@@ -5,7 +5,6 @@ mod combat;
 mod difficulty;
 mod effect;
 mod enemy;
-pub mod kinds;
 pub mod pickup;
 mod player;
 mod setup;

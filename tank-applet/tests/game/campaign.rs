@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use tank_applet::internals::{Controls, Difficulty, Outcome, Pilot, ROSTER, Tank, World};
+use tank_applet::internals::{Controls, Difficulty, Outcome, Pilot, Tank, World, enemy_kinds};
 use tank_level_format::{Level, Objective};
 
 use crate::worlds::*;
@@ -64,7 +64,7 @@ fn on_twenty_seeds_the_autopilot_clears_at_least_half_and_an_idle_player_none() 
 fn the_campaign_has_every_enemy_and_objective_and_speaks_both_languages() {
     let levels: Vec<Level> = campaign().map(|(_, level)| level).collect();
     assert!(levels.len() >= 12);
-    for kind in ROSTER {
+    for kind in enemy_kinds() {
         assert!(levels.iter().flat_map(|level| &level.enemies).any(|enemy| enemy.kind == kind));
     }
     for objective in [Objective::Destroy, Objective::Defend, Objective::Reach] {

@@ -1,7 +1,9 @@
 //! The character of each kind of enemy, and how they share a corridor.
 
 use tank_applet::internals::tuning::{AIM_COUNT, GUARD_SENSES, WARNING_TICKS};
-use tank_applet::internals::{Errand, Heading, Outcome, PIXEL, ROSTER, State, Tank, Vector, World};
+use tank_applet::internals::{
+    Errand, Heading, Outcome, PIXEL, State, Tank, Vector, World, enemy_kinds,
+};
 use tank_level_format::EnemyKind::{Boss, Flanker, Guard, Heavy, Hunter, Skirmisher, Sniper};
 use tank_level_format::PolygonKind::{Brick, Cover, Wall};
 use tank_level_format::{Enemy, EnemyKind, Level, Point, Polygon};
@@ -49,7 +51,7 @@ fn a_guard_hits_a_still_player_from_any_bearing() {
 
 #[test]
 fn only_a_guard_engages_through_a_wall() {
-    for kind in ROSTER {
+    for kind in enemy_kinds() {
         let mut world = facing(kind, 44, vec![block(Wall, 220, 272, 160, 12)]);
         let engages = run_until(&mut world, 120, IDLE, |world| world.enemies[0].is_engaged());
         assert_eq!(engages, kind == Guard, "{kind:?}");
@@ -58,7 +60,7 @@ fn only_a_guard_engages_through_a_wall() {
 
 #[test]
 fn every_kind_warns_before_each_shot() {
-    for kind in ROSTER {
+    for kind in enemy_kinds() {
         let mut world = facing(kind, 40, vec![]);
         for _ in 0..3 {
             let mut warned = 0;

@@ -9,6 +9,7 @@ mod worlds;
 // The rules and the AI, with no handset.
 mod campaign;
 mod enemies;
+mod enemy_types;
 mod lock;
 mod route;
 mod rules;
