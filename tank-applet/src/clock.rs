@@ -3,7 +3,6 @@
 use std::ops::{Add, Sub};
 
 use aee_sdk::{Millis, Shell, TimerId};
-use serde::{Deserialize, Serialize};
 
 pub const TICK_TIMER: TimerId = TimerId(0);
 pub const SHOW_TIMER: TimerId = TimerId(1);
@@ -11,7 +10,7 @@ pub const DIALOG_TIMER: TimerId = TimerId(2);
 const TICKS_PER_SECOND: u32 = 30;
 
 /// Game time: a span, or a moment counted from the start of play. It stops in a pause.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Ticks(pub u32);
 
 impl Ticks {

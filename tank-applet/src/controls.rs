@@ -1,7 +1,6 @@
 //! What a driver asks of a tank in one tick, and how the keypad says it.
 
 use aee_sdk::Key;
-use serde::{Deserialize, Serialize};
 
 use crate::clock::Ticks;
 use crate::geometry::Vector;
@@ -28,7 +27,7 @@ pub struct Controls {
 }
 
 /// The two control schemes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Steering {
     /// Left and right turn the hull; up and down drive.
     Turn,

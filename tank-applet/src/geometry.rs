@@ -2,7 +2,6 @@
 
 use std::ops::{Add, AddAssign, Sub};
 
-use serde::{Deserialize, Serialize};
 use tank_level_format::Point;
 
 /// World units in one pixel of the map. A larger screen magnifies the map's pixels.
@@ -11,7 +10,7 @@ pub const PIXEL: i32 = 256;
 pub const UNIT: i32 = 1 << 14;
 
 /// A position or a displacement in world units, with `y` growing down the screen.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Vector {
     pub x: i32,
     pub y: i32,

@@ -1,7 +1,5 @@
 //! The twelve directions that hulls and turrets can face.
 
-use serde::{Deserialize, Serialize};
-
 use crate::geometry::{UNIT, Vector};
 
 /// The sine of each heading, in [`UNIT`]s.
@@ -11,22 +9,15 @@ const SINES: [i32; Heading::COUNT] =
 const SECTOR_TANGENT: i64 = 4390;
 
 /// One 30 degree step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn {
     Left,
     Right,
 }
 
 /// A direction as on a clock face: 0 is up the screen, and 3 is to the right.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "u8")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Heading(u8);
-
-impl From<u8> for Heading {
-    fn from(hour: u8) -> Self {
-        Self::new(hour)
-    }
-}
 
 impl Heading {
     pub const COUNT: usize = 12;

@@ -21,7 +21,6 @@ mod physics;
 mod save;
 mod screens;
 mod session;
-mod store;
 mod text;
 mod world;
 
@@ -44,7 +43,7 @@ pub mod internals {
     pub use crate::heading::{Heading, Turn};
     pub use crate::level::LevelNumber;
     pub use crate::physics::{Tank, TankId, Walls};
-    pub use crate::save::Save;
-    pub use crate::store::encode;
+    pub use crate::save::file::{decode, encode};
+    pub use crate::save::{HighScore, Run, Save, Settings, snapshot};
     pub use crate::world::{Difficulty, Outcome, Pilot, World};
 }

@@ -6,8 +6,7 @@ use crate::audio::Audio;
 use crate::controls::Keypad;
 use crate::draw::art::Art;
 use crate::options::Options;
-use crate::save::Save;
-use crate::store::{Store, Unreadable};
+use crate::save::{Save, Store, Unreadable};
 use crate::text::{self, Language, Phrase};
 
 #[derive(Default)]

@@ -1,9 +1,8 @@
 //! Every word that the player reads, apart from the levels' own.
 
-use serde::{Deserialize, Serialize};
 use tank_level_format::Text;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Language {
     #[default]
     English,

@@ -3,8 +3,6 @@
 //! A leg's bearing lies between two headings. The tank holds one until it drifts to the edge of a
 //! lane around the leg, then takes the other. That adds at most 3.6% to the distance.
 
-use serde::{Deserialize, Serialize};
-
 use super::tuning::{ARRIVAL_RADIUS, LANE, TURN_BACK_TIME, TURN_TIME};
 use crate::clock::Ticks;
 use crate::controls::{Controls, Throttle};
@@ -12,14 +10,14 @@ use crate::geometry::{UNIT, Vector};
 use crate::heading::{Heading, Turn};
 use crate::physics::Tank;
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default)]
 pub struct Driver {
     /// The corners still to reach, the next one last.
-    corners: Vec<Vector>,
+    pub(crate) corners: Vec<Vector>,
     /// The direction of the leg that ends at the next corner, of length [`UNIT`].
-    leg: Vector,
-    last_turn: Option<Turn>,
-    since_turn: Ticks,
+    pub(crate) leg: Vector,
+    pub(crate) last_turn: Option<Turn>,
+    pub(crate) since_turn: Ticks,
 }
 
 impl Driver {

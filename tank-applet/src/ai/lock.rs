@@ -2,26 +2,24 @@
 
 use std::cmp::Reverse;
 
-use serde::{Deserialize, Serialize};
-
 use super::tuning::{LOCK_RADIUS, Ranks};
 use crate::geometry::Vector;
 use crate::heading::Heading;
 use crate::physics::TankId;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Target {
     pub id: TankId,
     /// From the centre of the player's hull to the centre of the target's.
     pub offset: Vector,
 }
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default)]
 pub struct Lock {
     /// The targets in range, earliest found first.
-    found: Vec<Target>,
+    pub(crate) found: Vec<Target>,
     /// The priority array. For each direction from the hull, a place in `found`.
-    slots: [Option<usize>; Heading::COUNT],
+    pub(crate) slots: [Option<usize>; Heading::COUNT],
 }
 
 impl Lock {

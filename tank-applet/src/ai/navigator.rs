@@ -1,7 +1,5 @@
 //! One tank's dealings with the router: it asks, drives on meanwhile, and takes the answer.
 
-use serde::{Deserialize, Serialize};
-
 use super::drive::Driver;
 use super::route::{Route, Router};
 use super::tuning::{BACK_OFF_TIME, RETRY_PERIOD, STALL_RADIUS, STALL_TIMES};
@@ -13,7 +11,7 @@ use crate::physics::{Tank, TankId};
 const REVERSE: Controls = Controls { turn: None, throttle: Throttle::Reverse, fire: false };
 
 /// What a tank does about others that make for the same corner.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum RightOfWay {
     #[default]
     Go,
@@ -21,20 +19,20 @@ pub enum RightOfWay {
     MakeRoom,
 }
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default)]
 pub struct Navigator {
     pub driver: Driver,
     pub goal: Vector,
     pub routes_served: u32,
-    queued: bool,
+    pub(crate) queued: bool,
     /// A search that finds nothing leaves this set: the tank is still waiting for a route.
-    waiting_since: Option<Ticks>,
-    answered_at: Ticks,
-    longest_wait: Ticks,
+    pub(crate) waiting_since: Option<Ticks>,
+    pub(crate) answered_at: Ticks,
+    pub(crate) longest_wait: Ticks,
     /// Where it last made headway, and how long it has tried since.
-    headway: (Vector, Ticks),
-    backing_off: Ticks,
-    gave_way: bool,
+    pub(crate) headway: (Vector, Ticks),
+    pub(crate) backing_off: Ticks,
+    pub(crate) gave_way: bool,
     pub right_of_way: RightOfWay,
 }
 

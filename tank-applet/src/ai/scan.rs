@@ -1,7 +1,5 @@
 //! Enemy scanning and firing: the state machine of the paper's section 4.1.
 
-use serde::{Deserialize, Serialize};
-
 use crate::geometry::Vector;
 use crate::heading::Heading;
 
@@ -14,7 +12,7 @@ pub struct Senses {
 }
 
 /// An enemy moves only in `Patrol`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum State {
     #[default]
     Patrol,
@@ -22,7 +20,7 @@ pub enum State {
     Fire,
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Scanner {
     pub state: State,
     pub aim_counter: u32,

@@ -3,8 +3,6 @@
 //! The machine is never changed. A [`Mind`] only chooses the target that it is shown, and where
 //! to drive while it says Patrol.
 
-use serde::{Deserialize, Serialize};
-
 use super::navigator::Navigator;
 use super::route::Router;
 use super::scan::Senses;
@@ -41,7 +39,7 @@ impl Tactic {
 }
 
 /// What an enemy is about when it has not halted to aim.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Errand {
     #[default]
     Patrol,
@@ -65,22 +63,22 @@ pub struct Situation<'a> {
     pub now: Ticks,
 }
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default)]
 pub struct Mind {
     pub errand: Errand,
     /// Where and when it last saw or heard the player.
     pub last_seen: (Vector, Ticks),
-    errand_began: Ticks,
+    pub(crate) errand_began: Ticks,
     /// Whether the errand still needs its first route.
-    errand_is_new: bool,
-    shots: u8,
-    sees_player: bool,
-    sees_base: bool,
+    pub(crate) errand_is_new: bool,
+    pub(crate) shots: u8,
+    pub(crate) sees_player: bool,
+    pub(crate) sees_base: bool,
     /// It always knows where the player is.
-    informed: bool,
+    pub(crate) informed: bool,
     /// The next stop first.
-    patrol: Vec<Vector>,
-    sets_off_at: Ticks,
+    pub(crate) patrol: Vec<Vector>,
+    pub(crate) sets_off_at: Ticks,
 }
 
 impl Mind {

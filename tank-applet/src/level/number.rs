@@ -2,13 +2,11 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
 use tank_campaign::CAMPAIGN;
 use tank_level_format::{FormatError, Level};
 
 /// A level of the campaign, counted from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "u32", into = "u32")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LevelNumber(u32);
 
 impl LevelNumber {

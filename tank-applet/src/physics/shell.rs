@@ -1,7 +1,5 @@
 //! Shells in flight.
 
-use serde::{Deserialize, Serialize};
-
 use super::tank::Tank;
 use crate::clock::Ticks;
 use crate::geometry::{PIXEL, Vector};
@@ -10,13 +8,13 @@ use crate::heading::Heading;
 /// How far past its gun's range a shell flies, so that a target just backing out is still hit.
 const OVERSHOOT: i32 = 16 * PIXEL;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
     Player,
     Enemy,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Gun {
     pub side: Side,
     /// World units a tick.
@@ -24,7 +22,7 @@ pub struct Gun {
     pub damage: u32,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Shell {
     pub gun: Gun,
     pub position: Vector,

@@ -1,7 +1,5 @@
 //! What the player's tank and the enemies' have in common.
 
-use serde::{Deserialize, Serialize};
-
 use super::walls::{TANK_RADIUS, Walls};
 use crate::clock::Ticks;
 use crate::controls::{Controls, Throttle};
@@ -17,7 +15,7 @@ const EXPOSURE: Ticks = Ticks(50);
 /// How far tanks may overlap to get past each other.
 const SQUEEZE: i32 = 2 * PIXEL;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TankId(pub u16);
 
 impl TankId {
@@ -25,7 +23,7 @@ impl TankId {
     pub const BASE: Self = Self(u16::MAX);
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Tank {
     pub id: TankId,
     pub position: Vector,

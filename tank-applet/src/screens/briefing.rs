@@ -10,7 +10,7 @@ use crate::draw::art::Loading;
 use crate::draw::briefing::{Footer, Summary};
 use crate::draw::{Canvas, palette};
 use crate::level::{LevelNumber, Mission};
-use crate::save::Run;
+use crate::save::{Run, snapshot};
 use crate::session::{Context, Session};
 use crate::world::{Difficulty, Pilot, World};
 
@@ -74,7 +74,7 @@ impl Briefing {
         let Some(Run { level: number, score, lives }) = self.run(context.session) else { return };
         (world.tally.score, world.tally.lives) = (score, lives.max(world.tally.lives));
         if let Some(Err(cause)) =
-            context.session.save.snapshot_in(number).map(|bytes| world.restore(bytes))
+            context.session.save.snapshot_in(number).map(|bytes| snapshot::restore(world, bytes))
         {
             log::warn!(
                 "level {number} starts afresh, since its saved state cannot be read: {cause}"

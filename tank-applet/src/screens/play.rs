@@ -12,7 +12,7 @@ use crate::clock::{Ticks, schedule_tick};
 use crate::controls::{Button, Controls};
 use crate::draw::{Canvas, hud};
 use crate::level::Mission;
-use crate::save::Save;
+use crate::save::{Save, snapshot};
 use crate::session::{Context, Session};
 use crate::world::{Outcome, Pilot, World};
 
@@ -74,7 +74,7 @@ impl Screen for Play {
 
     fn halt(&mut self, context: &mut Context) {
         if let (Mission::Level(number), None) = (&self.mission, self.battle.world.outcome) {
-            context.session.save.keep_snapshot(*number, self.battle.world.snapshot());
+            context.session.save.keep_snapshot(*number, snapshot::capture(&self.battle.world));
             context.write_save();
         }
     }

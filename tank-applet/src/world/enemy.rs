@@ -1,7 +1,6 @@
 //! An enemy: a tank, the scanning state machine, and the mind that feeds it.
 
 use fastrand::Rng;
-use serde::{Deserialize, Serialize};
 use tank_level_format::EnemyKind;
 
 use super::difficulty::Difficulty;
@@ -18,7 +17,6 @@ use crate::geometry::{PIXEL, Vector};
 use crate::heading::{Heading, Turn};
 use crate::physics::{Gun, Shell, Tank, TankId, Walls};
 
-#[derive(Serialize, Deserialize)]
 pub struct Enemy {
     pub kind: EnemyKind,
     pub tank: Tank,

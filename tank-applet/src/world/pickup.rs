@@ -1,12 +1,11 @@
 //! Power-ups on the ground.
 
-use serde::{Deserialize, Serialize};
 use tank_level_format::PowerUpKind;
 
 use crate::clock::Ticks;
 use crate::geometry::Vector;
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Pickup {
     pub kind: PowerUpKind,
     pub position: Vector,

@@ -1,6 +1,5 @@
 //! The player's tank, whose turret looks after itself.
 
-use serde::{Deserialize, Serialize};
 use tank_level_format::PowerUpKind;
 
 use super::enemy::Enemy;
@@ -19,7 +18,6 @@ const RAPID_RELOAD: Ticks = Ticks(7);
 const GUN: Gun = Gun { side: Side::Player, shell_speed: 4 * PIXEL, damage: 1 };
 const POWER_GUN: Gun = Gun { damage: 3, shell_speed: 5 * PIXEL, ..GUN };
 
-#[derive(Serialize, Deserialize)]
 pub struct Player {
     pub tank: Tank,
     pub target: Option<Target>,
@@ -30,10 +28,10 @@ pub struct Player {
     pub lock: Lock,
     /// The power-ups at work, and how long each has left.
     pub boosts: Vec<(PowerUpKind, Ticks)>,
-    reload_left: Ticks,
-    trigger_held: bool,
+    pub(crate) reload_left: Ticks,
+    pub(crate) trigger_held: bool,
     /// A press that came during the reload, kept so that it is not lost.
-    shot_owed: bool,
+    pub(crate) shot_owed: bool,
 }
 
 impl Player {

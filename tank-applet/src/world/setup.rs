@@ -1,4 +1,4 @@
-//! Making a world: from a level, and from a snapshot of play in it.
+//! Making a world from a level, and loading it in slices.
 
 use std::cmp::Reverse;
 
@@ -87,51 +87,13 @@ impl World {
         Ok(false)
     }
 
-    /// Everything that has changed since the level began. Its layout is part of the save's format.
-    pub fn snapshot(&self) -> Vec<u8> {
-        let damage: Vec<u8> = self.walls.all().iter().map(|wall| wall.damage).collect();
-        let Self {
-            difficulty,
-            now,
-            tally,
-            player,
-            enemies,
-            reserves,
-            base,
-            shells,
-            pickups,
-            wrecks,
-            ..
-        } = self;
-        let state = (
-            difficulty, now, tally, player, enemies, reserves, base, shells, pickups, wrecks,
-            damage,
-        );
-        postcard::to_allocvec(&state).unwrap_or_default()
-    }
-
-    /// Takes up a [snapshot](Self::snapshot) of the same level, before any slice is loaded.
-    pub fn restore(&mut self, snapshot: &[u8]) -> Result<(), postcard::Error> {
-        let damage: Vec<u8>;
-        (
-            self.difficulty,
-            self.now,
-            self.tally,
-            self.player,
-            self.enemies,
-            self.reserves,
-            self.base,
-            self.shells,
-            self.pickups,
-            self.wrecks,
-            damage,
-        ) = postcard::from_bytes(snapshot)?;
-        for ((_, taken), damage) in self.unloaded.iter_mut().rev().zip(damage) {
+    /// Completes a world whose tanks have been replaced by saved ones, before any slice is loaded.
+    pub(crate) fn resume(&mut self, wall_damage: &[u8]) {
+        for ((_, taken), &damage) in self.unloaded.iter_mut().rev().zip(wall_damage) {
             *taken = damage;
         }
         for enemy in &self.enemies {
             enemy.navigator.ask_again(enemy.tank.id, &mut self.router);
         }
-        Ok(())
     }
 }

@@ -1,7 +1,6 @@
 //! The state of a level in play. The files beside this one set it up and advance it.
 
 use fastrand::Rng;
-use serde::{Deserialize, Serialize};
 use tank_level_format::{Polygon, PowerUpKind, Theme};
 
 use super::difficulty::Difficulty;
@@ -35,7 +34,7 @@ pub enum Outcome {
     Lost,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     pub score: u32,
     /// Counting the one in play.

@@ -1,7 +1,9 @@
 //! Saves that a long game would have led to.
 
 use fastrand::Rng;
-use tank_applet::internals::{Controls, Difficulty, LevelNumber, Pilot, Save, World, encode};
+use tank_applet::internals::{
+    Controls, Difficulty, LevelNumber, Pilot, Save, World, encode, snapshot,
+};
 
 pub const SAVE: &str = "save-1.dat";
 
@@ -16,7 +18,7 @@ pub fn save_before_the_win(number: LevelNumber) -> Vec<u8> {
     save.begin_run(number);
     while world.outcome.is_none() {
         assert!(world.now.whole_seconds() < 300, "the autopilot stalls");
-        save.keep_snapshot(number, world.snapshot());
+        save.keep_snapshot(number, snapshot::capture(&world));
         world.tick(Controls::default());
         (0..3).for_each(|_| world.search_slice());
     }

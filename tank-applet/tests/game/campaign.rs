@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use tank_applet::internals::{Controls, Difficulty, Outcome, Pilot, Tank, World, enemy_kinds};
+use tank_applet::internals::{
+    Controls, Difficulty, Outcome, Pilot, Tank, World, enemy_kinds, snapshot,
+};
 use tank_level_format::{Level, Objective};
 
 use crate::worlds::*;
@@ -106,12 +108,12 @@ fn a_snapshot_plays_on_exactly_as_the_game_that_it_was_taken_from() {
         let mut second =
             World::new(&level, Pilot::Keypad, Difficulty::Easy, fastrand::Rng::with_seed(2))
                 .unwrap();
-        second.restore(&first.snapshot()).unwrap();
+        snapshot::restore(&mut second, &snapshot::capture(&first)).unwrap();
         while !second.load_slice().unwrap() {}
         first.pilot = Pilot::Keypad;
         for world in [&mut first, &mut second] {
             run(world, 60, FIRE);
         }
-        assert!(first.snapshot() == second.snapshot(), "level {number}");
+        assert!(snapshot::capture(&first) == snapshot::capture(&second), "level {number}");
     }
 }

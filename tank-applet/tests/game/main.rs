@@ -13,6 +13,7 @@ mod enemy_types;
 mod lock;
 mod route;
 mod rules;
+mod save_format;
 mod scan;
 
 // The game as a player meets it: on a handset, through the keypad.

@@ -7,7 +7,6 @@ use tank_applet::internals::LevelNumber;
 
 use crate::phones::*;
 use crate::saves::{SAVE, save_before_the_win};
-use crate::worlds;
 
 /// The whole state of play, once the fight has gone on for a while.
 fn fought_on(phone: &mut Phone) -> Vec<u8> {
@@ -82,7 +81,6 @@ fn full_storage_is_reported_and_the_save_catches_up_once_there_is_room() {
 
 #[test]
 fn a_save_of_version_0_1_still_opens() {
-    const SNAPSHOT_AT: usize = 62;
     let saved = fs::read("../tests/fixtures/0.1/tank-save.dat").unwrap();
     let mut phone = game().file(SAVE, &saved).start();
     tap(&mut phone, &[Key::Up, Key::Select, Key::Right]);
@@ -94,11 +92,6 @@ fn a_save_of_version_0_1_still_opens() {
     );
     play(phone.restart(), 15);
     assert_eq!(phone.log(), ["level 15 started"]);
-
-    // The game drops the state of play if level 15 has been edited, so this reads it directly.
-    let mut world = worlds::loaded(worlds::field_with(vec![], vec![]));
-    world.restore(&saved[SNAPSHOT_AT..]).unwrap();
-    assert_eq!((world.tally.score, world.tally.lives, world.enemies_left()), (33_200, 4, 8));
 }
 
 #[test]

@@ -1,7 +1,5 @@
 //! What the game remembers: settings, stars, high scores and the game in progress.
 
-use serde::{Deserialize, Serialize};
-
 use crate::controls::Steering;
 use crate::level::LevelNumber;
 use crate::text::Language;
@@ -10,7 +8,7 @@ use crate::world::{Difficulty, Tally};
 pub const HIGH_SCORES: usize = 5;
 pub const MOST_STARS: u8 = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub difficulty: Difficulty,
     pub steering: Steering,
@@ -37,21 +35,21 @@ impl Default for Settings {
 }
 
 /// A game in progress, as it stood when its present level began.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Run {
     pub level: LevelNumber,
     pub score: u32,
     pub lives: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct HighScore {
     pub name: String,
     pub score: u32,
     pub level: LevelNumber,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Save {
     pub settings: Settings,
     /// For each level cleared, in order.
@@ -62,9 +60,9 @@ pub struct Save {
     pub name: String,
     pub run: Option<Run>,
     /// The digest of the level that [`Self::snapshot`] was taken in.
-    snapshot_of: u32,
-    /// Stored after the rest, as it is.
-    #[serde(skip)]
+    pub(super) snapshot_of: u32,
+    /// The level in play, as [`super::snapshot`] encodes it, or else empty. Decoding it costs too
+    /// much to do before that level loads.
     pub snapshot: Vec<u8>,
 }
 

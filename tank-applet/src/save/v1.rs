@@ -1,0 +1,270 @@
+//! Version 1 of the save, as release 0.1 wrote it. Never change this file.
+//!
+//! The encoding is `postcard`'s, which holds no names: the order of fields and variants is the
+//! format. That is why no type of the game's appears here, however alike the two are today.
+
+use serde::{Deserialize, Serialize};
+
+/// Thirtieths of a second.
+type Ticks = u32;
+/// An hour on a clock face.
+type Heading = u8;
+/// Counted from 1.
+type Level = u32;
+/// 0 is the player, 65535 the base, and the rest are enemies in the level's order.
+type Id = u16;
+
+/// The body of the file. If a level was in play, its [`Snapshot`] follows, to the end of the file.
+#[derive(Serialize, Deserialize)]
+pub struct Save {
+    pub settings: Settings,
+    pub stars: Vec<u8>,
+    pub scores: Vec<HighScore>,
+    pub name: String,
+    pub run: Option<Run>,
+    /// The xxh32 of the compiled level that the snapshot was taken in.
+    pub snapshot_of: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Settings {
+    pub difficulty: Difficulty,
+    pub steering: Steering,
+    pub graded_lock: bool,
+    pub map: bool,
+    pub sound: bool,
+    pub vibration: bool,
+    pub language: Option<Language>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct HighScore {
+    pub name: String,
+    pub score: u32,
+    pub level: Level,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Run {
+    pub level: Level,
+    pub score: u32,
+    pub lives: u32,
+}
+
+/// Everything that has changed since a level began.
+#[derive(Serialize, Deserialize)]
+pub struct Snapshot {
+    pub difficulty: Difficulty,
+    pub now: Ticks,
+    pub tally: Tally,
+    pub player: Player,
+    pub enemies: Vec<Enemy>,
+    pub reserves: Vec<Enemy>,
+    pub base: Option<Tank>,
+    pub shells: Vec<Shell>,
+    pub pickups: Vec<Pickup>,
+    pub wrecks: Vec<Vector>,
+    /// For each of the level's polygons, in order.
+    pub wall_damage: Vec<u8>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Tally {
+    pub score: u32,
+    pub lives: u32,
+    pub lives_lost: u32,
+    pub damage: u32,
+    pub shots: u32,
+    pub hits: u32,
+    pub destroyed: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Player {
+    pub tank: Tank,
+    pub target: Option<Target>,
+    pub has_clear_shot: bool,
+    pub navigator: Navigator,
+    pub lock: Lock,
+    pub boosts: Vec<(PowerUpKind, Ticks)>,
+    pub reload_left: Ticks,
+    pub trigger_held: bool,
+    pub shot_owed: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Enemy {
+    /// Its number in the level format, so that a new kind needs no new version here.
+    pub kind: u32,
+    pub tank: Tank,
+    pub scanner: Scanner,
+    pub mind: Mind,
+    pub navigator: Navigator,
+    pub aim: Vector,
+    pub arrives_at: Ticks,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Tank {
+    pub id: Id,
+    pub position: Vector,
+    pub hull: Heading,
+    pub turret: Heading,
+    pub speed: i32,
+    pub armour: u32,
+    pub full_armour: u32,
+    pub hit_at: Option<Ticks>,
+    pub fired_at: Option<Ticks>,
+    pub girth: i32,
+    pub velocity: Vector,
+    pub hidden: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Target {
+    pub id: Id,
+    pub offset: Vector,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Lock {
+    pub found: Vec<Target>,
+    pub slots: [Option<usize>; 12],
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Scanner {
+    pub state: State,
+    pub aim_counter: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Mind {
+    pub errand: Errand,
+    pub last_seen: (Vector, Ticks),
+    pub errand_began: Ticks,
+    pub errand_is_new: bool,
+    pub shots: u8,
+    pub sees_player: bool,
+    pub sees_base: bool,
+    pub informed: bool,
+    pub patrol: Vec<Vector>,
+    pub sets_off_at: Ticks,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Navigator {
+    pub driver: Driver,
+    pub goal: Vector,
+    pub routes_served: u32,
+    pub queued: bool,
+    pub waiting_since: Option<Ticks>,
+    pub answered_at: Ticks,
+    pub longest_wait: Ticks,
+    pub headway: (Vector, Ticks),
+    pub backing_off: Ticks,
+    pub gave_way: bool,
+    pub right_of_way: RightOfWay,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Driver {
+    pub corners: Vec<Vector>,
+    pub leg: Vector,
+    pub last_turn: Option<Turn>,
+    pub since_turn: Ticks,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Shell {
+    pub gun: Gun,
+    pub position: Vector,
+    pub velocity: Vector,
+    pub age: Ticks,
+    pub flight_time: Ticks,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Gun {
+    pub side: Side,
+    pub shell_speed: i32,
+    pub damage: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Pickup {
+    pub kind: PowerUpKind,
+    pub position: Vector,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Vector {
+    pub x: i32,
+    pub y: i32,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Difficulty {
+    Easy,
+    Normal,
+    Hard,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Steering {
+    Turn,
+    Point,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Language {
+    English,
+    Chinese,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Turn {
+    Left,
+    Right,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum RightOfWay {
+    Go,
+    Wait,
+    MakeRoom,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum State {
+    Patrol,
+    Aim,
+    Fire,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Side {
+    Player,
+    Enemy,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum PowerUpKind {
+    Repair,
+    Shield,
+    Rapid,
+    Power,
+    Speed,
+    Life,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Errand {
+    Patrol,
+    Raid,
+    Chase,
+    Search,
+    Flank(Heading),
+    Retreat,
+    Hide,
+}
