@@ -3,24 +3,24 @@
 use aee_sdk::{Applet, Event, KeyFlags, Millis, Shell, log};
 
 use crate::clock::{DIALOG_TIMER, SHOW_TIMER, TICK_TIMER, show_soon};
+use crate::context::{Context, GameState};
 use crate::controls::Button;
 use crate::draw::Canvas;
 use crate::level::{LevelNumber, Mission};
 use crate::options::Options;
-use crate::screens::{self, Briefing, Failure, Next, SLICE_JOB, Screen, Title};
-use crate::session::{Context, Session};
+use crate::screens::{self, Briefing, GameError, SLICE_JOB, Screen, Title, Transition};
 
 #[derive(Default)]
 pub struct App {
-    session: Session,
+    game: GameState,
     stack: Stack,
 }
 
 impl Applet for App {
     fn handle_event(&mut self, shell: &mut Shell, event: Event) -> bool {
-        let context: &mut Context = &mut Context { shell, session: &mut self.session };
-        self.stack.handle(context, event).unwrap_or_else(|failure| {
-            log::error!("{failure}");
+        let context: &mut Context = &mut Context { shell, game: &mut self.game };
+        self.stack.handle(context, event).unwrap_or_else(|error| {
+            log::error!("{error}");
             self.stack = Stack::default();
             if event != Event::Start {
                 shell.close();
@@ -33,47 +33,47 @@ impl Applet for App {
 #[derive(Default)]
 struct Stack {
     screens: Vec<Box<dyn Screen>>,
-    /// Whether the top screen has been woken, and not halted since.
-    awake: bool,
+    /// Whether the top screen has had `on_enter`, and no `on_exit` since.
+    is_active: bool,
 }
 
 impl Stack {
-    fn handle(&mut self, context: &mut Context, event: Event) -> Result<bool, Failure> {
+    fn handle(&mut self, context: &mut Context, event: Event) -> Result<bool, GameError> {
         if event == Event::Start {
             let options: Options = Options::parse(&context.shell.args())?;
             context.begin(options);
-            self.screens = vec![first_screen(context.session)];
+            self.screens = vec![first_screen(context.game)];
         }
         let Some(top) = self.screens.last_mut() else { return Ok(false) };
-        let next: Next = match event {
+        let next: Transition = match event {
             Event::Start | Event::Resume | Event::Timer(SHOW_TIMER) => {
                 return self.show(context).map(|()| true);
             }
             Event::Timer(DIALOG_TIMER) => {
                 paint(top.as_ref(), context).display.update();
-                Next::Stay
+                Transition::Stay
             }
             Event::Suspend | Event::Stop => {
-                let cover: Option<Box<dyn Screen>> = top.interruption();
-                self.halt(context);
+                let cover: Option<Box<dyn Screen>> = top.pause_screen();
+                self.exit_top(context);
                 self.screens.extend(cover);
-                context.catch_up_save();
-                Next::Stay
+                context.retry_save();
+                Transition::Stay
             }
             Event::KeyPress(key) => {
-                context.session.keypad.press(key);
-                Next::Stay
+                context.game.keypad.press(key);
+                Transition::Stay
             }
             Event::KeyRelease(key) => {
-                context.session.keypad.release(key);
-                Next::Stay
+                context.game.keypad.release(key);
+                Transition::Stay
             }
             _ if top.takes_raw_events() => top.raw_event(context, event),
             Event::Timer(TICK_TIMER) => top.tick(context)?,
             Event::Continue(SLICE_JOB) => top.slice(context)?,
             Event::Key(key, flags) => match Button::of(key) {
                 // A key held over from play must not work a menu, nor CLR fall through to the exit.
-                Some(_) if flags.contains(KeyFlags::REPEAT) => Next::Stay,
+                Some(_) if flags.contains(KeyFlags::REPEAT) => Transition::Stay,
                 Some(button) => top.press(context, button),
                 None => return Ok(false),
             },
@@ -84,13 +84,13 @@ impl Stack {
     }
 
     /// Paints the topmost whole screen. That can fill a budget, so a dialog over it gets the next event.
-    fn show(&mut self, context: &mut Context) -> Result<(), Failure> {
-        if !self.awake {
-            self.awake = true;
+    fn show(&mut self, context: &mut Context) -> Result<(), GameError> {
+        if !self.is_active {
+            self.is_active = true;
             if let Some(top) = self.screens.last_mut() {
-                top.wake(context)?;
+                top.on_enter(context)?;
             }
-            if let Some(message) = context.session.notice.take() {
+            if let Some(message) = context.game.notice.take() {
                 self.cover_with(context, screens::notice(message));
             }
         }
@@ -108,48 +108,48 @@ impl Stack {
     }
 
     fn cover_with(&mut self, context: &mut Context, notice: Box<dyn Screen>) {
-        let pause: Option<Box<dyn Screen>> = self.screens.last().and_then(|top| top.interruption());
-        self.halt(context);
+        let pause: Option<Box<dyn Screen>> = self.screens.last().and_then(|top| top.pause_screen());
+        self.exit_top(context);
         self.screens.extend(pause.into_iter().chain([notice]));
     }
 
-    fn go(&mut self, context: &mut Context, next: Next) {
+    fn go(&mut self, context: &mut Context, next: Transition) {
         match next {
-            Next::Stay => return,
-            Next::Repaint => return show_soon(context.shell),
-            _ => self.halt(context),
+            Transition::Stay => return,
+            Transition::Repaint => return show_soon(context.shell),
+            _ => self.exit_top(context),
         }
         match next {
-            Next::Open(screen) => self.screens.push(screen),
-            Next::Swap(screen) => {
+            Transition::Open(screen) => self.screens.push(screen),
+            Transition::Swap(screen) => {
                 self.screens.pop();
                 self.screens.push(screen);
             }
-            Next::Close => drop(self.screens.pop()),
-            Next::Only(screen) => self.screens = vec![screen],
-            Next::Title => self.screens = vec![Box::new(Title::default())],
-            Next::Briefing(mission) => self.screens = vec![Box::new(Briefing::new(mission))],
-            Next::Exit => return context.shell.close(),
-            Next::Stay | Next::Repaint => {}
+            Transition::Close => drop(self.screens.pop()),
+            Transition::Only(screen) => self.screens = vec![screen],
+            Transition::Title => self.screens = vec![Box::new(Title::default())],
+            Transition::Briefing(mission) => self.screens = vec![Box::new(Briefing::new(mission))],
+            Transition::Exit => return context.shell.close(),
+            Transition::Stay | Transition::Repaint => {}
         }
         show_soon(context.shell);
     }
 
-    fn halt(&mut self, context: &mut Context) {
+    fn exit_top(&mut self, context: &mut Context) {
         context.shell.cancel_timer(TICK_TIMER);
         context.shell.cancel_timer(SHOW_TIMER);
         context.shell.cancel_timer(DIALOG_TIMER);
         context.shell.cancel_job(SLICE_JOB);
-        self.awake = false;
+        self.is_active = false;
         if let Some(top) = self.screens.last_mut() {
-            top.halt(context);
+            top.on_exit(context);
         }
     }
 }
 
 /// The screen that the start arguments ask for.
-fn first_screen(session: &Session) -> Box<dyn Screen> {
-    let mission: Mission = match &session.options {
+fn first_screen(game: &GameState) -> Box<dyn Screen> {
+    let mission: Mission = match &game.options {
         Options { enemies: Some(hunters), .. } => Mission::Arena { hunters: *hunters },
         Options { file: Some(name), .. } => Mission::File(name.clone()),
         options if options.skip_menus() => {
@@ -162,7 +162,7 @@ fn first_screen(session: &Session) -> Box<dyn Screen> {
 
 fn paint<'a>(screen: &dyn Screen, context: &'a mut Context) -> Canvas<'a> {
     let mut canvas: Canvas =
-        Canvas::new(context.shell.display(), &context.session.art, context.session.language());
-    screen.paint(&mut canvas, context.session);
+        Canvas::new(context.shell.display(), &context.game.art, context.game.language());
+    screen.paint(&mut canvas, context.game);
     canvas
 }

@@ -1,8 +1,13 @@
 //! Invincible Tank (无敌坦克), the game of the paper "Application of Artificial Intelligence in
 //! Cell Phone Games Based on BREW Platform".
 //!
-//! `world` holds the rules and `ai` the paper's three algorithms. Neither touches the handset:
-//! `app` turns its events into `screens`, which show the world through `draw`.
+//! Imports run one way, from the top of this list to the bottom:
+//!
+//! - `app` turns the handset's events into calls on `screens`.
+//! - `screens` are the menus and play. They show the world through `draw`, and keep it in `save`.
+//! - `world` holds the rules, and gives each enemy the brain that `enemy_types` names for it.
+//! - `ai` holds the paper's three algorithms, and the tactics built on them.
+//! - `physics` moves tanks and shells among the walls.
 
 #![allow(missing_docs, reason = "the lint counts what the hidden `internals` reaches")]
 
@@ -10,6 +15,7 @@ mod ai;
 mod app;
 mod audio;
 mod clock;
+mod context;
 mod controls;
 mod draw;
 mod enemy_types;
@@ -20,7 +26,6 @@ mod options;
 mod physics;
 mod save;
 mod screens;
-mod session;
 mod text;
 mod world;
 
@@ -30,11 +35,11 @@ aee_sdk::export!(app::App);
 #[doc(hidden)]
 pub mod internals {
     pub use crate::ai::corners::Bricks;
-    pub use crate::ai::drive::Driver;
+    pub use crate::ai::follower::PathFollower;
     pub use crate::ai::lock::{Lock, Target};
-    pub use crate::ai::route::{Router, Trip};
+    pub use crate::ai::route::{PathRequest, Pathfinder};
     pub use crate::ai::scan::{Scanner, Senses, State};
-    pub use crate::ai::tactics::Errand;
+    pub use crate::ai::tactics::Behaviour;
     pub use crate::ai::tuning;
     pub use crate::clock::Ticks;
     pub use crate::controls::{Controls, Keypad, Steering, Throttle};

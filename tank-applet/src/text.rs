@@ -16,11 +16,11 @@ impl Language {
         if is_chinese { Self::Chinese } else { Self::English }
     }
 
-    pub fn say(self, Phrase(english, chinese): Phrase) -> &'static str {
+    pub fn translate(self, Phrase(english, chinese): Phrase) -> &'static str {
         if self == Self::Chinese { chinese } else { english }
     }
 
-    pub fn read(self, text: &Text) -> &str {
+    pub fn pick(self, text: &Text) -> &str {
         if self == Self::Chinese { &text.chinese } else { &text.english }
     }
 }

@@ -39,14 +39,14 @@ impl Method {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Pace {
+pub enum Speed {
     /// Small slices with a pause after each.
     #[default]
     Watch,
     Fast,
 }
 
-impl Pace {
+impl Speed {
     pub fn other(self) -> Self {
         if self == Self::Watch { Self::Fast } else { Self::Watch }
     }

@@ -4,8 +4,8 @@ use aee_sdk::log;
 use vector_path::{Length, NoRoute, Point, Progress, Search, Status, Table, Work};
 use vector_path_compare::{Findings, Greedy, GridSearch, Stepwise};
 
-use crate::choices::{Method, Pace};
-use crate::scenes::{Plan, SCENES};
+use crate::choices::{Method, Speed};
+use crate::scenes::{Layout, SCENES};
 use crate::screen::Screen;
 
 /// For the work that is not shown.
@@ -17,7 +17,7 @@ const GRID_STEPS: u32 = 5;
 const FAST_FACTOR: u32 = 12;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
+enum Phase {
     Paint,
     Build,
     /// Finds the shortest route, to judge the method by.
@@ -27,7 +27,7 @@ enum Stage {
     Over,
 }
 
-enum Runner {
+enum Searcher {
     Table,
     Greedy(Greedy),
     Grid(GridSearch),
@@ -36,11 +36,11 @@ enum Runner {
 pub struct Experiment {
     pub method: Method,
     pub ends: [Point; 2],
-    plan: &'static Plan,
-    stage: Stage,
+    layout: &'static Layout,
+    phase: Phase,
     table: Option<Table>,
     search: Search,
-    runner: Runner,
+    searcher: Searcher,
     shortest: Length,
     slices: u32,
 }
@@ -52,15 +52,15 @@ impl Default for Experiment {
 }
 
 impl Experiment {
-    pub fn new(plan: &'static Plan, method: Method) -> Self {
+    pub fn new(layout: &'static Layout, method: Method) -> Self {
         Self {
             method,
-            ends: plan.ends,
-            plan,
-            stage: Stage::Paint,
+            ends: layout.ends,
+            layout,
+            phase: Phase::Paint,
             table: None,
             search: Search::new(),
-            runner: Runner::Table,
+            searcher: Searcher::Table,
             shortest: Length::default(),
             slices: 0,
         }
@@ -68,81 +68,81 @@ impl Experiment {
 
     /// The table, as far as it is built, is kept.
     pub fn restart(&mut self) {
-        self.stage = Stage::Paint;
+        self.phase = Phase::Paint;
         self.slices = 0;
     }
 
     pub fn is_searching(&self) -> bool {
-        self.stage == Stage::Search
+        self.phase == Phase::Search
     }
 
     pub fn is_over(&self) -> bool {
-        self.stage == Stage::Over
+        self.phase == Phase::Over
     }
 
-    pub fn advance(&mut self, pace: Pace, screen: &mut Screen) {
+    pub fn advance(&mut self, speed: Speed, screen: &mut Screen) {
         let Some(mut table) = self.table.take() else {
-            self.table = self.plan.scene().map(Table::new).ok();
+            self.table = self.layout.scene().map(Table::new).ok();
             return;
         };
-        self.stage = match self.stage {
-            Stage::Paint => self.paint(&table, screen),
-            Stage::Build => self.build(&mut table, screen),
-            Stage::Measure => self.measure(&table),
-            Stage::Begin => self.begin(&table),
-            Stage::Search => self.search(&table, pace, screen),
-            Stage::Over => Stage::Over,
+        self.phase = match self.phase {
+            Phase::Paint => self.paint(&table, screen),
+            Phase::Build => self.build(&mut table, screen),
+            Phase::Measure => self.measure(&table),
+            Phase::Begin => self.begin(&table),
+            Phase::Search => self.search(&table, speed, screen),
+            Phase::Over => Phase::Over,
         };
         self.table = Some(table);
     }
 
-    fn paint(&mut self, table: &Table, screen: &mut Screen) -> Stage {
-        screen.paint(self.plan, self.method);
+    fn paint(&mut self, table: &Table, screen: &mut Screen) -> Phase {
+        screen.paint(self.layout, self.method);
         if table.is_ready() && !matches!(self.method, Method::Grid(_)) {
             table.edges().for_each(|edge: (Point, Point)| screen.edge(edge));
         }
         screen.show(self.ends, "", "");
         self.search.start(self.ends[0], self.ends[1]);
-        if table.is_ready() { Stage::Measure } else { Stage::Build }
+        if table.is_ready() { Phase::Measure } else { Phase::Build }
     }
 
-    fn build(&self, table: &mut Table, screen: &mut Screen) -> Stage {
+    fn build(&self, table: &mut Table, screen: &mut Screen) -> Phase {
         let done: Progress = table.advance(HIDDEN_SLICE);
         if done.is_complete() {
-            log::info!("{}: table built with {} work", self.plan.name, table.spent().0);
-            return Stage::Paint;
+            log::info!("{}: table built with {} work", self.layout.name, table.spent().0);
+            return Phase::Paint;
         }
         screen.show(self.ends, "Building the table", &format!("{}%", done.out_of(100)));
-        Stage::Build
+        Phase::Build
     }
 
-    fn measure(&mut self, table: &Table) -> Stage {
+    fn measure(&mut self, table: &Table) -> Phase {
         if self.search.advance(table, HIDDEN_SLICE) == Status::Searching {
-            return Stage::Measure;
+            return Phase::Measure;
         }
         self.shortest = Length::of_route(self.search.route());
-        Stage::Begin
+        Phase::Begin
     }
 
-    fn begin(&mut self, table: &Table) -> Stage {
+    fn begin(&mut self, table: &Table) -> Phase {
         let [start, goal]: [Point; 2] = self.ends;
-        self.runner = match self.method {
-            Method::Table => Runner::Table,
-            Method::Greedy => Runner::Greedy(Greedy::new(table)),
-            Method::Grid(order) => Runner::Grid(GridSearch::new(self.plan.grid(), order)),
+        self.searcher = match self.method {
+            Method::Table => Searcher::Table,
+            Method::Greedy => Searcher::Greedy(Greedy::new(table)),
+            Method::Grid(order) => Searcher::Grid(GridSearch::new(self.layout.grid(), order)),
         };
-        match &mut self.runner {
-            Runner::Table => self.search.start(start, goal),
-            Runner::Greedy(greedy) => greedy.start(table, start, goal),
-            Runner::Grid(search) => search.start(&(), start, goal),
+        match &mut self.searcher {
+            Searcher::Table => self.search.start(start, goal),
+            Searcher::Greedy(greedy) => greedy.start(table, start, goal),
+            Searcher::Grid(search) => search.start(&(), start, goal),
         }
-        Stage::Search
+        Phase::Search
     }
 
-    fn search(&mut self, table: &Table, pace: Pace, screen: &mut Screen) -> Stage {
-        let factor: u32 = if pace == Pace::Fast { FAST_FACTOR } else { 1 };
-        let (status, visited, route): (Status, usize, &[Point]) = match &mut self.runner {
-            Runner::Table => {
+    fn search(&mut self, table: &Table, speed: Speed, screen: &mut Screen) -> Phase {
+        let factor: u32 = if speed == Speed::Fast { FAST_FACTOR } else { 1 };
+        let (status, visited, route): (Status, usize, &[Point]) = match &mut self.searcher {
+            Searcher::Table => {
                 let status: Status =
                     self.search.advance(table, Work(TABLE_SLICE.0 * u64::from(factor)));
                 let visits = self
@@ -151,20 +151,20 @@ impl Experiment {
                     .inspect(|visit: &(Point, Point)| screen.visit(*visit));
                 (status, visits.count(), self.search.route())
             }
-            Runner::Greedy(greedy) => take_steps(greedy, table, GREEDY_STEPS * factor, screen),
-            Runner::Grid(search) => take_steps(search, &(), GRID_STEPS * factor, screen),
+            Searcher::Greedy(greedy) => take_steps(greedy, table, GREEDY_STEPS * factor, screen),
+            Searcher::Grid(search) => take_steps(search, &(), GRID_STEPS * factor, screen),
         };
         self.slices += 1;
         let counts: String = format!("Visited {visited}, slices {}", self.slices);
         if status == Status::Searching {
             screen.show(self.ends, &counts, "Searching...");
-            return Stage::Search;
+            return Phase::Search;
         }
-        let verdict: String = verdict(status, Length::of_route(route), self.shortest);
-        log::info!("{} on {}: {counts}. {verdict}", self.method.name(), self.plan.name);
+        let result_text: String = result_text(status, Length::of_route(route), self.shortest);
+        log::info!("{} on {}: {counts}. {result_text}", self.method.name(), self.layout.name);
         screen.route(route);
-        screen.show(self.ends, &counts, &verdict);
-        Stage::Over
+        screen.show(self.ends, &counts, &result_text);
+        Phase::Over
     }
 }
 
@@ -190,7 +190,7 @@ fn take_steps<'a, S: Stepwise>(
 }
 
 /// Whole tenths are printed, since the code that formats a float is large.
-fn verdict(status: Status, length: Length, shortest: Length) -> String {
+fn result_text(status: Status, length: Length, shortest: Length) -> String {
     let tenths = |number: f64| -> String {
         let tenths: u32 = (number * 10.0 + 0.5) as u32;
         format!("{}.{}", tenths / 10, tenths % 10)

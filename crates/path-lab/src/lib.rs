@@ -8,7 +8,7 @@ mod screen;
 use aee_sdk::{Applet, Event, Key, Millis, Shell, TimerId};
 use vector_path::Point;
 
-use crate::choices::{Method, Pace};
+use crate::choices::{Method, Speed};
 use crate::experiment::Experiment;
 use crate::scenes::{HEIGHT, SCENES, WIDTH};
 use crate::screen::Screen;
@@ -22,8 +22,8 @@ pub struct PathLab {
     experiment: Experiment,
     scene: usize,
     /// Which end the arrows move: 0 for the start, 1 for the goal.
-    held_end: usize,
-    pace: Pace,
+    selected_end: usize,
+    speed: Speed,
 }
 
 impl Applet for PathLab {
@@ -32,7 +32,7 @@ impl Applet for PathLab {
             Event::Start | Event::Resume => self.restart(shell),
             Event::Suspend => shell.cancel_timer(SLICE),
             Event::Timer(SLICE) => self.run_slice(shell),
-            Event::Key(key, _) if self.obey(key) => self.restart(shell),
+            Event::Key(key, _) if self.handle_key(key) => self.restart(shell),
             _ => return false,
         }
         true
@@ -41,19 +41,19 @@ impl Applet for PathLab {
 
 impl PathLab {
     /// Says whether the key means anything.
-    fn obey(&mut self, key: Key) -> bool {
+    fn handle_key(&mut self, key: Key) -> bool {
         match key {
             Key::Left => self.move_end(-1, 0),
             Key::Right => self.move_end(1, 0),
             Key::Up => self.move_end(0, -1),
             Key::Down => self.move_end(0, 1),
-            Key::Select => self.held_end = 1 - self.held_end,
+            Key::Select => self.selected_end = 1 - self.selected_end,
             Key::Soft1 => self.experiment.method = self.experiment.method.next(),
             Key::Soft2 => {
                 self.scene = (self.scene + 1) % SCENES.len();
                 self.experiment = Experiment::new(&SCENES[self.scene], self.experiment.method);
             }
-            Key::Num0 => self.pace = self.pace.other(),
+            Key::Num0 => self.speed = self.speed.other(),
             _ => match key.digit().and_then(|digit: u8| Method::ALL.get(usize::from(digit) - 1)) {
                 Some(method) => self.experiment.method = *method,
                 None => return false,
@@ -63,7 +63,7 @@ impl PathLab {
     }
 
     fn move_end(&mut self, right: i32, down: i32) {
-        let end: &mut Point = &mut self.experiment.ends[self.held_end];
+        let end: &mut Point = &mut self.experiment.ends[self.selected_end];
         *end = Point::new((end.x + right).clamp(1, WIDTH - 1), (end.y + down).clamp(1, HEIGHT - 1));
     }
 
@@ -76,9 +76,9 @@ impl PathLab {
     }
 
     fn run_slice(&mut self, shell: &mut Shell) {
-        let mut screen: Screen = Screen::new(shell.display(), self.held_end, self.pace);
-        self.experiment.advance(self.pace, &mut screen);
-        if self.experiment.is_searching() && self.pace == Pace::Watch {
+        let mut screen: Screen = Screen::new(shell.display(), self.selected_end, self.speed);
+        self.experiment.advance(self.speed, &mut screen);
+        if self.experiment.is_searching() && self.speed == Speed::Watch {
             shell.set_timer(SLICE, WATCHING_INTERVAL);
         } else if !self.experiment.is_over() {
             shell.set_timer(SLICE, Shell::SLICE_INTERVAL);

@@ -6,7 +6,7 @@ use vector_path_compare::Grid;
 pub const WIDTH: i32 = 30;
 pub const HEIGHT: i32 = 25;
 
-pub struct Plan {
+pub struct Layout {
     pub name: &'static str,
     pub ends: [Point; 2],
     pub blocks: &'static [Rectangle],
@@ -16,8 +16,8 @@ const fn block(left: i32, top: i32, right: i32, bottom: i32) -> Rectangle {
     Rectangle { min: Point::new(left, top), max: Point::new(right, bottom) }
 }
 
-pub static SCENES: [Plan; 3] = [
-    Plan {
+pub static SCENES: [Layout; 3] = [
+    Layout {
         name: "Blocks",
         ends: [Point::new(2, 22), Point::new(28, 3)],
         blocks: &[
@@ -31,12 +31,12 @@ pub static SCENES: [Plan; 3] = [
         ],
     },
     // The corner that looks best from the start leads the long way round.
-    Plan {
+    Layout {
         name: "Trap",
         ends: [Point::new(2, 10), Point::new(27, 10)],
         blocks: &[block(8, 5, 10, 12), block(10, 5, 21, 7), block(19, 7, 21, 22)],
     },
-    Plan {
+    Layout {
         name: "Rooms",
         ends: [Point::new(3, 3), Point::new(27, 22)],
         blocks: &[
@@ -52,7 +52,7 @@ pub static SCENES: [Plan; 3] = [
     },
 ];
 
-impl Plan {
+impl Layout {
     pub fn scene(&self) -> Result<Scene, SceneError> {
         let mut scene: Scene = Scene::new(block(0, 0, WIDTH, HEIGHT))?;
         for block in self.blocks {

@@ -3,8 +3,8 @@
 use aee_sdk::{Color, Display, Font, Point as Pixel, Rect, Size};
 use vector_path::{Point, Rectangle};
 
-use crate::choices::{Method, Pace};
-use crate::scenes::{HEIGHT, Plan, WIDTH};
+use crate::choices::{Method, Speed};
+use crate::scenes::{HEIGHT, Layout, WIDTH};
 
 const PANEL: Color = Color::hex(0x101828);
 const GROUND: Color = Color::hex(0xF4F0E4);
@@ -27,12 +27,12 @@ pub struct Screen<'a> {
     /// Pixels for each unit of the scene.
     scale: i32,
     field: Rect,
-    held_end: usize,
-    pace: Pace,
+    selected_end: usize,
+    speed: Speed,
 }
 
 impl<'a> Screen<'a> {
-    pub fn new(mut display: Display<'a>, held_end: usize, pace: Pace) -> Self {
+    pub fn new(mut display: Display<'a>, selected_end: usize, speed: Speed) -> Self {
         let size: Size = display.size();
         let font: Font =
             if size.width >= 176 && size.height >= 209 { Font::Normal } else { Font::Small };
@@ -41,30 +41,30 @@ impl<'a> Screen<'a> {
         let top: i32 = font.line_height() + (room - scale * HEIGHT).max(0) / 4;
         let field: Rect =
             Rect::new((size.width - scale * WIDTH) / 2, top, scale * WIDTH, scale * HEIGHT);
-        Self { display, size, font, scale, field, held_end, pace }
+        Self { display, size, font, scale, field, selected_end, speed }
     }
 
     /// Everything that stays the same during a search.
-    pub fn paint(&mut self, plan: &Plan, method: Method) {
+    pub fn paint(&mut self, layout: &Layout, method: Method) {
         self.display.clear(PANEL);
         self.display.fill_rect(self.field, GROUND);
-        for Rectangle { min, max } in plan.blocks {
+        for Rectangle { min, max } in layout.blocks {
             let size: Size = Size::new((max.x - min.x) * self.scale, (max.y - min.y) * self.scale);
             self.display.fill_rect(Rect::at(self.pixel(*min), size), SOLID);
         }
         let line: i32 = self.font.line_height();
         let (title, last): (String, i32) =
             (format!("{} {}", method.number(), method.name()), self.size.height - line);
-        self.sides((self.field.y - line) / 2, [&title, plan.name], TEXT);
+        self.draw_text_row((self.field.y - line) / 2, [&title, layout.name], TEXT);
         let ends: [&str; 2] =
-            [["Arrows: start", "OK: goal"], ["Arrows: goal", "OK: start"]][self.held_end];
-        self.sides(last - 2 * line, ends, HINT);
-        self.sides(
+            [["Arrows: start", "OK: goal"], ["Arrows: goal", "OK: start"]][self.selected_end];
+        self.draw_text_row(last - 2 * line, ends, HINT);
+        self.draw_text_row(
             last - line,
-            ["1-5: method", if self.pace == Pace::Watch { "0: fast" } else { "0: slow" }],
+            ["1-5: method", if self.speed == Speed::Watch { "0: fast" } else { "0: slow" }],
             HINT,
         );
-        self.sides(last, ["Method", "Scene"], TEXT);
+        self.draw_text_row(last, ["Method", "Scene"], TEXT);
     }
 
     pub fn edge(&mut self, (from, to): (Point, Point)) {
@@ -91,7 +91,7 @@ impl<'a> Screen<'a> {
         for (end, color) in ends.into_iter().zip(ENDS) {
             self.display.fill_circle(self.pixel(end), radius, color);
         }
-        self.display.fill_circle(self.pixel(ends[self.held_end]), radius / 2, Color::WHITE);
+        self.display.fill_circle(self.pixel(ends[self.selected_end]), radius / 2, Color::WHITE);
         let line: i32 = self.font.line_height();
         let top: i32 = self.field.bottom() + (self.field.y - line);
         self.display.fill_rect(Rect::new(0, top, self.size.width, 2 * line), PANEL);
@@ -100,7 +100,7 @@ impl<'a> Screen<'a> {
         self.display.update();
     }
 
-    fn sides(&mut self, top: i32, [left, right]: [&str; 2], color: Color) {
+    fn draw_text_row(&mut self, top: i32, [left, right]: [&str; 2], color: Color) {
         let indent: i32 = self.size.width - MARGIN - self.display.text_width(right, self.font);
         self.display.text(left, Pixel::new(MARGIN, top), self.font, color);
         self.display.text(right, Pixel::new(indent, top), self.font, color);

@@ -1,7 +1,7 @@
-//! One tank's dealings with the router: it asks, drives on meanwhile, and takes the answer.
+//! Gets one tank its routes: it asks the pathfinder, and drives on until the answer comes.
 
-use super::drive::Driver;
-use super::route::{Route, Router};
+use super::follower::PathFollower;
+use super::route::{Pathfinder, Route};
 use super::tuning::{BACK_OFF_TIME, RETRY_PERIOD, STALL_RADIUS, STALL_TIMES};
 use crate::clock::Ticks;
 use crate::controls::{Controls, Throttle};
@@ -21,7 +21,7 @@ pub enum RightOfWay {
 
 #[derive(Debug, Default)]
 pub struct Navigator {
-    pub driver: Driver,
+    pub follower: PathFollower,
     pub goal: Vector,
     pub routes_served: u32,
     pub(crate) queued: bool,
@@ -29,8 +29,8 @@ pub struct Navigator {
     pub(crate) waiting_since: Option<Ticks>,
     pub(crate) answered_at: Ticks,
     pub(crate) longest_wait: Ticks,
-    /// Where it last made headway, and how long it has tried since.
-    pub(crate) headway: (Vector, Ticks),
+    /// Where it last made progress, and how long it has tried since.
+    pub(crate) progress: (Vector, Ticks),
     pub(crate) backing_off: Ticks,
     pub(crate) gave_way: bool,
     pub right_of_way: RightOfWay,
@@ -43,13 +43,13 @@ impl Navigator {
         !self.queued
             && match self.waiting_since {
                 Some(_) => age >= RETRY_PERIOD,
-                None => self.driver.has_arrived() || self.gave_way || age >= patience,
+                None => self.follower.has_arrived() || self.gave_way || age >= patience,
             }
     }
 
     /// Whether it has driven to its goal, or found that it cannot.
     pub fn is_done(&self) -> bool {
-        !self.queued && self.driver.has_arrived()
+        !self.queued && self.follower.has_arrived()
     }
 
     /// Whether its last search failed.
@@ -63,18 +63,18 @@ impl Navigator {
     }
 
     /// Asks for a route to [`Self::goal`], wherever that is when the search starts.
-    pub fn ask(&mut self, tank: TankId, router: &mut Router, now: Ticks) {
+    pub fn ask(&mut self, tank: TankId, pathfinder: &mut Pathfinder, now: Ticks) {
         if !self.queued {
-            router.request(tank);
+            pathfinder.request(tank);
             (self.queued, self.gave_way) = (true, false);
             self.waiting_since.get_or_insert(now);
         }
     }
 
-    /// Repeats a request that an earlier router never answered.
-    pub fn ask_again(&self, tank: TankId, router: &mut Router) {
+    /// Repeats a request that an earlier pathfinder never answered.
+    pub fn ask_again(&self, tank: TankId, pathfinder: &mut Pathfinder) {
         if self.queued {
-            router.request(tank);
+            pathfinder.request(tank);
         }
     }
 
@@ -85,7 +85,7 @@ impl Navigator {
             self.waiting_since = None;
             self.routes_served += 1;
         }
-        self.driver.follow(position, route.unwrap_or_default());
+        self.follower.follow(position, route.unwrap_or_default());
     }
 
     /// The orders for this tick. A tank that gets nowhere backs off, so that nothing jams.
@@ -95,27 +95,27 @@ impl Navigator {
             self.gave_way = self.backing_off == Ticks::ZERO;
             return REVERSE;
         }
-        let controls: Controls = self.driver.steer(tank);
+        let controls: Controls = self.follower.steer(tank);
         match self.right_of_way {
             RightOfWay::Go => {}
             RightOfWay::Wait => return Controls { throttle: Throttle::Stop, ..controls },
             RightOfWay::MakeRoom => return REVERSE,
         }
-        let (place, tried): (Vector, Ticks) = self.headway;
+        let (place, tried): (Vector, Ticks) = self.progress;
         if !(tank.position - place).within(STALL_RADIUS) {
-            self.make_headway(tank.position);
+            self.note_progress(tank.position);
         } else if tried >= STALL_TIMES[usize::from(tank.id.0) % STALL_TIMES.len()] {
-            self.make_headway(tank.position);
+            self.note_progress(tank.position);
             self.backing_off = BACK_OFF_TIME;
         } else if controls.throttle == Throttle::Forward {
-            self.headway.1 = tried.next();
+            self.progress.1 = tried.next();
         }
         controls
     }
 
-    /// Driving on is headway, and so is wearing down a brick wall.
-    pub fn make_headway(&mut self, position: Vector) {
-        self.headway = (position, Ticks::ZERO);
+    /// Driving on is progress, and so is wearing down a brick wall.
+    pub fn note_progress(&mut self, position: Vector) {
+        self.progress = (position, Ticks::ZERO);
     }
 
     /// The longest wait for a route so far, counted to the first tick that could use it.

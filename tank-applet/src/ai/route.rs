@@ -17,13 +17,13 @@ use crate::physics::{TankId, Walls};
 pub type Route = Option<Vec<Vector>>;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Trip {
+pub struct PathRequest {
     pub start: Vector,
     pub goal: Vector,
     pub bricks: Bricks,
 }
 
-pub struct Router {
+pub struct Pathfinder {
     round_bricks: CornerTable,
     /// Only a level with bricks has one.
     through_bricks: Option<CornerTable>,
@@ -32,7 +32,7 @@ pub struct Router {
     queue: VecDeque<TankId>,
 }
 
-impl Router {
+impl Pathfinder {
     pub fn new(map_size: Vector, has_bricks: bool) -> Result<Self, SceneError> {
         Ok(Self {
             round_bricks: CornerTable::new(map_size, Bricks::Avoid)?,
@@ -81,10 +81,10 @@ impl Router {
 
     /// Steps 2 and 3, one slice of them. Answers the searches that ended.
     ///
-    /// `trip_of` tells where a tank is now and where it wants to be, or `None` if it is gone.
+    /// `request_of` tells where a tank is now and where it wants to be, or `None` if it is gone.
     pub fn search(
         &mut self,
-        mut trip_of: impl FnMut(TankId) -> Option<Trip>,
+        mut request_of: impl FnMut(TankId) -> Option<PathRequest>,
     ) -> Vec<(TankId, Route)> {
         let mut answers: Vec<(TankId, Route)> = Vec::new();
         let Some(round) = self.round_bricks.ready() else {
@@ -96,11 +96,12 @@ impl Router {
         while spent < SEARCH_QUOTA.0 {
             let Some(job) = &mut self.job else {
                 let Some(tank) = self.queue.pop_front() else { break };
-                self.job = trip_of(tank).map(|trip| Job::new(tank, trip));
+                self.job = request_of(tank).map(|request| Job::new(tank, request));
                 continue;
             };
-            let Job { tank, trip, .. } = *job;
-            let table: &Table = through.filter(|_| trip.bricks == Bricks::Ignore).unwrap_or(round);
+            let Job { tank, request, .. } = *job;
+            let table: &Table =
+                through.filter(|_| request.bricks == Bricks::Ignore).unwrap_or(round);
             if job.ends.len() < 2 {
                 spent += PROBE_PRICE.0;
                 if let [start, goal] = *job.probe(table) {
@@ -115,8 +116,8 @@ impl Router {
                 Status::Failed(_) => None,
             };
             spent += self.search.spent().0 - before.0;
-            if route.is_none() && trip.bricks == Bricks::BreakIfNeeded && through.is_some() {
-                *job = Job::new(tank, Trip { bricks: Bricks::Ignore, ..trip });
+            if route.is_none() && request.bricks == Bricks::BreakIfNeeded && through.is_some() {
+                *job = Job::new(tank, PathRequest { bricks: Bricks::Ignore, ..request });
             } else {
                 answers.push((tank, route));
                 self.job = None;
@@ -126,10 +127,10 @@ impl Router {
     }
 }
 
-/// The trip that is being searched for.
+/// The request that is being searched for.
 struct Job {
     tank: TankId,
-    trip: Trip,
+    request: PathRequest,
     /// Where the route starts and then where it ends, as each is found.
     ends: Vec<Point>,
     /// How many places have been tried for the next of those.
@@ -137,15 +138,15 @@ struct Job {
 }
 
 impl Job {
-    fn new(tank: TankId, trip: Trip) -> Self {
-        Self { tank, trip, ends: Vec::new(), probes: 0 }
+    fn new(tank: TankId, request: PathRequest) -> Self {
+        Self { tank, request, ends: Vec::new(), probes: 0 }
     }
 
     /// A tank may stand nearer a wall than routes go. This tries one more place close by.
     fn probe(&mut self, table: &Table) -> &[Point] {
         const DIRECTIONS: [(i32, i32); 8] =
             [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)];
-        let end: Vector = if self.ends.is_empty() { self.trip.start } else { self.trip.goal };
+        let end: Vector = if self.ends.is_empty() { self.request.start } else { self.request.goal };
         let ring = |reach: i32| DIRECTIONS.map(|(x, y)| end + Vector::new(x * reach, y * reach));
         let mut places = [end].into_iter().chain(PROBE_DISTANCES.into_iter().flat_map(ring));
         let place: Option<Vector> = places.nth(self.probes);

@@ -1,10 +1,10 @@
 //! What smarter enemies add round the scanning state machine.
 //!
-//! The machine is never changed. A [`Mind`] only chooses the target that it is shown, and where
+//! The machine is never changed. A [`Brain`] only chooses the target that it is shown, and where
 //! to drive while it says Patrol.
 
 use super::navigator::Navigator;
-use super::route::Router;
+use super::route::Pathfinder;
 use super::scan::Senses;
 use super::tuning::{
     CHASE_PATIENCE, FLANK_RADIUS, HIDE_TIME, MANOEUVRE_TIME, NOTICE_RADIUS, PATROL_PATIENCE,
@@ -38,9 +38,9 @@ impl Tactic {
     }
 }
 
-/// What an enemy is about when it has not halted to aim.
+/// What an enemy does when it has not halted to aim.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Errand {
+pub enum Behaviour {
     #[default]
     Patrol,
     /// Makes for the base.
@@ -55,7 +55,7 @@ pub enum Errand {
 }
 
 /// What an enemy can learn of the world in one tick.
-pub struct Situation<'a> {
+pub struct Perception<'a> {
     /// `None` while destroyed.
     pub player: Option<&'a Tank>,
     pub base: Option<Vector>,
@@ -64,26 +64,26 @@ pub struct Situation<'a> {
 }
 
 #[derive(Debug, Default)]
-pub struct Mind {
-    pub errand: Errand,
+pub struct Brain {
+    pub behaviour: Behaviour,
     /// Where and when it last saw or heard the player.
     pub last_seen: (Vector, Ticks),
-    pub(crate) errand_began: Ticks,
-    /// Whether the errand still needs its first route.
-    pub(crate) errand_is_new: bool,
+    pub(crate) behaviour_began: Ticks,
+    /// Whether the behaviour still needs its first route.
+    pub(crate) behaviour_is_new: bool,
     pub(crate) shots: u8,
     pub(crate) sees_player: bool,
     pub(crate) sees_base: bool,
     /// It always knows where the player is.
-    pub(crate) informed: bool,
+    pub(crate) omniscient: bool,
     /// The next stop first.
     pub(crate) patrol: Vec<Vector>,
-    pub(crate) sets_off_at: Ticks,
+    pub(crate) patrol_starts_at: Ticks,
 }
 
-impl Mind {
-    pub fn new(patrol: Vec<Vector>, sets_off_at: Ticks, informed: bool) -> Self {
-        Self { patrol, sets_off_at, informed, ..Self::default() }
+impl Brain {
+    pub fn new(patrol: Vec<Vector>, patrol_starts_at: Ticks, omniscient: bool) -> Self {
+        Self { patrol, patrol_starts_at, omniscient, ..Self::default() }
     }
 
     /// The target to show the state machine.
@@ -92,130 +92,143 @@ impl Mind {
         tactic: Tactic,
         senses: &Senses,
         tank: &Tank,
-        situation: &Situation,
+        perception: &Perception,
     ) -> Option<Vector> {
-        let player: Option<Vector> = situation.player.map(|player| player.position);
+        let player: Option<Vector> = perception.player.map(|player| player.position);
         if tactic == Tactic::Scan {
             return player;
         }
-        if tank.looks_about_at(situation.now) {
-            self.check_sight(tactic, senses, tank.position, situation);
+        if tank.is_sight_tick(perception.now) {
+            self.check_sight(tactic, senses, tank.position, perception);
         }
-        if matches!(self.errand, Errand::Flank(_) | Errand::Retreat) {
+        if matches!(self.behaviour, Behaviour::Flank(_) | Behaviour::Retreat) {
             return None;
         }
         player
             .filter(|&player| {
                 self.sees_player && (player - tank.position).within(senses.scan_radius)
             })
-            .or(situation.base.filter(|_| self.sees_base))
+            .or(perception.base.filter(|_| self.sees_base))
     }
 
     #[inline(never)] // The sandbox charges a function for its whole body, taken or not.
-    fn check_sight(&mut self, tactic: Tactic, senses: &Senses, eye: Vector, situation: &Situation) {
+    fn check_sight(
+        &mut self,
+        tactic: Tactic,
+        senses: &Senses,
+        eye: Vector,
+        perception: &Perception,
+    ) {
         let sees = |place: Vector, radius: i32| -> bool {
-            (place - eye).within(radius) && situation.walls.allow_shot(eye, place)
+            (place - eye).within(radius) && perception.walls.has_line_of_fire(eye, place)
         };
-        let looks_far: bool = !self.informed && tactic != Tactic::Watch;
+        let looks_far: bool = !self.omniscient && tactic != Tactic::Watch;
         let radius: i32 = if looks_far { NOTICE_RADIUS } else { senses.scan_radius };
-        self.sees_player = situation
+        self.sees_player = perception
             .player
             .is_some_and(|player| !player.hides_from(eye) && sees(player.position, radius));
-        self.sees_base = situation.base.is_some_and(|base| sees(base, senses.firing_radius));
+        self.sees_base = perception.base.is_some_and(|base| sees(base, senses.firing_radius));
     }
 
-    /// Moves from errand to errand, and asks for the routes that they need.
+    /// Moves from one behaviour to the next, and asks for the routes that they need.
     pub fn plan(
         &mut self,
         tactic: Tactic,
         tank: &Tank,
         navigator: &mut Navigator,
-        router: &mut Router,
-        situation: &Situation,
+        pathfinder: &mut Pathfinder,
+        perception: &Perception,
     ) {
-        let now: Ticks = situation.now;
+        let now: Ticks = perception.now;
         if tactic.hunts()
-            && let Some(errand) = self.next_errand(tactic, tank, navigator, situation)
+            && let Some(behaviour) = self.next_behaviour(tactic, tank, navigator, perception)
         {
-            (self.errand, self.errand_began, self.errand_is_new, self.shots) =
-                (errand, now, true, 0);
+            (self.behaviour, self.behaviour_began, self.behaviour_is_new, self.shots) =
+                (behaviour, now, true, 0);
         }
-        let is_new: bool = std::mem::take(&mut self.errand_is_new);
+        let is_new: bool = std::mem::take(&mut self.behaviour_is_new);
         let due: bool = is_new || navigator.needs_route(now, REROUTE_PERIOD);
-        let goal: Option<Vector> = match self.errand {
-            Errand::Patrol => self.next_stop(tank, navigator, is_new, now),
-            Errand::Raid => situation.base.filter(|_| due),
-            Errand::Chase => due.then_some(self.last_seen.0),
-            Errand::Flank(station) => due.then(|| self.last_seen.0 + station.vector(FLANK_RADIUS)),
-            Errand::Retreat => {
-                is_new.then(|| hiding_place(tank.position, self.last_seen.0, situation.walls))
+        let goal: Option<Vector> = match self.behaviour {
+            Behaviour::Patrol => self.next_waypoint(tank, navigator, is_new, now),
+            Behaviour::Raid => perception.base.filter(|_| due),
+            Behaviour::Chase => due.then_some(self.last_seen.0),
+            Behaviour::Flank(station) => {
+                due.then(|| self.last_seen.0 + station.vector(FLANK_RADIUS))
             }
-            Errand::Search | Errand::Hide => None,
+            Behaviour::Retreat => {
+                is_new.then(|| hiding_place(tank.position, self.last_seen.0, perception.walls))
+            }
+            Behaviour::Search | Behaviour::Hide => None,
         };
         if let Some(goal) = goal {
             navigator.goal = goal;
-            navigator.ask(tank.id, router, now);
+            navigator.ask(tank.id, pathfinder, now);
         }
     }
 
     /// Tells it where the player is, as it comes onto the field.
-    pub fn brief(&mut self, player: Vector, now: Ticks) {
-        (self.last_seen, self.errand, self.errand_is_new) = ((player, now), Errand::Chase, true);
+    pub fn alert(&mut self, player: Vector, now: Ticks) {
+        (self.last_seen, self.behaviour, self.behaviour_is_new) =
+            ((player, now), Behaviour::Chase, true);
     }
 
-    fn next_errand(
+    fn next_behaviour(
         &mut self,
         tactic: Tactic,
         tank: &Tank,
         navigator: &Navigator,
-        situation: &Situation,
-    ) -> Option<Errand> {
-        let now: Ticks = situation.now;
+        perception: &Perception,
+    ) -> Option<Behaviour> {
+        let now: Ticks = perception.now;
         let noticed: Option<&Tank> =
-            situation.player.filter(|player| self.notices(player, tactic, tank, situation));
+            perception.player.filter(|player| self.notices(player, tactic, tank, perception));
         if let Some(player) = noticed {
             self.last_seen = (player.position, now);
         }
         self.shots = self.shots.saturating_add((tank.fired_at == Some(now)).into());
-        let spent: Ticks = now - self.errand_began;
-        let done: bool = !self.errand_is_new && navigator.is_done();
-        let flank = |player: &Tank| Errand::Flank(station(player, tank.position));
-        match (self.errand, noticed, tactic) {
-            (Errand::Patrol | Errand::Raid | Errand::Search, Some(player), Tactic::Flank(_)) => {
+        let spent: Ticks = now - self.behaviour_began;
+        let done: bool = !self.behaviour_is_new && navigator.is_done();
+        let flank = |player: &Tank| Behaviour::Flank(station(player, tank.position));
+        match (self.behaviour, noticed, tactic) {
+            (
+                Behaviour::Patrol | Behaviour::Raid | Behaviour::Search,
+                Some(player),
+                Tactic::Flank(_),
+            ) => Some(flank(player)),
+            (Behaviour::Patrol | Behaviour::Raid | Behaviour::Search, Some(_), _) => {
+                Some(Behaviour::Chase)
+            }
+            (Behaviour::Patrol, None, _) if perception.base.is_some() => Some(Behaviour::Raid),
+            (Behaviour::Chase, Some(player), Tactic::Flank(shots)) if self.shots >= shots => {
                 Some(flank(player))
             }
-            (Errand::Patrol | Errand::Raid | Errand::Search, Some(_), _) => Some(Errand::Chase),
-            (Errand::Patrol, None, _) if situation.base.is_some() => Some(Errand::Raid),
-            (Errand::Chase, Some(player), Tactic::Flank(shots)) if self.shots >= shots => {
-                Some(flank(player))
-            }
-            (Errand::Chase, Some(_), Tactic::Skirmish)
+            (Behaviour::Chase, Some(_), Tactic::Skirmish)
                 if self.shots > 0 || was_just_hit(tank, now) =>
             {
-                Some(Errand::Retreat)
+                Some(Behaviour::Retreat)
             }
-            (Errand::Chase, None, _) if done || now - self.last_seen.1 > CHASE_PATIENCE => {
-                Some(Errand::Search)
+            (Behaviour::Chase, None, _) if done || now - self.last_seen.1 > CHASE_PATIENCE => {
+                Some(Behaviour::Search)
             }
-            (Errand::Search, None, _) if spent >= SEARCH_TIME => Some(Errand::Patrol),
-            (Errand::Flank(_), ..) if done || spent >= MANOEUVRE_TIME => Some(Errand::Chase),
-            (Errand::Retreat, ..) if done || spent >= MANOEUVRE_TIME => Some(Errand::Hide),
-            (Errand::Hide, ..) if spent >= HIDE_TIME => Some(Errand::Chase),
+            (Behaviour::Search, None, _) if spent >= SEARCH_TIME => Some(Behaviour::Patrol),
+            (Behaviour::Flank(_), ..) if done || spent >= MANOEUVRE_TIME => Some(Behaviour::Chase),
+            (Behaviour::Retreat, ..) if done || spent >= MANOEUVRE_TIME => Some(Behaviour::Hide),
+            (Behaviour::Hide, ..) if spent >= HIDE_TIME => Some(Behaviour::Chase),
             _ => None,
         }
     }
 
-    fn notices(&self, player: &Tank, tactic: Tactic, tank: &Tank, situation: &Situation) -> bool {
-        if situation.base.is_some() {
+    fn notices(&self, player: &Tank, tactic: Tactic, tank: &Tank, perception: &Perception) -> bool {
+        if perception.base.is_some() {
             return self.sees_player && tactic != Tactic::Siege;
         }
-        self.informed
+        self.omniscient
             || self.sees_player
-            || player.fired_at == Some(situation.now)
+            || player.fired_at == Some(perception.now)
                 && (player.position - tank.position).within(NOTICE_RADIUS)
     }
 
-    fn next_stop(
+    fn next_waypoint(
         &mut self,
         tank: &Tank,
         navigator: &Navigator,
@@ -223,7 +236,7 @@ impl Mind {
         now: Ticks,
     ) -> Option<Vector> {
         let due: bool =
-            is_new || now >= self.sets_off_at && navigator.needs_route(now, PATROL_PATIENCE);
+            is_new || now >= self.patrol_starts_at && navigator.needs_route(now, PATROL_PATIENCE);
         if !due || self.patrol.iter().all(|&stop| (stop - tank.position).within(STALL_RADIUS)) {
             return None;
         }
@@ -256,7 +269,8 @@ fn hiding_place(position: Vector, threat: Vector, walls: &Walls) -> Vector {
         [0, 1, -1, 2, -2, 3, -3].map(|hours| position + away.plus(hours).vector(distance))
     };
     let hides = |&place: &Vector| -> bool {
-        walls.has_room_at(place) && (walls.cover(place) || !walls.allow_shot(threat, place))
+        walls.has_room_at(place)
+            && (walls.is_cover(place) || !walls.has_line_of_fire(threat, place))
     };
     let fallback = || walls.fit_tank(position + away.vector(RETREAT_DISTANCES[0]));
     RETREAT_DISTANCES.into_iter().flat_map(ring).find(hides).unwrap_or_else(fallback)

@@ -9,7 +9,7 @@ use super::palette;
 use crate::ai::corners::vector;
 use crate::ai::navigator::Navigator;
 use crate::ai::scan::{Senses, State};
-use crate::ai::tactics::Errand;
+use crate::ai::tactics::Behaviour;
 use crate::ai::tuning::LOCK_RADIUS;
 use crate::geometry::{PIXEL, Vector};
 use crate::heading::Heading;
@@ -43,9 +43,9 @@ pub fn draw_table(canvas: &mut Canvas, camera: &Camera, edges: &[Edge]) {
     }
 }
 
-pub fn draw_minds(canvas: &mut Canvas, camera: &Camera, world: &World) {
+pub fn draw_overlay(canvas: &mut Canvas, camera: &Camera, world: &World) {
     let is_near = |enemy: &&Enemy| -> bool {
-        let reach: i32 = enemy.traits().senses.scan_radius;
+        let reach: i32 = enemy.stats().senses.scan_radius;
         let reach: Vector = Vector::new(reach, reach);
         camera.sees_box(enemy.tank.position - reach, enemy.tank.position + reach)
     };
@@ -53,7 +53,7 @@ pub fn draw_minds(canvas: &mut Canvas, camera: &Camera, world: &World) {
     let most: usize = camera.scale.of(MOST_ENEMIES) as usize;
     let beyond = world.enemies.iter().filter(|enemy| !in_view(enemy) && is_near(enemy));
     for enemy in world.enemies.iter().filter(in_view).chain(beyond).take(most) {
-        let Senses { scan_radius, firing_radius, .. } = enemy.traits().senses;
+        let Senses { scan_radius, firing_radius, .. } = enemy.stats().senses;
         if scan_radius > firing_radius {
             camera.circle(canvas, enemy.tank.position, scan_radius, palette::GOLD);
         }
@@ -65,9 +65,9 @@ pub fn draw_minds(canvas: &mut Canvas, camera: &Camera, world: &World) {
     for enemy in world.enemies.iter().filter(in_view).take(most) {
         draw_state(canvas, camera, enemy);
     }
-    if world.router.table().is_none() {
+    if world.pathfinder.table().is_none() {
         let at: Point = Point::new(camera.view.width / 2 - 12, camera.view.y + 2);
-        canvas.tag(&[canvas.say(text::REPAIRING)], at, palette::WHITE);
+        canvas.tag(&[canvas.translate(text::REPAIRING)], at, palette::WHITE);
     }
 }
 
@@ -79,7 +79,7 @@ fn draw_route(
     color: Color,
 ) {
     let mut from: Point = camera.project(tank.position);
-    for corner in navigator.driver.route().take(MOST_LEGS) {
+    for corner in navigator.follower.route().take(MOST_LEGS) {
         let to: Point = camera.project(corner);
         canvas.display.line(from, to, color);
         canvas.display.fill_circle(to, 1, color);
@@ -107,18 +107,22 @@ fn draw_ring(canvas: &mut Canvas, camera: &Camera, world: &World) {
 }
 
 fn draw_state(canvas: &mut Canvas, camera: &Camera, enemy: &Enemy) {
-    let (phrase, color): (Phrase, Color) = match (enemy.scanner.state, enemy.mind.errand) {
+    let (phrase, color): (Phrase, Color) = match (enemy.scanner.state, enemy.brain.behaviour) {
         (State::Fire, _) => (Phrase("FIRE", "射击"), palette::RED),
         (State::Aim, _) => (Phrase("AIM", "瞄准"), palette::GOLD),
-        (_, Errand::Patrol) => (Phrase("PATROL", "巡逻"), palette::GREEN),
-        (_, Errand::Raid) => (Phrase("RAID", "突袭"), palette::PINK),
-        (_, Errand::Chase) => (Phrase("CHASE", "追击"), palette::PINK),
-        (_, Errand::Search) => (Phrase("SEARCH", "搜索"), palette::WHITE),
-        (_, Errand::Flank(_)) => (Phrase("FLANK", "迂回"), palette::PINK),
-        (_, Errand::Retreat) => (Phrase("RETREAT", "撤退"), palette::BLUE),
-        (_, Errand::Hide) => (Phrase("HIDE", "隐蔽"), palette::BLUE),
+        (_, Behaviour::Patrol) => (Phrase("PATROL", "巡逻"), palette::GREEN),
+        (_, Behaviour::Raid) => (Phrase("RAID", "突袭"), palette::PINK),
+        (_, Behaviour::Chase) => (Phrase("CHASE", "追击"), palette::PINK),
+        (_, Behaviour::Search) => (Phrase("SEARCH", "搜索"), palette::WHITE),
+        (_, Behaviour::Flank(_)) => (Phrase("FLANK", "迂回"), palette::PINK),
+        (_, Behaviour::Retreat) => (Phrase("RETREAT", "撤退"), palette::BLUE),
+        (_, Behaviour::Hide) => (Phrase("HIDE", "隐蔽"), palette::BLUE),
     };
     let below: Point = camera.project(enemy.tank.position + Vector::pixels(0, 15));
     let mut counter: itoa::Buffer = itoa::Buffer::new();
-    canvas.tag(&[canvas.say(phrase), counter.format(enemy.scanner.aim_counter)], below, color);
+    canvas.tag(
+        &[canvas.translate(phrase), counter.format(enemy.scanner.aim_counter)],
+        below,
+        color,
+    );
 }

@@ -17,16 +17,16 @@ pub enum Footer {
     Ready,
 }
 
-/// A strip this tall has room for the level's plan.
-const PLAN_HEIGHT: i32 = 40;
+/// A strip this tall has room for the level's map.
+const PREVIEW_HEIGHT: i32 = 40;
 
 /// A level, as the menus show it.
 #[derive(Default)]
-pub struct Summary {
+pub struct LevelPreview {
     pub level: Level,
 }
 
-impl Summary {
+impl LevelPreview {
     pub fn draw(&self, canvas: &mut Canvas, number: Option<LevelNumber>, footer: Footer) {
         let (Size { width, height }, scale): (Size, Scale) = (canvas.screen, canvas.scale);
         let (body, heading): (Font, Font) = (canvas.body_font(), canvas.heading_font());
@@ -38,10 +38,10 @@ impl Summary {
         canvas.display.fill_rect(band, palette::PANEL);
         canvas.display.fill_rect(Rect { y: band.bottom(), height: 1, ..band }, palette::GOLD);
         if let Some(number) = number {
-            let label: String = format!("{} {number}", canvas.say(text::LEVEL));
+            let label: String = format!("{} {number}", canvas.translate(text::LEVEL));
             canvas.line(&label, Rect { y: gap, ..band }, body, palette::MUTED, Align::Centre);
         }
-        let name: &str = canvas.language.read(&self.level.name);
+        let name: &str = canvas.language.pick(&self.level.name);
         let font: Font =
             if canvas.display.text_width(name, heading) > width { body } else { heading };
         canvas.line(
@@ -61,7 +61,7 @@ impl Summary {
         );
         let top: i32 = band.bottom() + body.line_height() + 2 * gap + 4;
         let (briefing, margin): (&str, i32) =
-            (canvas.language.read(&self.level.briefing), scale.of(4));
+            (canvas.language.pick(&self.level.briefing), scale.of(4));
         let lines: i32 = canvas.display.wrap(briefing, body, width - 2 * margin).len() as i32;
         let words: Rect = Rect::new(margin, top, width - 2 * margin, lines * body.line_height());
         let foot: i32 = bar.y - gap;
@@ -80,7 +80,7 @@ impl Summary {
             Objective::Reach => (text::REACH, Some(Badge::Flag)),
         };
         let (words, font, icon): (&str, Font, i32) =
-            (canvas.say(phrase), canvas.body_font(), canvas.art.field_scale.of(16));
+            (canvas.translate(phrase), canvas.body_font(), canvas.art.field_scale.of(16));
         let left: i32 = (canvas.screen.width - canvas.display.text_width(words, font) + icon) / 2;
         canvas.display.text(words, Point::new(left, top), font, palette::WHITE);
         let centre: Point = Point::new(left - icon / 2, top + font.line_height() / 2);
@@ -90,19 +90,19 @@ impl Summary {
         }
     }
 
-    /// The kinds of enemy, beside the plan if the strip is tall enough.
+    /// The kinds of enemy, beside the map if the strip is tall enough.
     pub fn draw_strip(&self, canvas: &mut Canvas, mut strip: Rect) {
-        canvas.display.fill_rect(strip, terrain::shades(self.level.theme).shadow);
-        if strip.height >= PLAN_HEIGHT {
-            let side: i32 = strip.height.min(strip.width * 9 / 20).max(PLAN_HEIGHT);
-            let plan: Rect = Rect::new(strip.x + 6, strip.y + 3, side - 6, strip.height - 6);
-            minimap::draw_plan(canvas, &self.level, plan);
+        canvas.display.fill_rect(strip, terrain::theme_colors(self.level.theme).shadow);
+        if strip.height >= PREVIEW_HEIGHT {
+            let side: i32 = strip.height.min(strip.width * 9 / 20).max(PREVIEW_HEIGHT);
+            let map: Rect = Rect::new(strip.x + 6, strip.y + 3, side - 6, strip.height - 6);
+            minimap::draw_preview(canvas, &self.level, map);
             (strip.x, strip.width) = (strip.x + side, strip.width - side);
         }
         let is_met = |kind: &EnemyKind| self.level.enemies.iter().any(|enemy| enemy.kind == *kind);
         let kinds: Vec<EnemyKind> = enemy_kinds().filter(is_met).collect();
         let roomy: i32 = canvas.art.field_scale.of(26);
-        let rows: i32 = if strip.height >= PLAN_HEIGHT && kinds.len() > 3 { 2 } else { 1 };
+        let rows: i32 = if strip.height >= PREVIEW_HEIGHT && kinds.len() > 3 { 2 } else { 1 };
         for (row, kinds) in (0..).zip(kinds.chunks(kinds.len().div_ceil(rows as usize).max(1))) {
             let count: i32 = kinds.len() as i32;
             let pitch: i32 = roomy.min((strip.width - 4) / count);
@@ -124,12 +124,12 @@ fn draw_footer(canvas: &mut Canvas, bar: Rect, footer: Footer) {
             canvas.display.outline_rect(slot, palette::EDGE);
         }
         Footer::NoMemory => canvas.line(
-            canvas.say(text::NO_MEMORY),
+            canvas.translate(text::NO_MEMORY),
             bar,
             canvas.body_font(),
             palette::RED,
             Align::Centre,
         ),
-        Footer::Ready => canvas.button(bar, canvas.say(text::PRESS_SELECT), true),
+        Footer::Ready => canvas.button(bar, canvas.translate(text::PRESS_SELECT), true),
     }
 }

@@ -23,8 +23,8 @@ impl<'a> Canvas<'a> {
         Self { screen: display.size(), display, art, language, scale: art.menu_scale }
     }
 
-    pub fn say(&self, phrase: Phrase) -> &'static str {
-        self.language.say(phrase)
+    pub fn translate(&self, phrase: Phrase) -> &'static str {
+        self.language.translate(phrase)
     }
 
     /// Chinese needs 12 pixels to be read with ease.
@@ -73,7 +73,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// A full screen with a heading and a footer. Answers the area between them.
-    pub fn page(&mut self, heading: Phrase, folio: &str) -> Rect {
+    pub fn page(&mut self, heading: Phrase, page_number: &str) -> Rect {
         let Size { width, height } = self.screen;
         let (font, margin): (Font, i32) = (self.heading_font(), self.scale.of(3));
         let small: Font =
@@ -84,15 +84,15 @@ impl<'a> Canvas<'a> {
         self.display.fill_rect(Rect::new(0, top, width, height - top), palette::INK);
         self.display.fill_rect(Rect::new(0, top - 1, width, 1), palette::GOLD);
         self.line(
-            self.say(heading),
+            self.translate(heading),
             Rect::new(0, margin / 2, width, top),
             font,
             palette::GOLD,
             Align::Centre,
         );
         let footer: Rect = Rect::new(margin, bottom + 1, width - 2 * margin, 0);
-        self.line(folio, footer, small, palette::WHITE, Align::Left);
-        self.line(self.say(text::BACK), footer, small, palette::MUTED, Align::Right);
+        self.line(page_number, footer, small, palette::WHITE, Align::Left);
+        self.line(self.translate(text::BACK), footer, small, palette::MUTED, Align::Right);
         Rect::new(margin, top + margin, width - 2 * margin, bottom - top - margin)
     }
 

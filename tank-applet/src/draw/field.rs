@@ -10,7 +10,7 @@ use super::art::{Art, Badge, Item, Sheet};
 use super::camera::Camera;
 use super::canvas::Canvas;
 use super::scale::Scale;
-use super::{marks, minimap, palette, terrain};
+use super::{markers, minimap, palette, terrain};
 use crate::clock::Ticks;
 use crate::enemy_types::enemy_kinds;
 use crate::geometry::{PIXEL, Vector};
@@ -18,7 +18,7 @@ use crate::heading::Heading;
 use crate::physics::{Side, Tank};
 use crate::world::{Cue, Effect, EffectKind, Player, World};
 
-const TRACK_PRINTS: usize = 20;
+const TRACK_MARKS: usize = 20;
 const TRACK_PITCH: i32 = 4 * PIXEL;
 const TRACK_GAUGE: i32 = 5 * PIXEL;
 
@@ -40,7 +40,7 @@ pub fn sheets(level: &Level) -> Vec<Sheet> {
 pub struct Field {
     camera: Camera,
     /// Where the player has been, and the offset from there to the right track.
-    prints: VecDeque<(Vector, Vector)>,
+    track_marks: VecDeque<(Vector, Vector)>,
     map_is_stale: bool,
     /// The corner table, for the AI view. `None` when a fallen wall has changed it.
     edges: Option<Vec<Edge>>,
@@ -50,7 +50,7 @@ impl Field {
     pub fn new(scale: Scale, view: Rect, world: &World) -> Self {
         Self {
             camera: Camera::new(scale, view, world),
-            prints: VecDeque::new(),
+            track_marks: VecDeque::new(),
             map_is_stale: true,
             edges: None,
         }
@@ -60,9 +60,10 @@ impl Field {
     pub fn follow(&mut self, world: &World) {
         self.camera.follow(world);
         let Tank { position, hull, .. } = world.player.tank;
-        if self.prints.front().is_none_or(|&(last, _)| !(position - last).within(TRACK_PITCH)) {
-            self.prints.truncate(TRACK_PRINTS - 1);
-            self.prints.push_front((position, hull.vector(TRACK_GAUGE).rightward()));
+        if self.track_marks.front().is_none_or(|&(last, _)| !(position - last).within(TRACK_PITCH))
+        {
+            self.track_marks.truncate(TRACK_MARKS - 1);
+            self.track_marks.push_front((position, hull.vector(TRACK_GAUGE).rightward()));
         }
         if world.cues.contains(&Cue::Crumble) {
             (self.map_is_stale, self.edges) = (true, None);
@@ -71,7 +72,7 @@ impl Field {
 
     /// Whether [`Self::refresh`] has work to do.
     pub fn is_stale(&self, world: &World, ai_view: bool) -> bool {
-        self.map_is_stale || ai_view && self.edges.is_none() && world.router.table().is_some()
+        self.map_is_stale || ai_view && self.edges.is_none() && world.pathfinder.table().is_some()
     }
 
     /// Does one of the jobs that are too costly for a frame.
@@ -79,7 +80,7 @@ impl Field {
         if std::mem::take(&mut self.map_is_stale) {
             minimap::redraw(display, art, world);
         } else {
-            self.edges = world.router.table().map(ai_view::edges_of);
+            self.edges = world.pathfinder.table().map(ai_view::edges_of);
         }
     }
 
@@ -88,7 +89,7 @@ impl Field {
         canvas.display.set_clip(Some(camera.view));
         let mut terrain: terrain::InView = terrain::InView::of(camera, world);
         terrain.draw_ground(canvas);
-        self.draw_litter(canvas, world);
+        self.draw_decals(canvas, world);
         terrain.draw_walls(canvas);
         if let (true, Some(edges)) = (ai_view, &self.edges) {
             ai_view::draw_table(canvas, camera, edges);
@@ -98,9 +99,9 @@ impl Field {
         if terrain.draw_cover(painter.canvas) {
             painter.draw_tanks_in_cover();
         }
-        painter.draw_the_rest();
+        painter.draw_pickups_shells_and_effects();
         if ai_view {
-            ai_view::draw_minds(canvas, camera, world);
+            ai_view::draw_overlay(canvas, camera, world);
         }
         canvas.display.set_clip(None);
     }
@@ -112,14 +113,14 @@ impl Field {
     /// These go over all else, so that nothing hides a warning.
     pub fn draw_marks(&self, canvas: &mut Canvas, world: &World) {
         canvas.display.set_clip(Some(self.camera.view));
-        marks::draw(canvas, &self.camera, world);
+        markers::draw(canvas, &self.camera, world);
         canvas.display.set_clip(None);
     }
 
-    fn draw_litter(&self, canvas: &mut Canvas, world: &World) {
-        let color: Color = terrain::shades(world.theme).track;
+    fn draw_decals(&self, canvas: &mut Canvas, world: &World) {
+        let color: Color = terrain::theme_colors(world.theme).track;
         let side: i32 = self.camera.scale.of(2);
-        for &(centre, gauge) in &self.prints {
+        for &(centre, gauge) in &self.track_marks {
             for track in [centre - gauge, centre + gauge] {
                 let at: Point = self.camera.project(track);
                 canvas.display.fill_rect(Rect::new(at.x - 1, at.y - 1, side, side), color);
@@ -153,7 +154,8 @@ impl Painter<'_, '_> {
     fn draw_tanks_in_cover(&mut self) {
         let World { enemies, player: Player { tank, .. }, walls, .. } = self.world;
         for enemy in enemies.iter().filter(|enemy| !enemy.tank.hides_from(tank.position)) {
-            if self.camera.place(enemy.tank.position).is_some() && walls.cover(enemy.tank.position)
+            if self.camera.place(enemy.tank.position).is_some()
+                && walls.is_cover(enemy.tank.position)
             {
                 self.draw_tank(Sheet::Enemy(enemy.kind), &enemy.tank);
             }
@@ -165,12 +167,12 @@ impl Painter<'_, '_> {
             self.camera.circle(self.canvas, tank.position, Tank::RADIUS + PIXEL, palette::BLUE);
             self.canvas.display.fill_circle(nose, 2, palette::BLUE);
             self.canvas.sprite(Sheet::Player, tank.turret.index() as i32, 1, at);
-        } else if walls.cover(tank.position) {
+        } else if walls.is_cover(tank.position) {
             self.draw_tank(Sheet::Player, tank);
         }
     }
 
-    fn draw_the_rest(&mut self) {
+    fn draw_pickups_shells_and_effects(&mut self) {
         let World { pickups, player, shells, effects, now, .. } = self.world;
         let bob: Vector = Vector::pixels(0, now.blinks(8).into());
         for pickup in pickups {
@@ -216,7 +218,7 @@ impl Painter<'_, '_> {
         sprites.draw(&mut self.canvas.display, tank.turret.index() as i32, 1, turret);
         if tank.armour < tank.full_armour && sheet != Sheet::Player && !tank.hidden {
             let (width, below): (i32, i32) =
-                (self.camera.scale.of(16), self.camera.scale.of(4 + tank.girth / PIXEL));
+                (self.camera.scale.of(16), self.camera.scale.of(4 + tank.hit_radius / PIXEL));
             let bar: Rect = Rect::new(at.x - width / 2, at.y + below, width, 4);
             self.canvas.gauge(bar, tank.armour, tank.full_armour, palette::RED);
         }

@@ -27,17 +27,17 @@ pub fn draw(canvas: &mut Canvas, world: &World) {
         Rect::new(0, middle - Font::Normal.line_height() / 2, view.width - scale.of(2), 0);
     canvas.badge(Badge::Heart, Point::new(after_armour + scale.of(7), middle));
     let lives: Rect = Rect { x: after_armour + scale.of(13), ..line };
-    canvas.number(world.tally.lives, lives, Font::Normal, palette::WHITE, Align::Left);
+    canvas.number(world.scoreboard.lives, lives, Font::Normal, palette::WHITE, Align::Left);
 
     let icon: i32 = view.width - 13 - scale.of(8);
     canvas.number(world.enemies_left() as u32, line, Font::Normal, palette::WHITE, Align::Right);
     canvas.item(Item::Enemy, Point::new(icon, middle));
     let font: Font = if view.width >= 172 { Font::Normal } else { Font::Small };
     let score: Rect = Rect::new(0, middle - font.line_height() / 2, icon - scale.of(7), 0);
-    canvas.number(world.tally.score, score, font, palette::GOLD, Align::Right);
+    canvas.number(world.scoreboard.score, score, font, palette::GOLD, Align::Right);
 
     draw_boosts(canvas, world, view);
-    draw_stake(canvas, world, view);
+    draw_boss_or_base_bar(canvas, world, view);
 }
 
 /// Answers where it ends.
@@ -70,9 +70,9 @@ fn draw_boosts(canvas: &mut Canvas, world: &World, view: Rect) {
 }
 
 /// The armour of the base, or else of a boss.
-fn draw_stake(canvas: &mut Canvas, world: &World, view: Rect) {
+fn draw_boss_or_base_bar(canvas: &mut Canvas, world: &World, view: Rect) {
     let scale: Scale = canvas.art.field_scale;
-    let boss = || world.enemies.iter().find(|enemy| enemy.traits().is_boss);
+    let boss = || world.enemies.iter().find(|enemy| enemy.stats().is_boss);
     let Some(tank) = world.base.as_ref().or_else(|| boss().map(|boss| &boss.tank)) else { return };
     let bar: Rect =
         Rect::new(view.width / 3, view.bottom() - scale.of(9), view.width / 2, scale.of(6));

@@ -1,4 +1,4 @@
-//! Small maps: the one in the corner of the field, and a level's plan in the menus.
+//! Small maps: the one in the corner of the field, and a level's preview in the menus.
 
 use aee_sdk::{Blit, Color, Display, Point, Rect, Size};
 use tank_level_format::{Level, PolygonKind};
@@ -12,13 +12,13 @@ use crate::geometry::Vector;
 use crate::world::World;
 
 /// Where a map is drawn.
-struct Fit {
+struct MapTransform {
     area: Rect,
     /// World units to one of its pixels.
     units: i32,
 }
 
-impl Fit {
+impl MapTransform {
     fn new(extent: Vector, most: Size) -> Self {
         let units: i32 = (extent.x / most.width).max(extent.y / most.height).max(1);
         Self { area: Rect::new(0, 0, (extent.x / units).max(1), (extent.y / units).max(1)), units }
@@ -67,66 +67,69 @@ impl Fit {
 }
 
 /// A level as it starts, in the middle of `area`.
-pub fn draw_plan(canvas: &mut Canvas, level: &Level, area: Rect) {
-    let mut fit: Fit = Fit::new(level.size.into(), Size::new(area.width, area.height));
-    fit.area.x = area.x + (area.width - fit.area.width) / 2;
-    fit.area.y = area.y + (area.height - fit.area.height) / 2;
+pub fn draw_preview(canvas: &mut Canvas, level: &Level, area: Rect) {
+    let mut transform: MapTransform =
+        MapTransform::new(level.size.into(), Size::new(area.width, area.height));
+    transform.area.x = area.x + (area.width - transform.area.width) / 2;
+    transform.area.y = area.y + (area.height - transform.area.height) / 2;
     let pieces = level
         .polygons
         .iter()
         .map(|piece| (piece.kind, piece.corners.iter().map(|&corner| corner.into())));
-    fit.draw_terrain(&mut canvas.display, pieces);
-    fit.draw_frame(&mut canvas.display);
+    transform.draw_terrain(&mut canvas.display, pieces);
+    transform.draw_frame(&mut canvas.display);
     for enemy in level.enemies.iter().filter(|enemy| enemy.delay_seconds == 0) {
-        fit.draw_dot(canvas, enemy.position.into(), palette::RED);
+        transform.draw_dot(canvas, enemy.position.into(), palette::RED);
     }
     let exit: Option<Vector> =
         level.exit.map(|exit| (Vector::from(exit.min) + exit.max.into()).scaled(1, 2));
-    if let Some(landmark) = exit.or(level.base.map(Vector::from)) {
-        fit.draw_dot(canvas, landmark, palette::GREEN);
+    if let Some(objective_position) = exit.or(level.base.map(Vector::from)) {
+        transform.draw_dot(canvas, objective_position, palette::GREEN);
     }
-    fit.draw_dot(canvas, level.start.into(), palette::WHITE);
+    transform.draw_dot(canvas, level.start.into(), palette::WHITE);
 }
 
 /// Draws the terrain for [`draw`] to copy. Without the memory for it, there is no map.
 pub fn redraw(display: &mut Display, art: &mut Art, world: &World) {
-    let fit: Fit = Fit::in_corner(world, art.field_scale);
+    let transform: MapTransform = MapTransform::in_corner(world, art.field_scale);
     art.free_map(display);
-    let Ok(mut map) = display.create_bitmap(Size::new(fit.area.width, fit.area.height)) else {
+    let Ok(mut map) = display.create_bitmap(Size::new(transform.area.width, transform.area.height))
+    else {
         return;
     };
     let standing = world.walls.all().iter().filter(|wall| wall.stands());
     let pieces = standing.map(|wall| (wall.kind, wall.corners()));
-    display.draw_on(&mut map, |display| fit.draw_terrain(display, pieces));
+    display.draw_on(&mut map, |display| transform.draw_terrain(display, pieces));
     art.map = Some(map);
 }
 
 /// In the top right corner, unless the player has driven there. Over an enemy it is see-through.
 pub fn draw(canvas: &mut Canvas, camera: &Camera, world: &World) {
     let Some(map) = &canvas.art.map else { return };
-    let mut fit: Fit = Fit::in_corner(world, camera.scale);
-    (fit.area.x, fit.area.y) = (camera.view.right() - fit.area.width - 2, camera.view.y + 2);
+    let mut transform: MapTransform = MapTransform::in_corner(world, camera.scale);
+    (transform.area.x, transform.area.y) =
+        (camera.view.right() - transform.area.width - 2, camera.view.y + 2);
     let (player, room): (Point, i32) =
         (camera.project(world.player.tank.position), camera.scale.of(10));
-    if player.x + room > fit.area.x && player.y - room < fit.area.bottom() {
-        fit.area.x = camera.view.x + 2;
+    if player.x + room > transform.area.x && player.y - room < transform.area.bottom() {
+        transform.area.x = camera.view.x + 2;
     }
-    fit.draw_frame(&mut canvas.display);
-    let Rect { x, y, width, height } = fit.area;
+    transform.draw_frame(&mut canvas.display);
+    let Rect { x, y, width, height } = transform.area;
     let covered: Rect = Rect::new(x - room / 2, y - room / 2, width + room, height + room);
     if !world.mapped_enemies().any(|enemy| covered.contains(camera.project(enemy.tank.position))) {
         canvas.display.blit(map, map.bounds(), Point::new(x, y), Blit::empty());
     }
 
     for pickup in &world.pickups {
-        fit.draw_dot(canvas, pickup.position, palette::GOLD);
+        transform.draw_dot(canvas, pickup.position, palette::GOLD);
     }
-    if let Some(objective) = world.landmark() {
-        fit.draw_dot(canvas, objective, palette::GREEN);
+    if let Some(objective) = world.objective_position() {
+        transform.draw_dot(canvas, objective, palette::GREEN);
     }
     for enemy in world.mapped_enemies() {
-        fit.draw_dot(canvas, enemy.tank.position, palette::RED);
+        transform.draw_dot(canvas, enemy.tank.position, palette::RED);
     }
     let color: Color = if world.now.blinks(8) { palette::WHITE } else { palette::BLUE };
-    fit.draw_dot(canvas, world.player.tank.position, color);
+    transform.draw_dot(canvas, world.player.tank.position, color);
 }

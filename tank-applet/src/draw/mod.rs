@@ -7,7 +7,7 @@ mod camera;
 mod canvas;
 pub mod field;
 pub mod hud;
-mod marks;
+mod markers;
 mod minimap;
 pub mod palette;
 mod scale;

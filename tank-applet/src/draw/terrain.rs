@@ -18,14 +18,14 @@ const WALL_HEIGHT: i32 = 3;
 const BUSH_PITCH: i32 = 10;
 const BRICK_SIDE: Color = Color::hex(0x6C2C20);
 
-pub struct Shades {
+pub struct ThemeColors {
     pub track: Color,
     pub shadow: Color,
     wall_side: Color,
     bank: Color,
 }
 
-pub fn shades(theme: Theme) -> Shades {
+pub fn theme_colors(theme: Theme) -> ThemeColors {
     let [track, shadow, wall_side, bank]: [Color; 4] = match theme {
         Theme::Meadow => [0x406834, 0x365C34, 0x444C54, 0xB8A870],
         Theme::Desert => [0xB08850, 0xA07C50, 0x5C5048, 0xF0DCA0],
@@ -34,7 +34,7 @@ pub fn shades(theme: Theme) -> Shades {
         Theme::Volcano => [0x281C24, 0x281C24, 0x342C44, 0x781C10],
     }
     .map(Color::hex);
-    Shades { track, shadow, wall_side, bank }
+    ThemeColors { track, shadow, wall_side, bank }
 }
 
 struct Piece {
@@ -98,7 +98,7 @@ impl<'a> InView<'a> {
         self.draw_exit(canvas);
 
         const WATER: &[PolygonKind] = &[PolygonKind::Water];
-        let (bank, rim): (Color, i32) = (shades(theme).bank, self.camera.scale.of(2));
+        let (bank, rim): (Color, i32) = (theme_colors(theme).bank, self.camera.scale.of(2));
         for shift in [(-1, -rim), (2, rim + 1)] {
             self.layer(WATER, shift, &mut |_, outline| canvas.display.fill_polygon(outline, bank));
         }
@@ -114,7 +114,7 @@ impl<'a> InView<'a> {
         let square = |length: i32| -> i32 { length.div_euclid(DECOR_PITCH * PIXEL) };
         for row in square(low.y)..=square(high.y) {
             for column in square(low.x)..=square(high.x) {
-                let [_, kind, down, across]: [u8; 4] = scramble(column, row).to_le_bytes();
+                let [_, kind, down, across]: [u8; 4] = hash(column, row).to_le_bytes();
                 let within = |chance: u8| -> i32 { 10 + i32::from(chance) % (DECOR_PITCH - 20) };
                 let place: Vector = Vector::pixels(
                     column * DECOR_PITCH + within(across),
@@ -150,7 +150,7 @@ impl<'a> InView<'a> {
     pub fn draw_walls(&mut self, canvas: &mut Canvas) {
         const SOLID: &[PolygonKind] = &[PolygonKind::Wall, PolygonKind::Brick];
         let (origin, theme): (Point, Theme) = (self.camera.origin, self.world.theme);
-        let Shades { shadow, wall_side, .. } = shades(theme);
+        let ThemeColors { shadow, wall_side, .. } = theme_colors(theme);
         let height: i32 = self.camera.scale.of(WALL_HEIGHT);
         let is_brick = |piece: &Piece| piece.kind == PolygonKind::Brick;
         self.layer(SOLID, (height, height - 1), &mut |_, outline| {
@@ -225,7 +225,7 @@ fn corners_of(rect: Rect) -> [Point; 4] {
         .map(|(x, y)| Point::new(x, y))
 }
 
-fn scramble(column: i32, row: i32) -> u32 {
+fn hash(column: i32, row: i32) -> u32 {
     let mixed: u32 = (column.wrapping_mul(7919) ^ row.wrapping_mul(104_729)) as u32;
     (mixed ^ mixed >> 7).wrapping_mul(0x9E37_79B1)
 }

@@ -71,7 +71,7 @@ pub fn draw_scenery(canvas: &mut Canvas, now: Ticks) {
     } else {
         let line: Rect = Rect::new(0, logo.y, canvas.screen.width, 0);
         canvas.line(
-            canvas.say(text::TITLE),
+            canvas.translate(text::TITLE),
             line,
             canvas.heading_font(),
             palette::GOLD,
@@ -99,12 +99,12 @@ pub fn draw_ending(canvas: &mut Canvas, now: Ticks) {
     let line: Rect = Rect::new(0, sky.y - Font::Large.line_height() / 2, width, 0);
     for (drop, color) in [(1, palette::INK), (0, palette::GOLD)] {
         let line: Rect = Rect { x: drop, y: line.y + drop, ..line };
-        canvas.line(canvas.say(text::VICTORY), line, Font::Large, color, Align::Centre);
+        canvas.line(canvas.translate(text::VICTORY), line, Font::Large, color, Align::Centre);
     }
     let (top, margin): (i32, i32) = (menu_top(canvas.screen), canvas.scale.of(5));
     canvas.display.fill_rect(Rect::new(0, top, width, height - top), palette::INK);
     let words: Rect = Rect::new(margin, top + (height - top) / 6, width - 2 * margin, height - top);
-    canvas.paragraph(canvas.say(text::EPILOGUE), words, palette::WHITE, Align::Centre);
+    canvas.paragraph(canvas.translate(text::EPILOGUE), words, palette::WHITE, Align::Centre);
 }
 
 pub fn draw_demo_banner(canvas: &mut Canvas, now: Ticks) {
@@ -113,10 +113,10 @@ pub fn draw_demo_banner(canvas: &mut Canvas, now: Ticks) {
         (Rect::new(0, 0, view.width, view.y), if view.y > 24 { Font::Large } else { Font::Normal });
     canvas.display.fill_rect(banner, palette::INK);
     let line: Rect = Rect { y: (view.y - font.line_height()) / 2, ..banner };
-    canvas.line(canvas.say(text::TITLE), line, font, palette::GOLD, Align::Centre);
+    canvas.line(canvas.translate(text::TITLE), line, font, palette::GOLD, Align::Centre);
     if now.blinks(20) {
         let corner: Point = Point::new(0, view.bottom() - Font::Small.line_height());
-        canvas.tag(&[canvas.say(text::DEMO)], corner, palette::WHITE);
+        canvas.tag(&[canvas.translate(text::DEMO)], corner, palette::WHITE);
     }
 }
 
@@ -136,7 +136,7 @@ pub fn draw_menu(canvas: &mut Canvas, choices: [Phrase; 5], selected: usize) {
             span - gap,
             pitch - gap,
         );
-        canvas.button(bar, canvas.say(choice), index == selected);
+        canvas.button(bar, canvas.translate(choice), index == selected);
     }
 }
 

@@ -37,7 +37,7 @@ impl Panel {
     pub fn draw(&self, canvas: &mut Canvas) {
         let (scale, font): (Scale, Font) = (canvas.scale, canvas.body_font());
         let (padding, width): (i32, i32) = (scale.of(4), scale.of(110));
-        let message: &str = self.message.map_or("", |message| canvas.say(message));
+        let message: &str = self.message.map_or("", |message| canvas.translate(message));
         let lines: usize =
             canvas.display.wrap(message, font, width - 2 * padding).len() + self.rows.len();
         let header: i32 = canvas.heading_font().line_height() + padding;
@@ -60,12 +60,12 @@ impl Panel {
         canvas.paragraph(message, area, palette::WHITE, Align::Left);
         for (index, (label, value)) in (0..).zip(&self.rows) {
             let line: Rect = Rect { y: area.y + index * font.line_height(), ..area };
-            canvas.line(canvas.say(*label), line, font, palette::MUTED, Align::Left);
+            canvas.line(canvas.translate(*label), line, font, palette::MUTED, Align::Left);
             canvas.line(value, line, font, palette::WHITE, Align::Right);
         }
         for (index, &choice) in self.choices.iter().enumerate() {
             let bar: Rect = Rect { y: area.bottom() + index as i32 * pitch, height: pitch, ..area };
-            canvas.button(bar, canvas.say(choice), index == self.selected);
+            canvas.button(bar, canvas.translate(choice), index == self.selected);
         }
     }
 
@@ -78,7 +78,7 @@ impl Panel {
         canvas.display.fill_rect(Rect::new(x + 1, y + header, width - 2, 1), self.color);
         let line: Rect = Rect { y: y + canvas.scale.of(2), ..frame };
         canvas.line(
-            canvas.say(self.heading),
+            canvas.translate(self.heading),
             line,
             canvas.heading_font(),
             self.color,

@@ -51,6 +51,6 @@ impl Shell {
     }
 
     pub fn touches(&self, tank: &Tank) -> bool {
-        (tank.position - self.position).within(tank.girth) && tank.is_alive()
+        (tank.position - self.position).within(tank.hit_radius) && tank.is_alive()
     }
 }

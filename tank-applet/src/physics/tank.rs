@@ -36,7 +36,7 @@ pub struct Tank {
     pub hit_at: Option<Ticks>,
     pub fired_at: Option<Ticks>,
     /// How near its centre a shell must come.
-    pub girth: i32,
+    pub hit_radius: i32,
     /// How far it moved in the last tick.
     pub velocity: Vector,
     /// Whether it is under cover, and has not given itself away.
@@ -58,7 +58,7 @@ impl Tank {
             full_armour: armour,
             hit_at: None,
             fired_at: None,
-            girth: Self::RADIUS,
+            hit_radius: Self::RADIUS,
             velocity: Vector::ZERO,
             hidden: false,
         }
@@ -69,14 +69,14 @@ impl Tank {
     }
 
     /// Whether it is this tank's turn for the checks that cost too much to make in every tick.
-    pub fn looks_about_at(&self, now: Ticks) -> bool {
+    pub fn is_sight_tick(&self, now: Ticks) -> bool {
         (now + Ticks(self.id.0.into())).every(SIGHT_PERIOD)
     }
 
     /// Cover hides a tank, unless it has just fired or been hit.
     pub fn take_cover(&mut self, walls: &Walls, now: Ticks) {
         let exposed: bool = self.fired_at.max(self.hit_at).is_some_and(|at| now - at < EXPOSURE);
-        self.hidden = !exposed && walls.cover(self.position);
+        self.hidden = !exposed && walls.is_cover(self.position);
     }
 
     /// Whether cover hides it from someone at `onlooker`.

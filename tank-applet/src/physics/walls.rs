@@ -184,11 +184,11 @@ impl Walls {
         self.fit_tank(position) == position
     }
 
-    pub fn holds(&self, point: Vector) -> bool {
+    pub fn in_bounds(&self, point: Vector) -> bool {
         point == point.clamped(Vector::ZERO, self.size)
     }
 
-    pub fn cover(&self, point: Vector) -> bool {
+    pub fn is_cover(&self, point: Vector) -> bool {
         self.has_cover
             && self
                 .near(point)
@@ -196,7 +196,7 @@ impl Walls {
     }
 
     /// The wall that a shell meets in one step, of at most a tank's radius.
-    pub fn struck(&self, from: Vector, to: Vector) -> Option<usize> {
+    pub fn hit_by_shell(&self, from: Vector, to: Vector) -> Option<usize> {
         let span: (Vector, Vector) = from.box_with(to);
         let stops = |wall: &Wall| -> bool { wall.box_meets(span) && wall.stops_shot(from, to) };
         self.near(to).find(|(_, wall)| stops(wall)).map(|(index, _)| index)
@@ -213,7 +213,7 @@ impl Walls {
     }
 
     /// Damages a wall, if it is of brick. Answers whether that brought it down.
-    pub fn wear(&mut self, index: usize, damage: u32) -> bool {
+    pub fn apply_damage(&mut self, index: usize, damage: u32) -> bool {
         let wall: &mut Wall = &mut self.walls[index];
         if wall.kind == PolygonKind::Brick {
             wall.damage += damage as u8;
@@ -222,7 +222,7 @@ impl Walls {
     }
 
     /// Whether a shell would get from one point to the other.
-    pub fn allow_shot(&self, from: Vector, to: Vector) -> bool {
+    pub fn has_line_of_fire(&self, from: Vector, to: Vector) -> bool {
         let span: (Vector, Vector) = from.box_with(to);
         !self.walls.iter().any(|wall| wall.box_meets(span) && wall.stops_shot(from, to))
     }

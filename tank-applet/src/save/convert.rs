@@ -7,11 +7,11 @@ use tank_level_format::PowerUpKind;
 
 use super::progress::{HighScore, Run, Save, Settings};
 use super::v1;
-use crate::ai::drive::Driver;
+use crate::ai::follower::PathFollower;
 use crate::ai::lock::{Lock, Target};
 use crate::ai::navigator::{Navigator, RightOfWay};
 use crate::ai::scan::{Scanner, State};
-use crate::ai::tactics::{Errand, Mind};
+use crate::ai::tactics::{Behaviour, Brain};
 use crate::clock::Ticks;
 use crate::controls::Steering;
 use crate::enemy_types::enemy_kinds;
@@ -20,7 +20,7 @@ use crate::heading::{Heading, Turn};
 use crate::physics::{Gun, Shell, Side, Tank, TankId};
 use crate::text::Language;
 use crate::world::pickup::Pickup;
-use crate::world::{Difficulty, Enemy, Player, Tally};
+use crate::world::{Difficulty, Enemy, Player, Scoreboard};
 
 /// Converts every item of a list.
 pub fn each<Item: Into<Other>, Other>(items: impl IntoIterator<Item = Item>) -> Vec<Other> {
@@ -53,30 +53,30 @@ same_variants!(State: Patrol, Aim, Fire);
 same_variants!(Side: Player, Enemy);
 same_variants!(PowerUpKind: Repair, Shield, Rapid, Power, Speed, Life);
 
-impl From<Errand> for v1::Errand {
-    fn from(live: Errand) -> Self {
+impl From<Behaviour> for v1::Behaviour {
+    fn from(live: Behaviour) -> Self {
         match live {
-            Errand::Patrol => Self::Patrol,
-            Errand::Raid => Self::Raid,
-            Errand::Chase => Self::Chase,
-            Errand::Search => Self::Search,
-            Errand::Flank(station) => Self::Flank(station.index() as u8),
-            Errand::Retreat => Self::Retreat,
-            Errand::Hide => Self::Hide,
+            Behaviour::Patrol => Self::Patrol,
+            Behaviour::Raid => Self::Raid,
+            Behaviour::Chase => Self::Chase,
+            Behaviour::Search => Self::Search,
+            Behaviour::Flank(station) => Self::Flank(station.index() as u8),
+            Behaviour::Retreat => Self::Retreat,
+            Behaviour::Hide => Self::Hide,
         }
     }
 }
 
-impl From<v1::Errand> for Errand {
-    fn from(stored: v1::Errand) -> Self {
+impl From<v1::Behaviour> for Behaviour {
+    fn from(stored: v1::Behaviour) -> Self {
         match stored {
-            v1::Errand::Patrol => Self::Patrol,
-            v1::Errand::Raid => Self::Raid,
-            v1::Errand::Chase => Self::Chase,
-            v1::Errand::Search => Self::Search,
-            v1::Errand::Flank(station) => Self::Flank(Heading::new(station)),
-            v1::Errand::Retreat => Self::Retreat,
-            v1::Errand::Hide => Self::Hide,
+            v1::Behaviour::Patrol => Self::Patrol,
+            v1::Behaviour::Raid => Self::Raid,
+            v1::Behaviour::Chase => Self::Chase,
+            v1::Behaviour::Search => Self::Search,
+            v1::Behaviour::Flank(station) => Self::Flank(Heading::new(station)),
+            v1::Behaviour::Retreat => Self::Retreat,
+            v1::Behaviour::Hide => Self::Hide,
         }
     }
 }
@@ -160,8 +160,8 @@ impl From<v1::Run> for Run {
     }
 }
 
-impl From<Tally> for v1::Tally {
-    fn from(live: Tally) -> Self {
+impl From<Scoreboard> for v1::Scoreboard {
+    fn from(live: Scoreboard) -> Self {
         Self {
             score: live.score,
             lives: live.lives,
@@ -174,8 +174,8 @@ impl From<Tally> for v1::Tally {
     }
 }
 
-impl From<v1::Tally> for Tally {
-    fn from(stored: v1::Tally) -> Self {
+impl From<v1::Scoreboard> for Scoreboard {
+    fn from(stored: v1::Scoreboard) -> Self {
         Self {
             score: stored.score,
             lives: stored.lives,
@@ -199,7 +199,7 @@ impl From<&Player> for v1::Player {
             boosts: live.boosts.iter().map(|&(kind, left)| (kind.into(), left.0)).collect(),
             reload_left: live.reload_left.0,
             trigger_held: live.trigger_held,
-            shot_owed: live.shot_owed,
+            shot_buffered: live.shot_buffered,
         }
     }
 }
@@ -219,7 +219,7 @@ impl From<v1::Player> for Player {
                 .collect(),
             reload_left: Ticks(stored.reload_left),
             trigger_held: stored.trigger_held,
-            shot_owed: stored.shot_owed,
+            shot_buffered: stored.shot_buffered,
         }
     }
 }
@@ -230,10 +230,10 @@ impl From<&Enemy> for v1::Enemy {
             kind: live.kind as u32,
             tank: (&live.tank).into(),
             scanner: live.scanner.into(),
-            mind: (&live.mind).into(),
+            brain: (&live.brain).into(),
             navigator: (&live.navigator).into(),
             aim: live.aim.into(),
-            arrives_at: live.arrives_at.0,
+            spawns_at: live.spawns_at.0,
         }
     }
 }
@@ -248,10 +248,10 @@ impl TryFrom<v1::Enemy> for Enemy {
             kind: kind.ok_or(postcard::Error::SerdeDeCustom)?,
             tank: stored.tank.into(),
             scanner: stored.scanner.into(),
-            mind: stored.mind.into(),
+            brain: stored.brain.into(),
             navigator: stored.navigator.into(),
             aim: stored.aim.into(),
-            arrives_at: Ticks(stored.arrives_at),
+            spawns_at: Ticks(stored.spawns_at),
         })
     }
 }
@@ -268,7 +268,7 @@ impl From<&Tank> for v1::Tank {
             full_armour: live.full_armour,
             hit_at: live.hit_at.map(|ticks| ticks.0),
             fired_at: live.fired_at.map(|ticks| ticks.0),
-            girth: live.girth,
+            hit_radius: live.hit_radius,
             velocity: live.velocity.into(),
             hidden: live.hidden,
         }
@@ -287,7 +287,7 @@ impl From<v1::Tank> for Tank {
             full_armour: stored.full_armour,
             hit_at: stored.hit_at.map(Ticks),
             fired_at: stored.fired_at.map(Ticks),
-            girth: stored.girth,
+            hit_radius: stored.hit_radius,
             velocity: stored.velocity.into(),
             hidden: stored.hidden,
         }
@@ -330,36 +330,36 @@ impl From<v1::Scanner> for Scanner {
     }
 }
 
-impl From<&Mind> for v1::Mind {
-    fn from(live: &Mind) -> Self {
+impl From<&Brain> for v1::Brain {
+    fn from(live: &Brain) -> Self {
         Self {
-            errand: live.errand.into(),
+            behaviour: live.behaviour.into(),
             last_seen: (live.last_seen.0.into(), live.last_seen.1.0),
-            errand_began: live.errand_began.0,
-            errand_is_new: live.errand_is_new,
+            behaviour_began: live.behaviour_began.0,
+            behaviour_is_new: live.behaviour_is_new,
             shots: live.shots,
             sees_player: live.sees_player,
             sees_base: live.sees_base,
-            informed: live.informed,
+            omniscient: live.omniscient,
             patrol: each(live.patrol.iter().copied()),
-            sets_off_at: live.sets_off_at.0,
+            patrol_starts_at: live.patrol_starts_at.0,
         }
     }
 }
 
-impl From<v1::Mind> for Mind {
-    fn from(stored: v1::Mind) -> Self {
+impl From<v1::Brain> for Brain {
+    fn from(stored: v1::Brain) -> Self {
         Self {
-            errand: stored.errand.into(),
+            behaviour: stored.behaviour.into(),
             last_seen: (stored.last_seen.0.into(), Ticks(stored.last_seen.1)),
-            errand_began: Ticks(stored.errand_began),
-            errand_is_new: stored.errand_is_new,
+            behaviour_began: Ticks(stored.behaviour_began),
+            behaviour_is_new: stored.behaviour_is_new,
             shots: stored.shots,
             sees_player: stored.sees_player,
             sees_base: stored.sees_base,
-            informed: stored.informed,
+            omniscient: stored.omniscient,
             patrol: each(stored.patrol),
-            sets_off_at: Ticks(stored.sets_off_at),
+            patrol_starts_at: Ticks(stored.patrol_starts_at),
         }
     }
 }
@@ -367,14 +367,14 @@ impl From<v1::Mind> for Mind {
 impl From<&Navigator> for v1::Navigator {
     fn from(live: &Navigator) -> Self {
         Self {
-            driver: (&live.driver).into(),
+            follower: (&live.follower).into(),
             goal: live.goal.into(),
             routes_served: live.routes_served,
             queued: live.queued,
             waiting_since: live.waiting_since.map(|ticks| ticks.0),
             answered_at: live.answered_at.0,
             longest_wait: live.longest_wait.0,
-            headway: (live.headway.0.into(), live.headway.1.0),
+            progress: (live.progress.0.into(), live.progress.1.0),
             backing_off: live.backing_off.0,
             gave_way: live.gave_way,
             right_of_way: live.right_of_way.into(),
@@ -385,14 +385,14 @@ impl From<&Navigator> for v1::Navigator {
 impl From<v1::Navigator> for Navigator {
     fn from(stored: v1::Navigator) -> Self {
         Self {
-            driver: stored.driver.into(),
+            follower: stored.follower.into(),
             goal: stored.goal.into(),
             routes_served: stored.routes_served,
             queued: stored.queued,
             waiting_since: stored.waiting_since.map(Ticks),
             answered_at: Ticks(stored.answered_at),
             longest_wait: Ticks(stored.longest_wait),
-            headway: (stored.headway.0.into(), Ticks(stored.headway.1)),
+            progress: (stored.progress.0.into(), Ticks(stored.progress.1)),
             backing_off: Ticks(stored.backing_off),
             gave_way: stored.gave_way,
             right_of_way: stored.right_of_way.into(),
@@ -400,8 +400,8 @@ impl From<v1::Navigator> for Navigator {
     }
 }
 
-impl From<&Driver> for v1::Driver {
-    fn from(live: &Driver) -> Self {
+impl From<&PathFollower> for v1::PathFollower {
+    fn from(live: &PathFollower) -> Self {
         Self {
             corners: each(live.corners.iter().copied()),
             leg: live.leg.into(),
@@ -411,8 +411,8 @@ impl From<&Driver> for v1::Driver {
     }
 }
 
-impl From<v1::Driver> for Driver {
-    fn from(stored: v1::Driver) -> Self {
+impl From<v1::PathFollower> for PathFollower {
+    fn from(stored: v1::PathFollower) -> Self {
         Self {
             corners: each(stored.corners),
             leg: stored.leg.into(),

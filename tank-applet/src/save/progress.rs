@@ -3,7 +3,7 @@
 use crate::controls::Steering;
 use crate::level::LevelNumber;
 use crate::text::Language;
-use crate::world::{Difficulty, Tally};
+use crate::world::{Difficulty, Scoreboard};
 
 pub const HIGH_SCORES: usize = 5;
 pub const MOST_STARS: u8 = 3;
@@ -72,7 +72,7 @@ impl Save {
     }
 
     /// The last level that may be played.
-    pub fn frontier(&self) -> LevelNumber {
+    pub fn last_unlocked(&self) -> LevelNumber {
         LevelNumber::from(self.stars.len() as u32 + 1)
     }
 
@@ -95,12 +95,12 @@ impl Save {
     }
 
     /// Moves on to the next level. After the last, answers as [`Self::end_run`].
-    pub fn clear_level(&mut self, level: LevelNumber, tally: &Tally) -> Option<usize> {
+    pub fn clear_level(&mut self, level: LevelNumber, scoreboard: &Scoreboard) -> Option<usize> {
         self.stars.resize(self.stars.len().max(level.index() + 1), 0);
-        self.stars[level.index()] = self.stars_of(level).max(stars(tally));
-        let Some(level) = level.next() else { return self.end_run(tally.score) };
+        self.stars[level.index()] = self.stars_of(level).max(stars(scoreboard));
+        let Some(level) = level.next() else { return self.end_run(scoreboard.score) };
         self.snapshot.clear();
-        self.run = Some(Run { level, score: tally.score, lives: tally.lives });
+        self.run = Some(Run { level, score: scoreboard.score, lives: scoreboard.lives });
         None
     }
 
@@ -115,10 +115,10 @@ impl Save {
 }
 
 /// Three for a level cleared with little damage, and two with no life lost.
-pub fn stars(tally: &Tally) -> u8 {
-    match tally {
-        Tally { lives_lost: 0, damage: ..=3, .. } => MOST_STARS,
-        Tally { lives_lost: 0, .. } => 2,
+pub fn stars(scoreboard: &Scoreboard) -> u8 {
+    match scoreboard {
+        Scoreboard { lives_lost: 0, damage: ..=3, .. } => MOST_STARS,
+        Scoreboard { lives_lost: 0, .. } => 2,
         _ => 1,
     }
 }

@@ -10,10 +10,10 @@ pub fn capture(world: &World) -> Vec<u8> {
     let snapshot = v1::Snapshot {
         difficulty: world.difficulty.into(),
         now: world.now.0,
-        tally: world.tally.into(),
+        scoreboard: world.scoreboard.into(),
         player: (&world.player).into(),
         enemies: each(&world.enemies),
-        reserves: each(&world.reserves),
+        reinforcements: each(&world.reinforcements),
         base: world.base.as_ref().map(Into::into),
         shells: each(world.shells.iter().copied()),
         pickups: each(world.pickups.iter().copied()),
@@ -28,11 +28,11 @@ pub fn capture(world: &World) -> Vec<u8> {
 pub fn restore(world: &mut World, bytes: &[u8]) -> Result<(), postcard::Error> {
     let snapshot: v1::Snapshot = postcard::from_bytes(bytes)?;
     let enemies: Vec<Enemy> = live_enemies(snapshot.enemies)?;
-    world.reserves = live_enemies(snapshot.reserves)?;
+    world.reinforcements = live_enemies(snapshot.reinforcements)?;
     world.enemies = enemies;
     world.difficulty = snapshot.difficulty.into();
     world.now = Ticks(snapshot.now);
-    world.tally = snapshot.tally.into();
+    world.scoreboard = snapshot.scoreboard.into();
     world.player = snapshot.player.into();
     world.base = snapshot.base.map(Into::into);
     world.shells = each(snapshot.shells);

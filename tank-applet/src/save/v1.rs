@@ -56,10 +56,10 @@ pub struct Run {
 pub struct Snapshot {
     pub difficulty: Difficulty,
     pub now: Ticks,
-    pub tally: Tally,
+    pub scoreboard: Scoreboard,
     pub player: Player,
     pub enemies: Vec<Enemy>,
-    pub reserves: Vec<Enemy>,
+    pub reinforcements: Vec<Enemy>,
     pub base: Option<Tank>,
     pub shells: Vec<Shell>,
     pub pickups: Vec<Pickup>,
@@ -69,7 +69,7 @@ pub struct Snapshot {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Tally {
+pub struct Scoreboard {
     pub score: u32,
     pub lives: u32,
     pub lives_lost: u32,
@@ -89,7 +89,7 @@ pub struct Player {
     pub boosts: Vec<(PowerUpKind, Ticks)>,
     pub reload_left: Ticks,
     pub trigger_held: bool,
-    pub shot_owed: bool,
+    pub shot_buffered: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -98,10 +98,10 @@ pub struct Enemy {
     pub kind: u32,
     pub tank: Tank,
     pub scanner: Scanner,
-    pub mind: Mind,
+    pub brain: Brain,
     pub navigator: Navigator,
     pub aim: Vector,
-    pub arrives_at: Ticks,
+    pub spawns_at: Ticks,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -115,7 +115,7 @@ pub struct Tank {
     pub full_armour: u32,
     pub hit_at: Option<Ticks>,
     pub fired_at: Option<Ticks>,
-    pub girth: i32,
+    pub hit_radius: i32,
     pub velocity: Vector,
     pub hidden: bool,
 }
@@ -139,36 +139,36 @@ pub struct Scanner {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Mind {
-    pub errand: Errand,
+pub struct Brain {
+    pub behaviour: Behaviour,
     pub last_seen: (Vector, Ticks),
-    pub errand_began: Ticks,
-    pub errand_is_new: bool,
+    pub behaviour_began: Ticks,
+    pub behaviour_is_new: bool,
     pub shots: u8,
     pub sees_player: bool,
     pub sees_base: bool,
-    pub informed: bool,
+    pub omniscient: bool,
     pub patrol: Vec<Vector>,
-    pub sets_off_at: Ticks,
+    pub patrol_starts_at: Ticks,
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct Navigator {
-    pub driver: Driver,
+    pub follower: PathFollower,
     pub goal: Vector,
     pub routes_served: u32,
     pub queued: bool,
     pub waiting_since: Option<Ticks>,
     pub answered_at: Ticks,
     pub longest_wait: Ticks,
-    pub headway: (Vector, Ticks),
+    pub progress: (Vector, Ticks),
     pub backing_off: Ticks,
     pub gave_way: bool,
     pub right_of_way: RightOfWay,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Driver {
+pub struct PathFollower {
     pub corners: Vec<Vector>,
     pub leg: Vector,
     pub last_turn: Option<Turn>,
@@ -259,7 +259,7 @@ pub enum PowerUpKind {
 }
 
 #[derive(Serialize, Deserialize)]
-pub enum Errand {
+pub enum Behaviour {
     Patrol,
     Raid,
     Chase,

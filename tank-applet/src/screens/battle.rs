@@ -3,10 +3,10 @@
 use aee_sdk::Rect;
 
 use super::screen::SLICE_JOB;
+use crate::context::Context;
 use crate::controls::Controls;
 use crate::draw::field::Field;
 use crate::options::Slicing;
-use crate::session::Context;
 use crate::world::World;
 
 pub struct Battle {
@@ -16,30 +16,30 @@ pub struct Battle {
 
 impl Battle {
     pub fn new(world: Box<World>, view: Rect, context: &Context) -> Self {
-        Self { field: Field::new(context.session.art.field_scale, view, &world), world }
+        Self { field: Field::new(context.game.art.field_scale, view, &world), world }
     }
 
     pub fn tick(&mut self, context: &mut Context, controls: Controls) {
         self.world.tick(controls);
         self.field.follow(&self.world);
-        self.keep_working(context);
+        self.schedule_slice(context);
     }
 
     /// One slice of whatever is done between ticks.
     pub fn slice(&mut self, context: &mut Context) {
-        if self.field.is_stale(&self.world, context.session.ai_view) {
-            self.field.refresh(&mut context.shell.display(), &mut context.session.art, &self.world);
+        if self.field.is_stale(&self.world, context.game.ai_view) {
+            self.field.refresh(&mut context.shell.display(), &mut context.game.art, &self.world);
         } else {
             self.world.search_slice();
-            while context.session.options.slicing == Slicing::Off && self.world.has_searches() {
+            while context.game.options.slicing == Slicing::Off && self.world.has_searches() {
                 self.world.search_slice();
             }
         }
-        self.keep_working(context);
+        self.schedule_slice(context);
     }
 
-    pub fn keep_working(&self, context: &mut Context) {
-        if self.world.has_searches() || self.field.is_stale(&self.world, context.session.ai_view) {
+    pub fn schedule_slice(&self, context: &mut Context) {
+        if self.world.has_searches() || self.field.is_stale(&self.world, context.game.ai_view) {
             context.shell.continue_later(SLICE_JOB);
         }
     }

@@ -4,21 +4,21 @@ use aee_sdk::{Millis, log};
 
 use super::loader;
 use super::play::Play;
-use super::screen::{Failure, Next, SLICE_JOB, Screen, leave_mission};
+use super::screen::{GameError, SLICE_JOB, Screen, Transition, leave_mission};
+use crate::context::{Context, GameState};
 use crate::controls::Button;
 use crate::draw::art::Loading;
-use crate::draw::briefing::{Footer, Summary};
+use crate::draw::briefing::{Footer, LevelPreview};
 use crate::draw::{Canvas, palette};
 use crate::level::{LevelNumber, Mission};
 use crate::save::{Run, snapshot};
-use crate::session::{Context, Session};
 use crate::world::{Difficulty, Pilot, World};
 
 /// Slices come faster than the screen needs repainting.
 const PAINT_INTERVAL: Millis = Millis(50);
 
 #[derive(Default)]
-enum Stage {
+enum LoadState {
     #[default]
     Unread,
     Read,
@@ -29,12 +29,12 @@ enum Stage {
 
 pub struct Briefing {
     mission: Mission,
-    summary: Summary,
-    stage: Stage,
+    preview: LevelPreview,
+    state: LoadState,
     /// Whether it replaces the game in progress, even one that is at this level.
     is_new_game: bool,
     /// Play begins as soon as it can.
-    eager: bool,
+    starts_when_loaded: bool,
     next_paint: Millis,
 }
 
@@ -42,10 +42,10 @@ impl Briefing {
     pub fn new(mission: Mission) -> Self {
         Self {
             mission,
-            summary: Summary::default(),
-            stage: Stage::Unread,
+            preview: LevelPreview::default(),
+            state: LoadState::Unread,
             is_new_game: false,
-            eager: false,
+            starts_when_loaded: false,
             next_paint: Millis(0),
         }
     }
@@ -54,27 +54,25 @@ impl Briefing {
         Self { is_new_game: true, ..Self::new(Mission::Level(level)) }
     }
 
-    fn pilot(&self, session: &Session) -> Pilot {
+    fn pilot(&self, game: &GameState) -> Pilot {
         match self.mission {
             Mission::Arena { .. } => Pilot::Decoy,
-            _ if session.options.autopilot => Pilot::Autopilot,
+            _ if game.options.autopilot => Pilot::Autopilot,
             _ => Pilot::Keypad,
         }
     }
 
     /// The game in progress, if this mission carries it on.
-    fn run(&self, session: &Session) -> Option<Run> {
-        session
-            .save
-            .run
-            .filter(|run| !self.is_new_game && self.mission == Mission::Level(run.level))
+    fn run(&self, game: &GameState) -> Option<Run> {
+        game.save.run.filter(|run| !self.is_new_game && self.mission == Mission::Level(run.level))
     }
 
     fn join_run(&self, context: &mut Context, world: &mut World) {
-        let Some(Run { level: number, score, lives }) = self.run(context.session) else { return };
-        (world.tally.score, world.tally.lives) = (score, lives.max(world.tally.lives));
+        let Some(Run { level: number, score, lives }) = self.run(context.game) else { return };
+        (world.scoreboard.score, world.scoreboard.lives) =
+            (score, lives.max(world.scoreboard.lives));
         if let Some(Err(cause)) =
-            context.session.save.snapshot_in(number).map(|bytes| snapshot::restore(world, bytes))
+            context.game.save.snapshot_in(number).map(|bytes| snapshot::restore(world, bytes))
         {
             log::warn!(
                 "level {number} starts afresh, since its saved state cannot be read: {cause}"
@@ -82,98 +80,97 @@ impl Briefing {
         }
     }
 
-    fn begin_play(&mut self, context: &mut Context) -> Next {
-        match std::mem::take(&mut self.stage) {
-            Stage::Loading(world, Loading::Done) if self.eager => {
+    fn begin_play(&mut self, context: &mut Context) -> Transition {
+        match std::mem::take(&mut self.state) {
+            LoadState::Loading(world, Loading::Done) if self.starts_when_loaded => {
                 // Not before now, so that backing out of the briefing loses nothing.
-                if let (&Mission::Level(number), None) = (&self.mission, self.run(context.session))
-                {
-                    context.session.save.begin_run(number);
+                if let (&Mission::Level(number), None) = (&self.mission, self.run(context.game)) {
+                    context.game.save.begin_run(number);
                 }
-                Next::Only(Box::new(Play::new(context, self.mission.clone(), world)))
+                Transition::Only(Box::new(Play::new(context, self.mission.clone(), world)))
             }
-            stage => {
-                self.stage = stage;
-                Next::Repaint
+            state => {
+                self.state = state;
+                Transition::Repaint
             }
         }
     }
 }
 
 impl Screen for Briefing {
-    fn wake(&mut self, context: &mut Context) -> Result<(), Failure> {
-        if let Stage::Unread = self.stage {
+    fn on_enter(&mut self, context: &mut Context) -> Result<(), GameError> {
+        if let LoadState::Unread = self.state {
             context.audio().stop_tune();
-            self.summary.level = loader::read_level(context, &self.mission)?;
-            self.stage = Stage::Read;
+            self.preview.level = loader::read_level(context, &self.mission)?;
+            self.state = LoadState::Read;
         }
-        self.eager |= context.session.options.skip_menus();
+        self.starts_when_loaded |= context.game.options.skip_menus();
         context.shell.continue_later(SLICE_JOB);
         Ok(())
     }
 
     /// A player who comes back from a call may no longer be ready.
-    fn halt(&mut self, _: &mut Context) {
-        self.eager = false;
+    fn on_exit(&mut self, _: &mut Context) {
+        self.starts_when_loaded = false;
     }
 
-    fn paint(&self, canvas: &mut Canvas, session: &Session) {
-        let footer: Footer = match &self.stage {
+    fn paint(&self, canvas: &mut Canvas, game: &GameState) {
+        let footer: Footer = match &self.state {
             // Reading a large level has used most of this event's budget.
-            Stage::Read => return canvas.display.clear(palette::INK),
-            Stage::Loading(_, Loading::Done) if !self.eager => Footer::Ready,
-            Stage::Loading(_, Loading::NoMemory) => Footer::NoMemory,
-            Stage::Loading(world, _) => Footer::Percent(
-                (session.art.percent_loaded() + 5 * world.router.percent_built()) / 6,
+            LoadState::Read => return canvas.display.clear(palette::INK),
+            LoadState::Loading(_, Loading::Done) if !self.starts_when_loaded => Footer::Ready,
+            LoadState::Loading(_, Loading::NoMemory) => Footer::NoMemory,
+            LoadState::Loading(world, _) => Footer::Percent(
+                (game.art.percent_loaded() + 5 * world.pathfinder.percent_built()) / 6,
             ),
             _ => Footer::Percent(0),
         };
         let number: Option<LevelNumber> =
             if let Mission::Level(number) = self.mission { Some(number) } else { None };
-        self.summary.draw(canvas, number, footer);
+        self.preview.draw(canvas, number, footer);
     }
 
-    fn press(&mut self, context: &mut Context, button: Button) -> Next {
+    fn press(&mut self, context: &mut Context, button: Button) -> Transition {
         match button {
-            Button::Back => leave_mission(context.session),
+            Button::Back => leave_mission(context.game),
             Button::Select => {
-                self.eager = true;
+                self.starts_when_loaded = true;
                 self.begin_play(context)
             }
-            _ => Next::Stay,
+            _ => Transition::Stay,
         }
     }
 
-    fn slice(&mut self, context: &mut Context) -> Result<Next, Failure> {
-        self.stage = match std::mem::take(&mut self.stage) {
-            Stage::Unread => Stage::Unread,
-            Stage::Read => {
-                let difficulty: Difficulty = context.session.save.settings.difficulty;
-                Stage::Made(loader::make_world(
+    fn slice(&mut self, context: &mut Context) -> Result<Transition, GameError> {
+        self.state = match std::mem::take(&mut self.state) {
+            LoadState::Unread => LoadState::Unread,
+            LoadState::Read => {
+                let difficulty: Difficulty = context.game.save.settings.difficulty;
+                LoadState::Made(loader::make_world(
                     context,
-                    &self.summary.level,
-                    self.pilot(context.session),
+                    &self.preview.level,
+                    self.pilot(context.game),
                     difficulty,
                     &[],
                 )?)
             }
-            Stage::Made(mut world) => {
+            LoadState::Made(mut world) => {
                 self.join_run(context, &mut world);
-                Stage::Loading(world, Loading::UnderWay)
+                LoadState::Loading(world, Loading::UnderWay)
             }
-            Stage::Loading(mut world, _) => {
+            LoadState::Loading(mut world, _) => {
                 let progress: Loading = loader::load_slice(context, &mut world)?;
-                Stage::Loading(world, progress)
+                LoadState::Loading(world, progress)
             }
         };
-        if let Stage::Loading(_, Loading::Done) = self.stage {
+        if let LoadState::Loading(_, Loading::Done) = self.state {
             return Ok(self.begin_play(context));
         }
         context.shell.continue_later(SLICE_JOB);
         if context.shell.now() < self.next_paint {
-            return Ok(Next::Stay);
+            return Ok(Transition::Stay);
         }
         self.next_paint = context.shell.now() + PAINT_INTERVAL;
-        Ok(Next::Repaint)
+        Ok(Transition::Repaint)
     }
 }

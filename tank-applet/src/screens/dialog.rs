@@ -4,21 +4,21 @@ use aee_sdk::Millis;
 
 use super::ending::Ending;
 use super::help::Help;
-use super::scores::Signing;
-use super::screen::{Failure, Next, Screen, leave_mission, step};
+use super::scores::NameEntry;
+use super::screen::{GameError, Screen, Transition, leave_mission, step};
 use super::settings::SettingsScreen;
 use crate::clock::{Ticks, schedule_tick};
+use crate::context::{Context, GameState};
 use crate::controls::Button;
 use crate::draw::widgets::Panel;
 use crate::draw::{Canvas, palette};
 use crate::level::{LevelNumber, Mission};
-use crate::session::{Context, Session};
 use crate::text::{self, Phrase};
-use crate::world::{Outcome, Pilot, Tally, World};
+use crate::world::{Outcome, Pilot, Scoreboard, World};
 use crate::{audio, save};
 
 /// The results wait for this long without a key, since the player may still be firing.
-const RESULTS_GUARD: Millis = Millis(400);
+const RESULTS_INPUT_DELAY: Millis = Millis(400);
 
 #[derive(Clone)]
 enum Action {
@@ -36,7 +36,7 @@ struct Dialog {
     panel: Panel,
     actions: Vec<Action>,
     on_back: Action,
-    listens_from: Millis,
+    accepts_input_at: Millis,
     /// The game exits once it has been shown.
     is_last: bool,
 }
@@ -45,7 +45,7 @@ impl Dialog {
     fn new(mut panel: Panel, items: Vec<(Phrase, Action)>, on_back: Action) -> Self {
         let actions: Vec<Action>;
         (panel.choices, actions) = items.into_iter().unzip();
-        Self { panel, actions, on_back, listens_from: Millis(0), is_last: false }
+        Self { panel, actions, on_back, accepts_input_at: Millis(0), is_last: false }
     }
 }
 
@@ -66,7 +66,7 @@ pub fn pause(mission: &Mission) -> Box<dyn Screen> {
 }
 
 /// How a mission ended.
-pub struct Verdict<'a> {
+pub struct MissionResult<'a> {
     pub mission: &'a Mission,
     pub outcome: Outcome,
     pub at: Ticks,
@@ -74,13 +74,13 @@ pub struct Verdict<'a> {
     pub place: Option<usize>,
 }
 
-pub fn results(context: &mut Context, verdict: &Verdict, world: &World) -> Box<dyn Screen> {
-    let again = || Some((text::RESTART, Action::Start(verdict.mission.clone())));
+pub fn results(context: &mut Context, result: &MissionResult, world: &World) -> Box<dyn Screen> {
+    let again = || Some((text::RESTART, Action::Start(result.mission.clone())));
     let onward = |next: LevelNumber| (text::NEXT_LEVEL, Action::Start(Mission::Level(next)));
     let base_fell: bool = world.base.as_ref().is_some_and(|base| !base.is_alive());
-    let is_won: bool = verdict.outcome == Outcome::Cleared;
-    let is_the_end: bool = is_won && *verdict.mission == Mission::Level(LevelNumber::LAST);
-    let (heading, item): (Phrase, Option<(Phrase, Action)>) = match verdict.mission {
+    let is_won: bool = result.outcome == Outcome::Cleared;
+    let is_the_end: bool = is_won && *result.mission == Mission::Level(LevelNumber::LAST);
+    let (heading, item): (Phrase, Option<(Phrase, Action)>) = match result.mission {
         _ if !is_won => (if base_fell { text::BASE_LOST } else { text::GAME_OVER }, again()),
         Mission::Level(number) => (text::CLEARED, number.next().map(onward)),
         _ => (text::CLEARED, again()),
@@ -88,30 +88,30 @@ pub fn results(context: &mut Context, verdict: &Verdict, world: &World) -> Box<d
     context.audio().play(if is_won { &audio::CLEARED } else { &audio::LOST });
 
     let panel: Panel = Panel {
-        stars: is_won.then(|| save::stars(&world.tally)),
-        rows: figures(verdict, world),
+        stars: is_won.then(|| save::stars(&world.scoreboard)),
+        rows: figures(result, world),
         ..Panel::new(heading, if is_won { palette::GREEN } else { palette::RED })
     };
     let sign: Option<(Phrase, Action)> =
-        verdict.place.map(|place| (text::SIGN_SCORE, Action::Sign(place)));
+        result.place.map(|place| (text::SIGN_SCORE, Action::Sign(place)));
     let leave: (Phrase, Action) =
         if is_the_end { (text::THE_END, Action::Ending) } else { (text::QUIT, Action::Leave) };
     let on_back: Action = leave.1.clone();
     let items: Vec<(Phrase, Action)> = sign.into_iter().chain(item).chain([leave]).collect();
     Box::new(Dialog {
-        listens_from: context.shell.now() + RESULTS_GUARD,
+        accepts_input_at: context.shell.now() + RESULTS_INPUT_DELAY,
         is_last: world.pilot == Pilot::Autopilot,
         ..Dialog::new(panel, items, on_back)
     })
 }
 
-fn figures(verdict: &Verdict, world: &World) -> Vec<(Phrase, String)> {
-    let Tally { shots, hits, destroyed, score, .. } = world.tally;
-    let seconds: u32 = verdict.at.whole_seconds();
+fn figures(result: &MissionResult, world: &World) -> Vec<(Phrase, String)> {
+    let Scoreboard { shots, hits, destroyed, score, .. } = world.scoreboard;
+    let seconds: u32 = result.at.whole_seconds();
     vec![
         (text::TIME, format!("{}:{:02}", seconds / 60, seconds % 60)),
         (text::ACCURACY, format!("{}%", hits * 100 / shots.max(1))),
-        match verdict.outcome {
+        match result.outcome {
             Outcome::Cleared => (text::BONUS, format!("+{}", world.bonus())),
             Outcome::Lost => (text::DESTROYED, destroyed.to_string()),
         },
@@ -124,26 +124,26 @@ impl Screen for Dialog {
         true
     }
 
-    fn wake(&mut self, context: &mut Context) -> Result<(), Failure> {
+    fn on_enter(&mut self, context: &mut Context) -> Result<(), GameError> {
         if self.is_last {
             schedule_tick(context.shell, Ticks::ZERO);
         }
         Ok(())
     }
 
-    fn tick(&mut self, _: &mut Context) -> Result<Next, Failure> {
-        Ok(Next::Exit)
+    fn tick(&mut self, _: &mut Context) -> Result<Transition, GameError> {
+        Ok(Transition::Exit)
     }
 
-    fn paint(&self, canvas: &mut Canvas, _: &Session) {
+    fn paint(&self, canvas: &mut Canvas, _: &GameState) {
         self.panel.draw(canvas);
     }
 
-    fn press(&mut self, context: &mut Context, button: Button) -> Next {
+    fn press(&mut self, context: &mut Context, button: Button) -> Transition {
         let action: &Action = match button {
-            _ if context.shell.now() < self.listens_from => {
-                self.listens_from = context.shell.now() + RESULTS_GUARD;
-                return Next::Stay;
+            _ if context.shell.now() < self.accepts_input_at => {
+                self.accepts_input_at = context.shell.now() + RESULTS_INPUT_DELAY;
+                return Transition::Stay;
             }
             Button::Select => &self.actions[self.panel.selected],
             Button::Back => &self.on_back,
@@ -151,24 +151,24 @@ impl Screen for Dialog {
                 self.panel.selected =
                     step(self.panel.selected, self.actions.len(), button == Button::Down);
                 context.audio().click();
-                return Next::Repaint;
+                return Transition::Repaint;
             }
-            _ => return Next::Stay,
+            _ => return Transition::Stay,
         };
         match action.clone() {
-            Action::Close => Next::Close,
+            Action::Close => Transition::Close,
             Action::Start(mission) => {
-                context.session.save.snapshot.clear();
-                Next::Briefing(mission)
+                context.game.save.snapshot.clear();
+                Transition::Briefing(mission)
             }
-            Action::Settings => Next::Open(Box::new(SettingsScreen::default())),
-            Action::Help => Next::Open(Box::new(Help::default())),
+            Action::Settings => Transition::Open(Box::new(SettingsScreen::default())),
+            Action::Help => Transition::Open(Box::new(Help::default())),
             Action::Sign(place) => {
                 self.panel.selected = step(self.panel.selected, self.actions.len(), true);
-                Next::Open(Box::new(Signing::new(context.session, place)))
+                Transition::Open(Box::new(NameEntry::new(context.game, place)))
             }
-            Action::Ending => Next::Only(Box::new(Ending::default())),
-            Action::Leave => leave_mission(context.session),
+            Action::Ending => Transition::Only(Box::new(Ending::default())),
+            Action::Leave => leave_mission(context.game),
         }
     }
 }

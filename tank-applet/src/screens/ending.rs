@@ -1,12 +1,12 @@
 //! What follows the last level: the drive home, under fireworks.
 
 use super::loader;
-use super::screen::{Failure, Next, Screen, leave_mission};
+use super::screen::{GameError, Screen, Transition, leave_mission};
 use crate::audio;
 use crate::clock::{Ticks, schedule_tick};
+use crate::context::{Context, GameState};
 use crate::controls::Button;
 use crate::draw::{self, Canvas};
-use crate::session::{Context, Session};
 
 #[derive(Default)]
 pub struct Ending {
@@ -14,27 +14,27 @@ pub struct Ending {
 }
 
 impl Screen for Ending {
-    fn wake(&mut self, context: &mut Context) -> Result<(), Failure> {
+    fn on_enter(&mut self, context: &mut Context) -> Result<(), GameError> {
         context.audio().play(&audio::VICTORY);
         schedule_tick(context.shell, self.now);
         loader::load_title_art(context)
     }
 
-    fn paint(&self, canvas: &mut Canvas, _: &Session) {
+    fn paint(&self, canvas: &mut Canvas, _: &GameState) {
         draw::title::draw_ending(canvas, self.now);
     }
 
-    fn press(&mut self, context: &mut Context, button: Button) -> Next {
+    fn press(&mut self, context: &mut Context, button: Button) -> Transition {
         if matches!(button, Button::Select | Button::Back) {
-            leave_mission(context.session)
+            leave_mission(context.game)
         } else {
-            Next::Stay
+            Transition::Stay
         }
     }
 
-    fn tick(&mut self, context: &mut Context) -> Result<Next, Failure> {
+    fn tick(&mut self, context: &mut Context) -> Result<Transition, GameError> {
         self.now = self.now.next();
         schedule_tick(context.shell, self.now);
-        Ok(Next::Repaint)
+        Ok(Transition::Repaint)
     }
 }

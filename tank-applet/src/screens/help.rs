@@ -3,13 +3,13 @@
 use aee_sdk::{Align, Font, Point, Rect};
 
 use super::help_pages::{self, ENTRIES_PER_PAGE, Entry, Page, Picture};
-use super::screen::{Next, Screen, step};
+use super::screen::{Screen, Transition, step};
+use crate::context::{Context, GameState};
 use crate::controls::{Button, Steering};
 use crate::draw::art::Badge;
 use crate::draw::{Canvas, Scale, palette};
 use crate::geometry::Vector;
 use crate::heading::Heading;
-use crate::session::{Context, Session};
 use crate::text::Phrase;
 
 pub struct Help {
@@ -25,15 +25,15 @@ impl Default for Help {
 }
 
 impl Screen for Help {
-    fn paint(&self, canvas: &mut Canvas, session: &Session) {
-        let folio: String = format!("< {}/{} >", self.page + 1, self.pages.len() + 1);
+    fn paint(&self, canvas: &mut Canvas, game: &GameState) {
+        let page_number: String = format!("< {}/{} >", self.page + 1, self.pages.len() + 1);
         let Some(Page { heading, entries }) =
             self.page.checked_sub(1).map(|page| &self.pages[page])
         else {
-            let body: Rect = canvas.page(Phrase("Keys", "按键"), &folio);
-            return draw_keys(canvas, body, session.save.settings.steering);
+            let body: Rect = canvas.page(Phrase("Keys", "按键"), &page_number);
+            return draw_keys(canvas, body, game.save.settings.steering);
         };
-        let body: Rect = canvas.page(*heading, &folio);
+        let body: Rect = canvas.page(*heading, &page_number);
         let pitch: i32 = (body.height + 3) / ENTRIES_PER_PAGE as i32;
         for (index, entry) in (0..).zip(entries) {
             draw_entry(
@@ -44,10 +44,10 @@ impl Screen for Help {
         }
     }
 
-    fn press(&mut self, context: &mut Context, button: Button) -> Next {
+    fn press(&mut self, context: &mut Context, button: Button) -> Transition {
         match button {
-            Button::Back => return Next::Close,
-            Button::AiView | Button::Map => return Next::Stay,
+            Button::Back => return Transition::Close,
+            Button::AiView | Button::Map => return Transition::Stay,
             _ => {
                 self.page = step(
                     self.page,
@@ -57,7 +57,7 @@ impl Screen for Help {
             }
         }
         context.audio().click();
-        Next::Repaint
+        Transition::Repaint
     }
 }
 
@@ -91,8 +91,8 @@ fn draw_keys(canvas: &mut Canvas, body: Rect, steering: Steering) {
             bar.width - 2 * margin,
             pitch,
         );
-        canvas.line(canvas.say(action), line, font, palette::WHITE, Align::Left);
-        canvas.line(canvas.say(keys), line, font, palette::GOLD, Align::Right);
+        canvas.line(canvas.translate(action), line, font, palette::WHITE, Align::Left);
+        canvas.line(canvas.translate(keys), line, font, palette::GOLD, Align::Right);
     }
 }
 
@@ -116,12 +116,13 @@ fn draw_entry(canvas: &mut Canvas, entry: &Entry, area: Rect) {
         Picture::Table => draw_table(canvas, centre, radius + 2),
     }
     let width: i32 = area.width - column - if canvas.scale == Scale::Large { 6 } else { 0 };
-    let lines: i32 = 1 + canvas.display.wrap(canvas.say(description), font, width).len() as i32;
+    let lines: i32 =
+        1 + canvas.display.wrap(canvas.translate(description), font, width).len() as i32;
     let top: i32 = area.y + (area.height - lines * font.line_height()) / 2;
     let words: Rect = Rect::new(area.x + column, top, width, lines * font.line_height());
-    canvas.line(canvas.say(name), words, font, palette::GOLD, Align::Left);
+    canvas.line(canvas.translate(name), words, font, palette::GOLD, Align::Left);
     canvas.paragraph(
-        canvas.say(description),
+        canvas.translate(description),
         Rect { y: top + font.line_height(), ..words },
         palette::WHITE,
         Align::Left,

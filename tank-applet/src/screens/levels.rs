@@ -3,14 +3,14 @@
 use aee_sdk::{Align, Color, Font, Point, Rect};
 
 use super::briefing::Briefing;
-use super::screen::{Next, Screen};
+use super::screen::{Screen, Transition};
+use crate::context::{Context, GameState};
 use crate::controls::Button;
 use crate::draw::art::Badge;
-use crate::draw::briefing::Summary;
+use crate::draw::briefing::LevelPreview;
 use crate::draw::{Canvas, palette};
 use crate::level::LevelNumber;
 use crate::save::{MOST_STARS, Save};
-use crate::session::{Context, Session};
 use crate::text;
 
 const COLUMNS: i32 = 5;
@@ -18,20 +18,20 @@ const ROWS: i32 = 3;
 
 pub struct Levels {
     selected: LevelNumber,
-    summary: Summary,
+    preview: LevelPreview,
 }
 
 impl Levels {
     pub fn new(save: &Save) -> Self {
-        Self::at(save.run.map_or(save.frontier(), |run| run.level))
+        Self::at(save.run.map_or(save.last_unlocked(), |run| run.level))
     }
 
     fn at(selected: LevelNumber) -> Self {
-        Self { selected, summary: Summary { level: selected.load().unwrap_or_default() } }
+        Self { selected, preview: LevelPreview { level: selected.load().unwrap_or_default() } }
     }
 
     fn is_open(number: LevelNumber, save: &Save) -> bool {
-        number.index() <= save.frontier().index()
+        number.index() <= save.last_unlocked().index()
     }
 
     fn draw_tile(&self, canvas: &mut Canvas, tile: Rect, number: LevelNumber, save: &Save) {
@@ -65,10 +65,10 @@ impl Levels {
 }
 
 impl Screen for Levels {
-    fn paint(&self, canvas: &mut Canvas, session: &Session) {
-        let save: &Save = &session.save;
+    fn paint(&self, canvas: &mut Canvas, game: &GameState) {
+        let save: &Save = &game.save;
         let body: Rect = canvas.page(text::LEVELS, "");
-        // A tall screen has room below for the level's plan and enemies.
+        // A tall screen has room below for the level's map and enemies.
         let strip: i32 = if body.height >= 260 { body.height * 3 / 10 } else { 0 };
         let (across, down): (i32, i32) =
             (body.width / COLUMNS, (body.height - strip) * 2 / 3 / ROWS);
@@ -90,7 +90,7 @@ impl Screen for Levels {
         let row = |index: i32| Rect { y: body.y + ROWS * down + index * pitch, ..body };
         if !Self::is_open(self.selected, save) {
             return canvas.line(
-                canvas.say(text::LOCKED),
+                canvas.translate(text::LOCKED),
                 row(1),
                 Font::Normal,
                 palette::MUTED,
@@ -100,20 +100,20 @@ impl Screen for Levels {
         let font: Font =
             if pitch >= Font::Large.line_height() - 2 { Font::Large } else { Font::Normal };
         canvas.line(
-            canvas.language.read(&self.summary.level.name),
+            canvas.language.pick(&self.preview.level.name),
             row(0),
             font,
             palette::GOLD,
             Align::Centre,
         );
-        self.summary.draw_objective(canvas, row(1).y + 1);
+        self.preview.draw_objective(canvas, row(1).y + 1);
         if strip > 0 {
-            self.summary
+            self.preview
                 .draw_strip(canvas, Rect { y: body.bottom() - strip - 1, height: strip, ..body });
         }
         if save.run.is_some() {
             canvas.line(
-                canvas.say(text::REPLACES_GAME),
+                canvas.translate(text::REPLACES_GAME),
                 row(2),
                 canvas.body_font(),
                 palette::RED,
@@ -122,25 +122,25 @@ impl Screen for Levels {
         }
     }
 
-    fn press(&mut self, context: &mut Context, button: Button) -> Next {
+    fn press(&mut self, context: &mut Context, button: Button) -> Transition {
         let stride: i32 = match button {
             Button::Left => -1,
             Button::Right => 1,
             Button::Up => -COLUMNS,
             Button::Down => COLUMNS,
-            Button::Back => return Next::Close,
-            Button::Select if Self::is_open(self.selected, &context.session.save) => {
-                return Next::Only(Box::new(Briefing::for_new_game(self.selected)));
+            Button::Back => return Transition::Close,
+            Button::Select if Self::is_open(self.selected, &context.game.save) => {
+                return Transition::Only(Box::new(Briefing::for_new_game(self.selected)));
             }
             _ => {
                 context.audio().refuse();
-                return Next::Stay;
+                return Transition::Stay;
             }
         };
         let index: i32 =
             (self.selected.index() as i32 + stride).rem_euclid(u32::from(LevelNumber::LAST) as i32);
         *self = Self::at(LevelNumber::from(index as u32 + 1));
         context.audio().click();
-        Next::Repaint
+        Transition::Repaint
     }
 }

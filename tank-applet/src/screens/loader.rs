@@ -4,15 +4,15 @@ use fastrand::Rng;
 use tank_level_format::limits::MOST_BYTES;
 use tank_level_format::{FormatError, Level, Theme};
 
-use super::screen::Failure;
+use super::screen::GameError;
+use crate::context::Context;
 use crate::draw::art::{Loading, Sheet};
 use crate::draw::{field, title};
 use crate::level::{self, LevelNumber, Mission};
 use crate::options::Slicing;
-use crate::session::Context;
 use crate::world::{Difficulty, Pilot, World};
 
-pub fn read_level(context: &mut Context, mission: &Mission) -> Result<Level, Failure> {
+pub fn read_level(context: &mut Context, mission: &Mission) -> Result<Level, GameError> {
     let level: Result<Level, FormatError> = match mission {
         Mission::Level(number) => number.load(),
         Mission::File(name) => {
@@ -22,17 +22,17 @@ pub fn read_level(context: &mut Context, mission: &Mission) -> Result<Level, Fai
                 .shell
                 .files()
                 .read_at(name, 0, &mut bytes)
-                .map_err(|cause| Failure::File(name.clone(), cause))?;
+                .map_err(|cause| GameError::File(name.clone(), cause))?;
             bytes.truncate(length as usize);
             Level::from_bytes(&bytes)
         }
         Mission::Arena { hunters } => {
-            let scenery: LevelNumber = context.session.options.level.unwrap_or(LevelNumber::FIRST);
+            let scenery: LevelNumber = context.game.options.level.unwrap_or(LevelNumber::FIRST);
             let theme: Theme = read_level(context, &Mission::Level(scenery))?.theme;
             Ok(level::arena(*hunters, theme, &mut random(context)))
         }
     };
-    level.map_err(|cause| Failure::Format(mission.clone(), cause))
+    level.map_err(|cause| GameError::Format(mission.clone(), cause))
 }
 
 fn random(context: &mut Context) -> Rng {
@@ -46,29 +46,29 @@ pub fn make_world(
     pilot: Pilot,
     difficulty: Difficulty,
     other_sheets: &[Sheet],
-) -> Result<Box<World>, Failure> {
+) -> Result<Box<World>, GameError> {
     let sheets: Vec<Sheet> = [&field::sheets(level), other_sheets].concat();
-    context.session.art.choose(&mut context.shell.display(), &sheets);
+    context.game.art.choose(&mut context.shell.display(), &sheets);
     Ok(Box::new(World::new(level, pilot, difficulty, random(context))?))
 }
 
 /// Does one event's share of loading.
-pub fn load_slice(context: &mut Context, world: &mut World) -> Result<Loading, Failure> {
+pub fn load_slice(context: &mut Context, world: &mut World) -> Result<Loading, GameError> {
     loop {
-        let progress: Loading = match context.session.art.load_one(&mut context.shell.display())? {
+        let progress: Loading = match context.game.art.load_one(&mut context.shell.display())? {
             Loading::Done if !world.load_slice()? => Loading::UnderWay,
             progress => progress,
         };
-        if progress != Loading::UnderWay || context.session.options.slicing == Slicing::On {
+        if progress != Loading::UnderWay || context.game.options.slicing == Slicing::On {
             return Ok(progress);
         }
     }
 }
 
 /// Art that there is no memory for is left out, and tried again when the demo is due.
-pub fn load_title_art(context: &mut Context) -> Result<(), Failure> {
-    let sheets: [Sheet; 3] = title::sheets(context.session.language());
-    context.session.art.choose(&mut context.shell.display(), &sheets);
-    while context.session.art.load_one(&mut context.shell.display())? == Loading::UnderWay {}
+pub fn load_title_art(context: &mut Context) -> Result<(), GameError> {
+    let sheets: [Sheet; 3] = title::sheets(context.game.language());
+    context.game.art.choose(&mut context.shell.display(), &sheets);
+    while context.game.art.load_one(&mut context.shell.display())? == Loading::UnderWay {}
     Ok(())
 }

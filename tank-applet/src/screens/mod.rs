@@ -16,5 +16,5 @@ mod title;
 
 pub use briefing::Briefing;
 pub use dialog::notice;
-pub use screen::{Failure, Next, SLICE_JOB, Screen};
+pub use screen::{GameError, SLICE_JOB, Screen, Transition};
 pub use title::Title;

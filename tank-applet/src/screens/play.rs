@@ -3,21 +3,21 @@
 use aee_sdk::{Millis, Rect, log};
 
 use super::battle::Battle;
-use super::dialog::{self, Verdict};
-use super::screen::{Failure, Next, Screen};
+use super::dialog::{self, MissionResult};
+use super::screen::{GameError, Screen, Transition};
 use crate::ai::navigator::Navigator;
 use crate::ai::tuning::{GRADED_RANKS, SLOT_RANKS};
 use crate::audio;
 use crate::clock::{Ticks, schedule_tick};
+use crate::context::{Context, GameState};
 use crate::controls::{Button, Controls};
 use crate::draw::{Canvas, hud};
 use crate::level::Mission;
 use crate::save::{Save, snapshot};
-use crate::session::{Context, Session};
 use crate::world::{Outcome, Pilot, World};
 
 /// Play runs on this long after the last shot, so that its blast is seen.
-const AFTERMATH: Ticks = Ticks(40);
+const RESULTS_DELAY: Ticks = Ticks(40);
 
 pub struct Play {
     mission: Mission,
@@ -35,8 +35,8 @@ impl Play {
     }
 
     /// Everything is saved at the deciding shell, so that nothing after it can lose the result.
-    fn conclude(&mut self, context: &mut Context, outcome: Outcome) {
-        let (save, world): (&mut Save, &World) = (&mut context.session.save, &self.battle.world);
+    fn record_outcome(&mut self, context: &mut Context, outcome: Outcome) {
+        let (save, world): (&mut Save, &World) = (&mut context.game.save, &self.battle.world);
         log::info!(
             "{} {}",
             self.mission,
@@ -44,8 +44,8 @@ impl Play {
         );
         if let Mission::Level(number) = self.mission {
             self.place = match outcome {
-                Outcome::Cleared => save.clear_level(number, &world.tally),
-                Outcome::Lost => save.end_run(world.tally.score),
+                Outcome::Cleared => save.clear_level(number, &world.scoreboard),
+                Outcome::Lost => save.end_run(world.scoreboard.score),
             };
             context.write_save();
         }
@@ -63,52 +63,52 @@ impl Play {
 }
 
 impl Screen for Play {
-    fn wake(&mut self, context: &mut Context) -> Result<(), Failure> {
-        let is_graded: bool = context.session.save.settings.graded_lock;
+    fn on_enter(&mut self, context: &mut Context) -> Result<(), GameError> {
+        let is_graded: bool = context.game.save.settings.graded_lock;
         self.battle.world.ranks = if is_graded { &GRADED_RANKS } else { &SLOT_RANKS };
-        context.session.keypad.leave_menu();
+        context.game.keypad.leave_menu();
         schedule_tick(context.shell, self.battle.world.now);
-        self.battle.keep_working(context);
+        self.battle.schedule_slice(context);
         Ok(())
     }
 
-    fn halt(&mut self, context: &mut Context) {
+    fn on_exit(&mut self, context: &mut Context) {
         if let (Mission::Level(number), None) = (&self.mission, self.battle.world.outcome) {
-            context.session.save.keep_snapshot(*number, snapshot::capture(&self.battle.world));
+            context.game.save.keep_snapshot(*number, snapshot::capture(&self.battle.world));
             context.write_save();
         }
     }
 
     /// A tank that drives itself has nobody to wait for, and goes on when resumed.
-    fn interruption(&self) -> Option<Box<dyn Screen>> {
+    fn pause_screen(&self) -> Option<Box<dyn Screen>> {
         let World { pilot, outcome, .. } = *self.battle.world;
         (pilot == Pilot::Keypad && outcome.is_none()).then(|| dialog::pause(&self.mission))
     }
 
-    fn paint(&self, canvas: &mut Canvas, session: &Session) {
+    fn paint(&self, canvas: &mut Canvas, game: &GameState) {
         let Battle { world, field } = &self.battle;
-        field.draw(canvas, world, session.ai_view);
+        field.draw(canvas, world, game.ai_view);
         hud::draw(canvas, world);
-        if session.save.settings.map {
+        if game.save.settings.map {
             field.draw_map(canvas, world);
         }
         field.draw_marks(canvas, world);
     }
 
-    fn press(&mut self, context: &mut Context, button: Button) -> Next {
+    fn press(&mut self, context: &mut Context, button: Button) -> Transition {
         match button {
             Button::Back if self.battle.world.outcome.is_none() => {
-                return Next::Open(dialog::pause(&self.mission));
+                return Transition::Open(dialog::pause(&self.mission));
             }
-            Button::AiView => context.session.ai_view ^= true,
-            Button::Map => context.session.save.settings.map ^= true,
+            Button::AiView => context.game.ai_view ^= true,
+            Button::Map => context.game.save.settings.map ^= true,
             _ => {}
         }
-        Next::Stay
+        Transition::Stay
     }
 
-    fn tick(&mut self, context: &mut Context) -> Result<Next, Failure> {
-        let Session { keypad, save, .. } = context.session;
+    fn tick(&mut self, context: &mut Context) -> Result<Transition, GameError> {
+        let GameState { keypad, save, .. } = context.game;
         let controls: Controls =
             keypad.read(save.settings.steering, self.battle.world.player.tank.hull);
         self.battle.tick(context, controls);
@@ -118,19 +118,20 @@ impl Screen for Play {
         }
         match (&self.mission, outcome) {
             (Mission::Arena { .. }, _) if now.every(Ticks::SECOND) => self.log_routes(),
-            (_, Some((outcome, at))) if now == at => self.conclude(context, outcome),
-            (mission, Some((outcome, at))) if now >= at + AFTERMATH => {
-                let verdict: Verdict = Verdict { mission, outcome, at, place: self.place };
-                return Ok(Next::Open(dialog::results(context, &verdict, &self.battle.world)));
+            (_, Some((outcome, at))) if now == at => self.record_outcome(context, outcome),
+            (mission, Some((outcome, at))) if now >= at + RESULTS_DELAY => {
+                let result: MissionResult =
+                    MissionResult { mission, outcome, at, place: self.place };
+                return Ok(Transition::Open(dialog::results(context, &result, &self.battle.world)));
             }
             _ => {}
         }
         schedule_tick(context.shell, now);
-        Ok(Next::Repaint)
+        Ok(Transition::Repaint)
     }
 
-    fn slice(&mut self, context: &mut Context) -> Result<Next, Failure> {
+    fn slice(&mut self, context: &mut Context) -> Result<Transition, GameError> {
         self.battle.slice(context);
-        Ok(Next::Stay)
+        Ok(Transition::Stay)
     }
 }

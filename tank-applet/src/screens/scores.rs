@@ -3,12 +3,12 @@
 use aee_sdk::controls::{Response, Style, TextEntry};
 use aee_sdk::{Align, Color, Event, Font, Point, Rect, Size};
 
-use super::screen::{Next, Screen};
+use super::screen::{Screen, Transition};
+use crate::context::{Context, GameState};
 use crate::controls::Button;
 use crate::draw::art::Badge;
 use crate::draw::{Canvas, palette};
 use crate::save::{HIGH_SCORES, HighScore, Save};
-use crate::session::{Context, Session};
 use crate::text::{self, Language};
 
 const LONGEST_NAME: usize = 8;
@@ -19,7 +19,7 @@ pub struct Scores {
 }
 
 impl Screen for Scores {
-    fn paint(&self, canvas: &mut Canvas, session: &Session) {
+    fn paint(&self, canvas: &mut Canvas, game: &GameState) {
         let body: Rect = canvas.page(text::SCORES, "");
         let (pitch, margin): (i32, i32) = (body.height / HIGH_SCORES as i32, canvas.scale.of(3));
         for place in 0..HIGH_SCORES {
@@ -34,18 +34,18 @@ impl Screen for Scores {
             let font: Font = canvas.heading_font();
             let figures: Rect = Rect { y: bar.y + (bar.height - font.line_height()) / 2, ..line };
             canvas.number(place as u32 + 1, figures, font, medal, Align::Left);
-            let Some(HighScore { name, score, level }) = session.save.scores.get(place) else {
+            let Some(HighScore { name, score, level }) = game.save.scores.get(place) else {
                 canvas.line("- - -", line, Font::Normal, palette::EDGE, Align::Centre);
                 continue;
             };
-            let name: &str = if name.is_empty() { canvas.say(text::NO_NAME) } else { name };
+            let name: &str = if name.is_empty() { canvas.translate(text::NO_NAME) } else { name };
             let named: Rect = Rect {
                 x: line.x + font.line_height() * 3 / 4,
                 y: top - canvas.scale.of(4),
                 ..line
             };
             canvas.line(name, named, Font::Normal, strong, Align::Left);
-            let reached: String = format!("{} {level}", canvas.say(text::LEVEL));
+            let reached: String = format!("{} {level}", canvas.translate(text::LEVEL));
             canvas.line(
                 &reached,
                 Rect { y: named.y + canvas.scale.of(12), ..named },
@@ -58,33 +58,37 @@ impl Screen for Scores {
         }
     }
 
-    fn press(&mut self, _: &mut Context, button: Button) -> Next {
-        if matches!(button, Button::Select | Button::Back) { Next::Close } else { Next::Stay }
+    fn press(&mut self, _: &mut Context, button: Button) -> Transition {
+        if matches!(button, Button::Select | Button::Back) {
+            Transition::Close
+        } else {
+            Transition::Stay
+        }
     }
 }
 
 /// The score is already in the table, under the last name used. This changes that name.
-pub struct Signing {
+pub struct NameEntry {
     entry: TextEntry,
     place: usize,
 }
 
-impl Signing {
-    pub fn new(session: &Session, place: usize) -> Self {
-        let language: Language = session.language();
-        let entry: TextEntry = TextEntry::new(language.say(text::YOUR_NAME), LONGEST_NAME)
-            .with_text(&session.save.name)
-            .with_soft_keys(language.say(text::OK), language.say(text::CANCEL));
+impl NameEntry {
+    pub fn new(game: &GameState, place: usize) -> Self {
+        let language: Language = game.language();
+        let entry: TextEntry = TextEntry::new(language.translate(text::YOUR_NAME), LONGEST_NAME)
+            .with_text(&game.save.name)
+            .with_soft_keys(language.translate(text::OK), language.translate(text::CANCEL));
         Self { entry, place }
     }
 }
 
-impl Screen for Signing {
-    fn paint(&self, canvas: &mut Canvas, session: &Session) {
+impl Screen for NameEntry {
+    fn paint(&self, canvas: &mut Canvas, game: &GameState) {
         let mut style: Style = Style::default();
         (style.background, style.bar, style.accent) = (palette::INK, palette::PANEL, palette::GOLD);
         self.entry.draw(&mut canvas.display, &style);
-        let Some(HighScore { score, .. }) = session.save.scores.get(self.place) else { return };
+        let Some(HighScore { score, .. }) = game.save.scores.get(self.place) else { return };
         let Size { width, height } = canvas.screen;
         let row = |down: i32| Rect::new(0, height / 2 + down, width, 0);
         for star in -1..=1 {
@@ -93,31 +97,31 @@ impl Screen for Signing {
         }
         canvas.number(*score, row(-4), Font::Large, palette::GOLD, Align::Centre);
         let hint: Rect = Rect { height: height / 4, ..row(Font::Large.line_height()) };
-        canvas.paragraph(canvas.say(text::HOW_TO_TYPE), hint, palette::MUTED, Align::Centre);
+        canvas.paragraph(canvas.translate(text::HOW_TO_TYPE), hint, palette::MUTED, Align::Centre);
     }
 
-    fn press(&mut self, _: &mut Context, _: Button) -> Next {
-        Next::Stay
+    fn press(&mut self, _: &mut Context, _: Button) -> Transition {
+        Transition::Stay
     }
 
     fn takes_raw_events(&self) -> bool {
         true
     }
 
-    fn raw_event(&mut self, context: &mut Context, event: Event) -> Next {
+    fn raw_event(&mut self, context: &mut Context, event: Event) -> Transition {
         match self.entry.handle_event(context.shell, event) {
             Response::Done(name) => {
-                let save: &mut Save = &mut context.session.save;
+                let save: &mut Save = &mut context.game.save;
                 save.name = name.trim().into();
                 if let Some(score) = save.scores.get_mut(self.place) {
                     score.name.clone_from(&save.name);
                 }
                 context.write_save();
-                Next::Swap(Box::new(Scores { newest: Some(self.place) }))
+                Transition::Swap(Box::new(Scores { newest: Some(self.place) }))
             }
-            Response::Cancelled => Next::Close,
-            Response::Changed => Next::Repaint,
-            _ => Next::Stay,
+            Response::Cancelled => Transition::Close,
+            Response::Changed => Transition::Repaint,
+            _ => Transition::Stay,
         }
     }
 }

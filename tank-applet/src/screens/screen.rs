@@ -2,18 +2,18 @@
 
 use aee_sdk::{Event, JobId};
 
+use crate::context::{Context, GameState};
 use crate::controls::Button;
 use crate::draw::Canvas;
 use crate::draw::art::MissingArt;
 use crate::level::Mission;
 use crate::options::BadArgument;
-use crate::session::{Context, Session};
 
 /// The top screen's long job.
 pub const SLICE_JOB: JobId = JobId(0);
 
 #[derive(Debug, thiserror::Error)]
-pub enum Failure {
+pub enum GameError {
     #[error(transparent)]
     Argument(#[from] BadArgument),
     #[error(transparent)]
@@ -28,7 +28,7 @@ pub enum Failure {
 
 /// What a screen wants to happen next. The title and the briefing lead to every other screen, so
 /// those ask for them by name, and need not import them.
-pub enum Next {
+pub enum Transition {
     Stay,
     Repaint,
     /// Puts a screen over this one.
@@ -46,30 +46,30 @@ pub enum Next {
     Exit,
 }
 
-/// Only the top screen gets events. Its timers and job are cancelled whenever it is halted.
+/// Only the top screen gets events. Its timers and job are cancelled at each `on_exit`.
 pub trait Screen {
-    fn paint(&self, canvas: &mut Canvas, session: &Session);
+    fn paint(&self, canvas: &mut Canvas, game: &GameState);
 
-    fn press(&mut self, context: &mut Context, button: Button) -> Next;
+    fn press(&mut self, context: &mut Context, button: Button) -> Transition;
 
     /// It is on top, and about to be painted: start its timer or job.
-    fn wake(&mut self, _: &mut Context) -> Result<(), Failure> {
+    fn on_enter(&mut self, _: &mut Context) -> Result<(), GameError> {
         Ok(())
     }
 
     /// It is about to be covered, closed or suspended.
-    fn halt(&mut self, _: &mut Context) {}
+    fn on_exit(&mut self, _: &mut Context) {}
 
-    fn tick(&mut self, _: &mut Context) -> Result<Next, Failure> {
-        Ok(Next::Stay)
+    fn tick(&mut self, _: &mut Context) -> Result<Transition, GameError> {
+        Ok(Transition::Stay)
     }
 
-    fn slice(&mut self, _: &mut Context) -> Result<Next, Failure> {
-        Ok(Next::Stay)
+    fn slice(&mut self, _: &mut Context) -> Result<Transition, GameError> {
+        Ok(Transition::Stay)
     }
 
     /// What should wait over it when the player comes back from a call.
-    fn interruption(&self) -> Option<Box<dyn Screen>> {
+    fn pause_screen(&self) -> Option<Box<dyn Screen>> {
         None
     }
 
@@ -83,14 +83,14 @@ pub trait Screen {
         false
     }
 
-    fn raw_event(&mut self, _: &mut Context, _: Event) -> Next {
-        Next::Stay
+    fn raw_event(&mut self, _: &mut Context, _: Event) -> Transition {
+        Transition::Stay
     }
 }
 
 /// A run that skipped the menus saves nothing, so it must not lead into the campaign.
-pub fn leave_mission(session: &Session) -> Next {
-    if session.options.skip_menus() { Next::Exit } else { Next::Title }
+pub fn leave_mission(game: &GameState) -> Transition {
+    if game.options.skip_menus() { Transition::Exit } else { Transition::Title }
 }
 
 /// Moves a selection up or down a list of `count`, round its ends.

@@ -2,11 +2,11 @@
 
 use aee_sdk::{Align, Color, Font, Millis, Rect};
 
-use super::screen::{Next, Screen, step};
+use super::screen::{Screen, Transition, step};
+use crate::context::{Context, GameState};
 use crate::controls::{Button, Steering};
 use crate::draw::{Canvas, palette};
 use crate::save::Settings;
-use crate::session::{Context, Session};
 use crate::text::{self, Language, Phrase};
 use crate::world::Difficulty;
 
@@ -122,13 +122,13 @@ pub struct SettingsScreen {
 }
 
 impl Screen for SettingsScreen {
-    fn paint(&self, canvas: &mut Canvas, session: &Session) {
+    fn paint(&self, canvas: &mut Canvas, game: &GameState) {
         let body: Rect = canvas.page(text::SETTINGS, "");
         let note: i32 = 2 * Font::Normal.line_height();
         let pitch: i32 = ((body.height - note) / ROWS.len() as i32).min(30);
         for (index, row) in ROWS.into_iter().enumerate() {
             let [name, value, meaning]: [&str; 3] =
-                row.describe(&session.save.settings).map(|phrase| canvas.say(phrase));
+                row.describe(&game.save.settings).map(|phrase| canvas.translate(phrase));
             let bar: Rect =
                 Rect { y: body.y + index as i32 * pitch, height: pitch - pitch / 10, ..body };
             let is_selected: bool = index == self.selected;
@@ -152,24 +152,24 @@ impl Screen for SettingsScreen {
         }
     }
 
-    fn press(&mut self, context: &mut Context, button: Button) -> Next {
+    fn press(&mut self, context: &mut Context, button: Button) -> Transition {
         match button {
             Button::Up | Button::Down => {
                 self.selected = step(self.selected, ROWS.len(), button == Button::Down)
             }
             Button::Left | Button::Right | Button::Select => {
                 let (row, language): (Row, Language) =
-                    (ROWS[self.selected], context.session.language());
-                row.change(&mut context.session.save.settings, language, button != Button::Left);
+                    (ROWS[self.selected], context.game.language());
+                row.change(&mut context.game.save.settings, language, button != Button::Left);
                 context.write_save();
                 if row == Row::Vibration {
                     context.audio().vibrate(Millis(120));
                 }
             }
-            Button::Back => return Next::Close,
-            Button::AiView | Button::Map => return Next::Stay,
+            Button::Back => return Transition::Close,
+            Button::AiView | Button::Map => return Transition::Stay,
         }
         context.audio().click();
-        Next::Repaint
+        Transition::Repaint
     }
 }

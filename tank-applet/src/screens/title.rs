@@ -8,16 +8,16 @@ use super::help::Help;
 use super::levels::Levels;
 use super::loader;
 use super::scores::Scores;
-use super::screen::{Failure, Next, SLICE_JOB, Screen, step};
+use super::screen::{GameError, SLICE_JOB, Screen, Transition, step};
 use super::settings::SettingsScreen;
 use crate::audio;
 use crate::clock::{Ticks, schedule_tick};
+use crate::context::{Context, GameState};
 use crate::controls::{Button, Controls};
 use crate::draw::art::{Loading, Sheet};
 use crate::draw::{Canvas, title};
 use crate::level::{LevelNumber, Mission};
 use crate::save::Save;
-use crate::session::{Context, Session};
 use crate::text::{self, Phrase};
 use crate::world::{Difficulty, Pilot, World};
 
@@ -50,10 +50,10 @@ impl Title {
         (self.demo, self.waiting_since) = (Demo::Waiting, self.now);
     }
 
-    fn begin_demo(&mut self, context: &mut Context) -> Result<(), Failure> {
+    fn begin_demo(&mut self, context: &mut Context) -> Result<(), GameError> {
         let number: LevelNumber = DEMO_LEVELS[self.demos_shown % DEMO_LEVELS.len()].into();
         let level: Level = loader::read_level(context, &Mission::Level(number))?;
-        let sheets: [Sheet; 3] = title::sheets(context.session.language());
+        let sheets: [Sheet; 3] = title::sheets(context.game.language());
         self.demos_shown += 1;
         self.demo = Demo::Loading(loader::make_world(
             context,
@@ -66,44 +66,44 @@ impl Title {
         Ok(())
     }
 
-    fn choose(&self, save: &Save) -> Next {
+    fn choose(&self, save: &Save) -> Transition {
         match self.selected {
             0 => {
                 let is_finished: bool = save.stars_of(LevelNumber::LAST) > 0;
                 let fresh: LevelNumber =
-                    if is_finished { LevelNumber::FIRST } else { save.frontier() };
-                Next::Briefing(Mission::Level(save.run.map_or(fresh, |run| run.level)))
+                    if is_finished { LevelNumber::FIRST } else { save.last_unlocked() };
+                Transition::Briefing(Mission::Level(save.run.map_or(fresh, |run| run.level)))
             }
-            1 => Next::Open(Box::new(Levels::new(save))),
-            2 => Next::Open(Box::new(Scores::default())),
-            3 => Next::Open(Box::new(SettingsScreen::default())),
-            _ => Next::Open(Box::new(Help::default())),
+            1 => Transition::Open(Box::new(Levels::new(save))),
+            2 => Transition::Open(Box::new(Scores::default())),
+            3 => Transition::Open(Box::new(SettingsScreen::default())),
+            _ => Transition::Open(Box::new(Help::default())),
         }
     }
 }
 
 impl Screen for Title {
-    fn wake(&mut self, context: &mut Context) -> Result<(), Failure> {
+    fn on_enter(&mut self, context: &mut Context) -> Result<(), GameError> {
         loader::load_title_art(context)?;
         context.audio().play(&audio::MARCH);
         schedule_tick(context.shell, self.now);
         Ok(())
     }
 
-    fn halt(&mut self, context: &mut Context) {
+    fn on_exit(&mut self, context: &mut Context) {
         self.end_demo();
         context.audio().stop_tune();
     }
 
-    fn paint(&self, canvas: &mut Canvas, session: &Session) {
+    fn paint(&self, canvas: &mut Canvas, game: &GameState) {
         if let Demo::Playing(battle) = &self.demo {
-            battle.field.draw(canvas, &battle.world, session.ai_view);
+            battle.field.draw(canvas, &battle.world, game.ai_view);
             battle.field.draw_marks(canvas, &battle.world);
             title::draw_demo_banner(canvas, self.now);
         } else {
             title::draw_scenery(canvas, self.now);
         }
-        let play: Phrase = if session.save.run.is_some() { text::CONTINUE } else { text::PLAY };
+        let play: Phrase = if game.save.run.is_some() { text::CONTINUE } else { text::PLAY };
         title::draw_menu(
             canvas,
             [play, text::LEVELS, text::SCORES, text::SETTINGS, text::HELP],
@@ -111,24 +111,24 @@ impl Screen for Title {
         );
     }
 
-    fn press(&mut self, context: &mut Context, button: Button) -> Next {
+    fn press(&mut self, context: &mut Context, button: Button) -> Transition {
         self.selected = match button {
-            Button::Select => return self.choose(&context.session.save),
-            Button::Back => return Next::Exit,
+            Button::Select => return self.choose(&context.game.save),
+            Button::Back => return Transition::Exit,
             Button::Up => [3, 0, 0, 1, 2][self.selected],
             Button::Down => [1, 3, 4, 0, 0][self.selected],
             Button::Left | Button::Right => step(self.selected, CHOICES, button == Button::Right),
             Button::AiView | Button::Map => {
-                context.session.ai_view ^=
+                context.game.ai_view ^=
                     button == Button::AiView && matches!(self.demo, Demo::Playing(_));
-                return Next::Stay;
+                return Transition::Stay;
             }
         };
         context.audio().click();
-        Next::Stay
+        Transition::Stay
     }
 
-    fn tick(&mut self, context: &mut Context) -> Result<Next, Failure> {
+    fn tick(&mut self, context: &mut Context) -> Result<Transition, GameError> {
         self.now = self.now.next();
         match &mut self.demo {
             Demo::Waiting if self.now - self.waiting_since >= SCENERY_TIME => {
@@ -143,10 +143,10 @@ impl Screen for Title {
             Demo::Waiting | Demo::Loading(_) => {}
         }
         schedule_tick(context.shell, self.now);
-        Ok(Next::Repaint)
+        Ok(Transition::Repaint)
     }
 
-    fn slice(&mut self, context: &mut Context) -> Result<Next, Failure> {
+    fn slice(&mut self, context: &mut Context) -> Result<Transition, GameError> {
         match std::mem::take(&mut self.demo) {
             Demo::Waiting => {}
             Demo::Loading(mut world) => match loader::load_slice(context, &mut world)? {
@@ -165,6 +165,6 @@ impl Screen for Title {
                 self.demo = Demo::Playing(battle);
             }
         }
-        Ok(Next::Stay)
+        Ok(Transition::Stay)
     }
 }

@@ -77,7 +77,7 @@ fn objective(world: &World) -> Option<Vector> {
         (world.player.tank.position, world.player.navigator.goal);
     let enemies = || world.mapped_enemies().map(|enemy| enemy.tank.position);
     if world.exit.is_some() {
-        return world.landmark();
+        return world.objective_position();
     }
     if let Some(base) = &world.base {
         return nearest_to(base.position, enemies());

@@ -21,16 +21,16 @@ impl World {
         let by_player: bool = shell.gun.side == Side::Player;
         let muzzle: Vector =
             shell.position + shell.velocity.scaled(Tank::RADIUS, shell.gun.shell_speed);
-        self.show(EffectKind::MuzzleFlash, muzzle);
+        self.spawn_effect(EffectKind::MuzzleFlash, muzzle);
         self.cues.push(if by_player { Cue::Shot } else { Cue::EnemyShot });
-        self.tally.shots += u32::from(by_player);
+        self.scoreboard.shots += u32::from(by_player);
         self.shells.push(shell);
     }
 
     pub(super) fn fly_shells(&mut self) {
         let mut shells: Vec<Shell> = std::mem::take(&mut self.shells);
         shells.retain_mut(|shell| {
-            self.fly(shell).map(|ending| self.show(ending, shell.position)).is_none()
+            self.fly(shell).map(|ending| self.spawn_effect(ending, shell.position)).is_none()
         });
         self.shells = shells;
     }
@@ -39,15 +39,15 @@ impl World {
     fn fly(&mut self, shell: &mut Shell) -> Option<EffectKind> {
         let from: Vector = shell.position;
         (shell.position, shell.age) = (from + shell.velocity, shell.age.next());
-        if let Some(wall) = self.walls.struck(from, shell.position) {
-            self.wear_wall(wall, shell.gun.damage);
+        if let Some(wall) = self.walls.hit_by_shell(from, shell.position) {
+            self.damage_wall(wall, shell.gun.damage);
             return Some(EffectKind::Spark);
         }
         let struck: bool = match shell.gun.side {
             Side::Player => self.strike_enemy(shell),
             Side::Enemy => self.strike_player(shell) || self.strike_base(shell),
         };
-        if struck || !self.walls.holds(shell.position) {
+        if struck || !self.walls.in_bounds(shell.position) {
             return Some(EffectKind::Spark);
         }
         (shell.age >= shell.flight_time).then_some(EffectKind::Dust)
@@ -62,10 +62,10 @@ impl World {
     }
 
     #[inline(never)] // The sandbox charges a function for its whole body, taken or not.
-    pub(super) fn wear_wall(&mut self, wall: usize, damage: u32) {
-        if self.walls.wear(wall, damage) {
-            self.router.open(wall);
-            self.show(EffectKind::Rubble, self.walls.all()[wall].centre());
+    pub(super) fn damage_wall(&mut self, wall: usize, damage: u32) {
+        if self.walls.apply_damage(wall, damage) {
+            self.pathfinder.open(wall);
+            self.spawn_effect(EffectKind::Rubble, self.walls.all()[wall].centre());
             self.cues.push(Cue::Crumble);
         }
     }
@@ -75,7 +75,7 @@ impl World {
             return false;
         };
         if self.outcome.is_none() {
-            self.tally.hits += 1;
+            self.scoreboard.hits += 1;
             self.cues.push(Cue::Hit);
             if damage(&mut self.enemies[index].tank, shell, self.now) {
                 let enemy: Enemy = self.enemies.remove(index);
@@ -88,12 +88,12 @@ impl World {
     #[inline(never)]
     fn reward(&mut self, enemy: &Enemy) {
         let (position, points): (Vector, u32) =
-            (enemy.tank.position, self.difficulty.score(enemy.traits().points));
-        self.tally.destroyed += 1;
-        self.tally.score += points;
+            (enemy.tank.position, self.difficulty.score(enemy.stats().points));
+        self.scoreboard.destroyed += 1;
+        self.scoreboard.score += points;
         self.wreck(&enemy.tank);
-        self.show(EffectKind::Score(points), position);
-        if let Some(kind) = enemy.traits().drops {
+        self.spawn_effect(EffectKind::Score(points), position);
+        if let Some(kind) = enemy.stats().drops {
             self.pickups.push(Pickup { kind, position });
         }
     }
@@ -107,7 +107,7 @@ impl World {
             && !self.player.has(PowerUpKind::Shield)
         {
             self.cues.push(Cue::Hurt);
-            self.tally.damage += shell.gun.damage;
+            self.scoreboard.damage += shell.gun.damage;
             if damage(&mut self.player.tank, shell, self.now) {
                 self.wreck(&self.player.tank.clone());
             }
@@ -134,22 +134,22 @@ impl World {
             self.wrecks.remove(0);
         }
         self.wrecks.push(tank.position);
-        self.explode(tank.position, tank.girth);
+        self.explode(tank.position, tank.hit_radius);
         if tank.id == TankId::PLAYER {
-            self.tally.lives -= 1;
-            self.tally.lives_lost += 1;
+            self.scoreboard.lives -= 1;
+            self.scoreboard.lives_lost += 1;
             self.player.target = None;
             self.cues.push(Cue::LifeLost);
         }
     }
 
-    fn explode(&mut self, position: Vector, girth: i32) {
-        if girth > Tank::RADIUS {
+    fn explode(&mut self, position: Vector, hit_radius: i32) {
+        if hit_radius > Tank::RADIUS {
             for (x, y) in [(-10, -6), (9, -8), (-7, 9), (10, 7)] {
-                self.show(EffectKind::Blast, position + Vector::pixels(x, y));
+                self.spawn_effect(EffectKind::Blast, position + Vector::pixels(x, y));
             }
         }
-        self.show(EffectKind::Blast, position);
+        self.spawn_effect(EffectKind::Blast, position);
         self.cues.push(Cue::Blast);
     }
 }

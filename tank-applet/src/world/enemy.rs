@@ -1,4 +1,4 @@
-//! An enemy: a tank, the scanning state machine, and the mind that feeds it.
+//! An enemy: a tank, the scanning state machine, and the brain that feeds it.
 
 use fastrand::Rng;
 use tank_level_format::EnemyKind;
@@ -6,9 +6,9 @@ use tank_level_format::EnemyKind;
 use super::difficulty::Difficulty;
 use crate::ai::corners::Bricks;
 use crate::ai::navigator::{Navigator, RightOfWay};
-use crate::ai::route::Router;
+use crate::ai::route::Pathfinder;
 use crate::ai::scan::{Scanner, State};
-use crate::ai::tactics::{Errand, Mind, Situation};
+use crate::ai::tactics::{Behaviour, Brain, Perception};
 use crate::ai::tuning::{ELBOW_ROOM, LATEST_PATROL_START, QUEUE_GAP, QUEUE_RADIUS, WARNING_TICKS};
 use crate::clock::Ticks;
 use crate::controls::Controls;
@@ -21,39 +21,43 @@ pub struct Enemy {
     pub kind: EnemyKind,
     pub tank: Tank,
     pub scanner: Scanner,
-    pub mind: Mind,
+    pub brain: Brain,
     pub navigator: Navigator,
     /// The offset at which it would fire now, while it is engaged.
     pub aim: Vector,
-    pub arrives_at: Ticks,
+    pub spawns_at: Ticks,
 }
 
 impl Enemy {
-    /// An `informed` enemy always knows where the player is.
+    /// An `omniscient` enemy always knows where the player is.
     pub(super) fn new(
         id: TankId,
         spawn: &tank_level_format::Enemy,
-        informed: bool,
+        omniscient: bool,
         random: &mut Rng,
     ) -> Self {
-        let EnemyType { speed, armour, girth, .. } = *EnemyType::of(spawn.kind);
+        let EnemyType { speed, armour, hit_radius, .. } = *EnemyType::of(spawn.kind);
         let stops = spawn.patrol.iter().chain(spawn.patrol.is_empty().then_some(&spawn.position));
-        let sets_off_at: Ticks = Ticks(random.u32(..=LATEST_PATROL_START.0));
+        let patrol_starts_at: Ticks = Ticks(random.u32(..=LATEST_PATROL_START.0));
         Self {
             kind: spawn.kind,
             tank: Tank {
-                girth,
+                hit_radius,
                 ..Tank::new(id, spawn.position.into(), Heading::new(spawn.heading.0), speed, armour)
             },
             scanner: Scanner::default(),
-            mind: Mind::new(stops.map(|&stop| stop.into()).collect(), sets_off_at, informed),
+            brain: Brain::new(
+                stops.map(|&stop| stop.into()).collect(),
+                patrol_starts_at,
+                omniscient,
+            ),
             navigator: Navigator::default(),
             aim: Vector::ZERO,
-            arrives_at: Ticks::seconds(spawn.delay_seconds.into()),
+            spawns_at: Ticks::seconds(spawn.delay_seconds.into()),
         }
     }
 
-    pub fn traits(&self) -> &'static EnemyType {
+    pub fn stats(&self) -> &'static EnemyType {
         EnemyType::of(self.kind)
     }
 
@@ -63,17 +67,17 @@ impl Enemy {
 
     pub fn is_about_to_fire(&self) -> bool {
         self.scanner.state == State::Fire
-            && self.scanner.aim_counter + WARNING_TICKS > self.traits().senses.aim_count
+            && self.scanner.aim_counter + WARNING_TICKS > self.stats().senses.aim_count
     }
 
     pub fn hunts(&self) -> bool {
-        self.traits().tactic.hunts()
+        self.stats().tactic.hunts()
     }
 
     /// Any tank breaks through to the base.
     pub(super) fn bricks(&self) -> Bricks {
-        match self.traits().bricks {
-            Bricks::Avoid if self.mind.errand == Errand::Raid => Bricks::BreakIfNeeded,
+        match self.stats().bricks {
+            Bricks::Avoid if self.brain.behaviour == Behaviour::Raid => Bricks::BreakIfNeeded,
             bricks => bricks,
         }
     }
@@ -81,43 +85,42 @@ impl Enemy {
     /// Scans and plans. Answers whether it fires.
     pub(super) fn think(
         &mut self,
-        situation: &Situation,
+        perception: &Perception,
         difficulty: Difficulty,
-        router: &mut Router,
+        pathfinder: &mut Pathfinder,
     ) -> bool {
-        let traits: &EnemyType = self.traits();
+        let stats: &EnemyType = self.stats();
         let target: Option<Vector> =
-            self.mind.look(traits.tactic, &traits.senses, &self.tank, situation);
+            self.brain.look(stats.tactic, &stats.senses, &self.tank, perception);
         let offset: Option<Vector> = target.map(|target| target - self.tank.position);
-        if let (Aim::Leading, State::Fire, Some(offset)) = (traits.aim, self.scanner.state, offset)
-        {
+        if let (Aim::Leading, State::Fire, Some(offset)) = (stats.aim, self.scanner.state, offset) {
             // Else its long count would start again at each sector that a moving target enters.
             self.tank.turret = self.tank.turret.step_toward(Heading::toward(offset));
         }
-        let fire: bool = self.scanner.tick(&traits.senses, &mut self.tank.turret, offset);
+        let fire: bool = self.scanner.tick(&stats.senses, &mut self.tank.turret, offset);
         self.aim = offset.unwrap_or_default();
-        if traits.aim == Aim::Leading
+        if stats.aim == Aim::Leading
             && self.is_engaged()
-            && let Some(player) = situation.player.filter(|player| Some(player.position) == target)
+            && let Some(player) = perception.player.filter(|player| Some(player.position) == target)
         {
             self.aim = lead(self.aim, player.velocity, self.gun(difficulty).shell_speed);
         }
         if fire {
-            self.tank.fired_at = Some(situation.now);
+            self.tank.fired_at = Some(perception.now);
         }
-        self.mind.plan(traits.tactic, &self.tank, &mut self.navigator, router, situation);
+        self.brain.plan(stats.tactic, &self.tank, &mut self.navigator, pathfinder, perception);
         fire
     }
 
     fn gun(&self, difficulty: Difficulty) -> Gun {
-        let gun: Gun = self.traits().gun;
+        let gun: Gun = self.stats().gun;
         Gun { shell_speed: difficulty.enemy_shell_speed(gun.shell_speed), ..gun }
     }
 
     pub(super) fn volley(&self, difficulty: Difficulty) -> Vec<Shell> {
         let gun: Gun = self.gun(difficulty);
-        let range: i32 = self.traits().senses.firing_radius.max(self.aim.length());
-        let either_side: i32 = match self.traits().aim {
+        let range: i32 = self.stats().senses.firing_radius.max(self.aim.length());
+        let either_side: i32 = match self.stats().aim {
             Aim::Fan if 2 * self.tank.armour <= self.tank.full_armour => 2,
             Aim::Fan => 1,
             Aim::Straight | Aim::Leading => 0,
@@ -134,12 +137,12 @@ impl Enemy {
     /// The tank nearest a corner goes first. Tanks that all press on to it wedge each other.
     #[inline(never)] // The sandbox charges a loop for its whole body, taken or not.
     pub(super) fn right_of_way(&self, others: &[Self]) -> RightOfWay {
-        let Some((bend, place)) = self.place_in_queue() else { return RightOfWay::Go };
+        let Some((corner, place)) = self.place_in_queue() else { return RightOfWay::Go };
         let offset = |other: &Self| -> Vector { other.tank.position - self.tank.position };
         let goes_first = |other: &&Self| -> bool {
             offset(other).within(QUEUE_GAP)
-                && other.place_in_queue().is_some_and(|(its_bend, its_place)| {
-                    its_place < place && (its_bend - bend).within(Tank::WIDTH)
+                && other.place_in_queue().is_some_and(|(its_corner, its_place)| {
+                    its_place < place && (its_corner - corner).within(Tank::WIDTH)
                 })
         };
         let duty = |offset: Vector| -> RightOfWay {
@@ -153,9 +156,10 @@ impl Enemy {
     /// The corner that it is about to take, and the square of the distance to it.
     #[inline(never)]
     fn place_in_queue(&self) -> Option<(Vector, i64)> {
-        let bend: Vector = self.navigator.driver.bend().filter(|_| !self.is_engaged())?;
-        let offset: Vector = bend - self.tank.position;
-        offset.within(QUEUE_RADIUS).then(|| (bend, offset.length_squared()))
+        let corner: Vector =
+            self.navigator.follower.next_corner().filter(|_| !self.is_engaged())?;
+        let offset: Vector = corner - self.tank.position;
+        offset.within(QUEUE_RADIUS).then(|| (corner, offset.length_squared()))
     }
 
     /// Follows its route, unless it has halted to aim. Answers what it tried.
@@ -166,13 +170,13 @@ impl Enemy {
         }
         let controls: Controls = self.navigator.steer(&self.tank);
         self.tank.drive(controls, walls, others);
-        if self.tank.looks_about_at(now) {
+        if self.tank.is_sight_tick(now) {
             self.tank.take_cover(walls, now);
-            if self.mind.errand == Errand::Search {
+            if self.brain.behaviour == Behaviour::Search {
                 self.tank.turret = self.tank.turret.turned(Turn::Right);
             }
         }
-        if self.mind.errand != Errand::Search {
+        if self.brain.behaviour != Behaviour::Search {
             self.tank.turret = self.tank.turret.step_toward(self.tank.hull);
         }
         controls

@@ -15,5 +15,5 @@ pub use difficulty::Difficulty;
 pub use effect::{Cue, Effect, EffectKind};
 pub use enemy::Enemy;
 pub use player::Player;
-pub use state::{Outcome, Pilot, Tally, World};
-pub use tick::ARRIVAL_WARNING;
+pub use state::{Outcome, Pilot, Scoreboard, World};
+pub use tick::SPAWN_WARNING;

@@ -31,7 +31,7 @@ pub struct Player {
     pub(crate) reload_left: Ticks,
     pub(crate) trigger_held: bool,
     /// A press that came during the reload, kept so that it is not lost.
-    pub(crate) shot_owed: bool,
+    pub(crate) shot_buffered: bool,
 }
 
 impl Player {
@@ -45,7 +45,7 @@ impl Player {
             boosts: Vec::new(),
             reload_left: Ticks::ZERO,
             trigger_held: false,
-            shot_owed: false,
+            shot_buffered: false,
         }
     }
 
@@ -58,7 +58,7 @@ impl Player {
         self.boosts.push((kind, time));
     }
 
-    pub(super) fn run_down_boosts(&mut self) {
+    pub(super) fn update_boosts(&mut self) {
         self.boosts.retain_mut(|(_, left)| {
             left.count_down();
             *left > Ticks::ZERO
@@ -76,22 +76,22 @@ impl Player {
         let offset: Option<Vector> = self.target.map(|target| target.offset);
         self.tank.turret = turret.step_toward(offset.map_or(hull, Heading::toward));
         self.has_clear_shot =
-            offset.is_some_and(|offset| walls.allow_shot(position, position + offset));
+            offset.is_some_and(|offset| walls.has_line_of_fire(position, position + offset));
     }
 
     /// Fires once the gun is loaded and the turret has swung onto any target.
-    pub(super) fn work_gun(&mut self, trigger: bool, now: Ticks) -> Option<Shell> {
-        self.shot_owed |= trigger && !self.trigger_held;
+    pub(super) fn update_gun(&mut self, trigger: bool, now: Ticks) -> Option<Shell> {
+        self.shot_buffered |= trigger && !self.trigger_held;
         self.trigger_held = trigger;
         self.reload_left.count_down();
         let target: Option<Vector> = self.target.map(|target| target.offset);
         let swinging: bool =
             target.is_some_and(|target| Heading::toward(target) != self.tank.turret);
-        if !(trigger || self.shot_owed) || swinging || self.reload_left > Ticks::ZERO {
+        if !(trigger || self.shot_buffered) || swinging || self.reload_left > Ticks::ZERO {
             return None;
         }
         self.reload_left = if self.has(PowerUpKind::Rapid) { RAPID_RELOAD } else { RELOAD };
-        (self.shot_owed, self.tank.fired_at) = (false, Some(now));
+        (self.shot_buffered, self.tank.fired_at) = (false, Some(now));
         let gun: Gun = if self.has(PowerUpKind::Power) { POWER_GUN } else { GUN };
         Some(Shell::fired(&self.tank, gun, LOCK_RADIUS, target))
     }

@@ -10,8 +10,8 @@ use super::difficulty::Difficulty;
 use super::enemy::Enemy;
 use super::pickup::Pickup;
 use super::player::Player;
-use super::state::{Pilot, Tally, World};
-use crate::ai::route::Router;
+use super::state::{Pilot, Scoreboard, World};
+use crate::ai::route::Pathfinder;
 use crate::ai::tuning::SLOT_RANKS;
 use crate::clock::Ticks;
 use crate::geometry::Vector;
@@ -29,12 +29,12 @@ impl World {
         difficulty: Difficulty,
         mut random: Rng,
     ) -> Result<Self, SceneError> {
-        let (mut enemies, mut reserves): (Vec<Enemy>, Vec<Enemy>) = (1..)
+        let (mut enemies, mut reinforcements): (Vec<Enemy>, Vec<Enemy>) = (1..)
             .zip(&level.enemies)
             .map(|(id, spawn)| Enemy::new(TankId(id), spawn, pilot == Pilot::Decoy, &mut random))
-            .partition(|enemy| enemy.arrives_at == Ticks::ZERO);
-        enemies.reserve_exact(reserves.len());
-        reserves.sort_by_cached_key(|enemy| Reverse(enemy.arrives_at));
+            .partition(|enemy| enemy.spawns_at == Ticks::ZERO);
+        enemies.reserve_exact(reinforcements.len());
+        reinforcements.sort_by_cached_key(|enemy| Reverse(enemy.spawns_at));
         let start: (Vector, Heading) = (level.start.into(), Heading::new(level.start_heading.0));
         let has_bricks: bool = level.polygons.iter().any(|piece| piece.kind == PolygonKind::Brick);
         let base = |at: Vector| Tank::new(TankId::BASE, at, Heading::default(), 0, BASE_ARMOUR);
@@ -49,11 +49,11 @@ impl World {
             theme: level.theme,
             now: Ticks::ZERO,
             walls: Walls::new(level.size.into()),
-            router: Router::new(level.size.into(), has_bricks)?,
+            pathfinder: Pathfinder::new(level.size.into(), has_bricks)?,
             player: Player::new(start.0, start.1, difficulty.armour()),
-            haunts: enemies.iter().map(|enemy| enemy.tank.position).collect(),
+            decoy_waypoints: enemies.iter().map(|enemy| enemy.tank.position).collect(),
             enemies,
-            reserves,
+            reinforcements,
             base: level
                 .base
                 .filter(|_| level.objective == Objective::Defend)
@@ -67,7 +67,7 @@ impl World {
             wrecks: Vec::new(),
             effects: Vec::new(),
             cues: Vec::new(),
-            tally: Tally { lives: difficulty.lives(), ..Tally::default() },
+            scoreboard: Scoreboard { lives: difficulty.lives(), ..Scoreboard::default() },
             outcome: None,
             start,
             unloaded: level.polygons.iter().rev().map(|piece| (piece.clone(), 0)).collect(),
@@ -78,7 +78,7 @@ impl World {
     /// Does one event's share of loading, and answers whether that finished it.
     pub fn load_slice(&mut self) -> Result<bool, SceneError> {
         if self.unloaded.is_empty() {
-            return self.router.build_table(&self.walls);
+            return self.pathfinder.build_table(&self.walls);
         }
         for (piece, damage) in std::iter::from_fn(|| self.unloaded.pop()).take(WALLS_PER_SLICE) {
             let corners: Vec<Vector> = piece.corners.into_iter().map(Vector::from).collect();
@@ -93,7 +93,7 @@ impl World {
             *taken = damage;
         }
         for enemy in &self.enemies {
-            enemy.navigator.ask_again(enemy.tank.id, &mut self.router);
+            enemy.navigator.ask_again(enemy.tank.id, &mut self.pathfinder);
         }
     }
 }

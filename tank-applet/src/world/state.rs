@@ -10,7 +10,7 @@ use super::pickup::Pickup;
 use super::player::Player;
 use crate::ai::corners::Bricks;
 use crate::ai::navigator::Navigator;
-use crate::ai::route::{Router, Trip};
+use crate::ai::route::{PathRequest, Pathfinder};
 use crate::ai::tuning::Ranks;
 use crate::clock::Ticks;
 use crate::geometry::Vector;
@@ -35,7 +35,7 @@ pub enum Outcome {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
+pub struct Scoreboard {
     pub score: u32,
     /// Counting the one in play.
     pub lives: u32,
@@ -53,11 +53,11 @@ pub struct World {
     pub theme: Theme,
     pub now: Ticks,
     pub walls: Walls,
-    pub router: Router,
+    pub pathfinder: Pathfinder,
     pub player: Player,
     pub enemies: Vec<Enemy>,
     /// Enemies still to come, the next one last.
-    pub reserves: Vec<Enemy>,
+    pub reinforcements: Vec<Enemy>,
     /// What the player defends. To shells it is a tank that never moves.
     pub base: Option<Tank>,
     /// The corners of the area that the player must reach.
@@ -68,24 +68,24 @@ pub struct World {
     pub effects: Vec<Effect>,
     /// What the last tick made heard.
     pub cues: Vec<Cue>,
-    pub tally: Tally,
+    pub scoreboard: Scoreboard,
     /// How play ended, and when. The world runs on afterwards, but this stays.
     pub outcome: Option<(Outcome, Ticks)>,
     pub(super) start: (Vector, Heading),
     /// The terrain that is still to load, last first, with the damage that each piece has taken.
     pub(super) unloaded: Vec<(Polygon, u8)>,
     /// Where the decoy drives to.
-    pub(super) haunts: Vec<Vector>,
+    pub(super) decoy_waypoints: Vec<Vector>,
     pub(super) random: Rng,
 }
 
 impl World {
     pub fn enemies_left(&self) -> usize {
-        self.enemies.len() + self.reserves.len()
+        self.enemies.len() + self.reinforcements.len()
     }
 
     /// The middle of the exit or the base.
-    pub fn landmark(&self) -> Option<Vector> {
+    pub fn objective_position(&self) -> Option<Vector> {
         let exit: Option<Vector> = self.exit.map(|(low, high)| (low + high).scaled(1, 2));
         exit.or(self.base.as_ref().map(|base| base.position))
     }
@@ -103,25 +103,25 @@ impl World {
     }
 
     pub fn has_searches(&self) -> bool {
-        self.router.is_busy()
+        self.pathfinder.is_busy()
     }
 
     /// Does one event's share of repairing the table, or of the searches that tanks have asked for.
     pub fn search_slice(&mut self) {
-        let Self { router, player, enemies, now, .. } = self;
-        let trip_of = |id: TankId| -> Option<Trip> {
+        let Self { pathfinder, player, enemies, now, .. } = self;
+        let request_of = |id: TankId| -> Option<PathRequest> {
             let (start, navigator, bricks): (Vector, &mut Navigator, Bricks) =
                 find(player, enemies, id)?;
-            Some(Trip { start, goal: navigator.goal, bricks })
+            Some(PathRequest { start, goal: navigator.goal, bricks })
         };
-        for (id, route) in router.search(trip_of) {
+        for (id, route) in pathfinder.search(request_of) {
             if let Some((position, navigator, _)) = find(player, enemies, id) {
                 navigator.receive(position, route, *now);
             }
         }
     }
 
-    pub(super) fn show(&mut self, kind: EffectKind, position: Vector) {
+    pub(super) fn spawn_effect(&mut self, kind: EffectKind, position: Vector) {
         self.effects.push(Effect::new(kind, position));
     }
 }

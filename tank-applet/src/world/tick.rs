@@ -9,7 +9,7 @@ use super::pickup::{self, Pickup};
 use super::player::Player;
 use super::state::{Outcome, Pilot, World};
 use crate::ai::navigator::Navigator;
-use crate::ai::tactics::Situation;
+use crate::ai::tactics::Perception;
 use crate::ai::tuning::{PATROL_PATIENCE, REROUTE_PERIOD};
 use crate::clock::Ticks;
 use crate::controls::Controls;
@@ -17,7 +17,7 @@ use crate::geometry::Vector;
 use crate::physics::{Tank, TankId};
 
 /// How long the place where an enemy will arrive is marked.
-pub const ARRIVAL_WARNING: Ticks = Ticks(60);
+pub const SPAWN_WARNING: Ticks = Ticks(60);
 const RESPAWN_DELAY: Ticks = Ticks(45);
 const RESPAWN_SHIELD: Ticks = Ticks(90);
 /// The armour that a repair kit mends.
@@ -45,11 +45,11 @@ impl World {
         } else {
             self.respawn();
         }
-        self.call_reserves();
+        self.spawn_reinforcements();
         self.run_enemies();
         self.fly_shells();
         if self.outcome.is_none() {
-            self.judge();
+            self.check_outcome();
         }
     }
 
@@ -60,19 +60,20 @@ impl World {
                 !(goal - navigator.goal).within(Tank::WIDTH) && !navigator.found_no_way();
             navigator.goal = goal;
             if is_new || navigator.needs_route(self.now, REROUTE_PERIOD) {
-                navigator.ask(TankId::PLAYER, &mut self.router, self.now);
+                navigator.ask(TankId::PLAYER, &mut self.pathfinder, self.now);
             }
         }
         Controls { fire, ..manoeuvre.unwrap_or_else(|| navigator.steer(&self.player.tank)) }
     }
 
-    /// Drives from one haunt to another, at random.
+    /// Drives between the enemies' starting places, at random.
     fn roam(&mut self) -> Controls {
         let navigator: &mut Navigator = &mut self.player.navigator;
-        if !self.haunts.is_empty() && navigator.needs_route(self.now, PATROL_PATIENCE) {
+        if !self.decoy_waypoints.is_empty() && navigator.needs_route(self.now, PATROL_PATIENCE) {
             // A `usize` would draw different numbers in the sandbox.
-            navigator.goal = self.haunts[self.random.u32(..self.haunts.len() as u32) as usize];
-            navigator.ask(TankId::PLAYER, &mut self.router, self.now);
+            navigator.goal =
+                self.decoy_waypoints[self.random.u32(..self.decoy_waypoints.len() as u32) as usize];
+            navigator.ask(TankId::PLAYER, &mut self.pathfinder, self.now);
         }
         navigator.steer(&self.player.tank)
     }
@@ -80,14 +81,14 @@ impl World {
     fn run_player(&mut self, controls: Controls) {
         let others: Vec<Vector> =
             if self.pilot == Pilot::Decoy { Vec::new() } else { self.obstacles() };
-        self.player.run_down_boosts();
+        self.player.update_boosts();
         self.player.tank.drive(controls, &self.walls, &others);
         if let Some(wall) = self.rammed_by(&self.player.tank, controls) {
-            self.player.navigator.make_headway(self.player.tank.position);
+            self.player.navigator.note_progress(self.player.tank.position);
             self.ram(wall, self.player.tank.clone());
         }
         self.player.aim(&self.enemies, self.ranks, &self.walls);
-        if let Some(shell) = self.player.work_gun(controls.fire, self.now) {
+        if let Some(shell) = self.player.update_gun(controls.fire, self.now) {
             self.launch(shell);
         }
         self.player.tank.take_cover(&self.walls, self.now);
@@ -104,10 +105,12 @@ impl World {
         let tank: &mut Tank = &mut self.player.tank;
         match kind {
             PowerUpKind::Repair => tank.armour = (tank.armour + REPAIR).min(tank.full_armour),
-            PowerUpKind::Life => self.tally.lives = (self.tally.lives + 1).min(MOST_LIVES),
+            PowerUpKind::Life => {
+                self.scoreboard.lives = (self.scoreboard.lives + 1).min(MOST_LIVES)
+            }
             _ => self.player.boost(kind, pickup::duration(kind)),
         }
-        self.show(EffectKind::Pickup, position);
+        self.spawn_effect(EffectKind::Pickup, position);
         self.cues.push(Cue::Pickup);
     }
 
@@ -123,8 +126,8 @@ impl World {
 
     #[inline(never)] // The sandbox charges a loop for its whole body, taken or not.
     fn ram(&mut self, wall: usize, tank: Tank) {
-        self.show(EffectKind::Dust, tank.position + tank.hull.vector(Tank::RADIUS));
-        self.wear_wall(wall, 1);
+        self.spawn_effect(EffectKind::Dust, tank.position + tank.hull.vector(Tank::RADIUS));
+        self.damage_wall(wall, 1);
     }
 
     fn respawn(&mut self) {
@@ -132,31 +135,34 @@ impl World {
         if waited && self.outcome.is_none() {
             self.player = Player::new(self.start.0, self.start.1, self.difficulty.armour());
             self.player.boost(PowerUpKind::Shield, RESPAWN_SHIELD);
-            self.show(EffectKind::Pickup, self.start.0);
+            self.spawn_effect(EffectKind::Pickup, self.start.0);
         }
     }
 
     /// Brings on an enemy that is due, if its place is free. An empty field brings them sooner.
-    fn call_reserves(&mut self) {
-        let Some(next) = self.reserves.last().filter(|_| self.outcome.is_none()) else { return };
-        let wait: Ticks = next.arrives_at - self.now;
-        if wait > ARRIVAL_WARNING && self.enemies.is_empty() && self.exit.is_none() {
-            for reserve in &mut self.reserves {
-                reserve.arrives_at = reserve.arrives_at - (wait - ARRIVAL_WARNING);
+    fn spawn_reinforcements(&mut self) {
+        let Some(next) = self.reinforcements.last().filter(|_| self.outcome.is_none()) else {
+            return;
+        };
+        let wait: Ticks = next.spawns_at - self.now;
+        if wait > SPAWN_WARNING && self.enemies.is_empty() && self.exit.is_none() {
+            for reinforcement in &mut self.reinforcements {
+                reinforcement.spawns_at = reinforcement.spawns_at - (wait - SPAWN_WARNING);
             }
         } else if wait == Ticks::ZERO {
             let tanks = || self.enemies.iter().map(|enemy| &enemy.tank).chain([&self.player.tank]);
-            let may_enter = |reserve: &Enemy| -> bool {
-                reserve.arrives_at <= self.now
-                    && tanks()
-                        .all(|tank| !(tank.position - reserve.tank.position).within(Tank::WIDTH))
+            let may_enter = |reinforcement: &Enemy| -> bool {
+                reinforcement.spawns_at <= self.now
+                    && tanks().all(|tank| {
+                        !(tank.position - reinforcement.tank.position).within(Tank::WIDTH)
+                    })
             };
-            if let Some(index) = self.reserves.iter().rposition(may_enter) {
-                let mut enemy: Enemy = self.reserves.remove(index);
+            if let Some(index) = self.reinforcements.iter().rposition(may_enter) {
+                let mut enemy: Enemy = self.reinforcements.remove(index);
                 if enemy.hunts() && self.base.is_none() {
-                    enemy.mind.brief(self.player.tank.position, self.now);
+                    enemy.brain.alert(self.player.tank.position, self.now);
                 }
-                self.show(EffectKind::Pickup, enemy.tank.position);
+                self.spawn_effect(EffectKind::Pickup, enemy.tank.position);
                 self.cues.push(Cue::Arrival);
                 self.enemies.push(enemy);
             }
@@ -170,15 +176,15 @@ impl World {
         let mut positions: Vec<Vector> = self.obstacles();
         positions.extend(player.as_ref().map(|tank| tank.position));
         for index in 0..self.enemies.len() {
-            if self.enemies[index].tank.looks_about_at(self.now) {
+            if self.enemies[index].tank.is_sight_tick(self.now) {
                 self.enemies[index].navigator.right_of_way =
                     self.enemies[index].right_of_way(&self.enemies);
             }
-            let situation: Situation =
-                Situation { player: player.as_ref(), base, walls: &self.walls, now: self.now };
+            let perception: Perception =
+                Perception { player: player.as_ref(), base, walls: &self.walls, now: self.now };
             let enemy: &mut Enemy = &mut self.enemies[index];
             let was_engaged: bool = enemy.is_engaged();
-            let fires: bool = enemy.think(&situation, self.difficulty, &mut self.router);
+            let fires: bool = enemy.think(&perception, self.difficulty, &mut self.pathfinder);
             let controls: Controls = enemy.drive(&self.walls, &positions, self.now);
             positions[index] = enemy.tank.position;
             if enemy.is_engaged() && !was_engaged {
@@ -188,7 +194,7 @@ impl World {
                 self.fire_volley(index);
             }
             if let Some(wall) = self.rammed_by(&self.enemies[index].tank, controls) {
-                self.enemies[index].navigator.make_headway(positions[index]);
+                self.enemies[index].navigator.note_progress(positions[index]);
                 self.ram(wall, self.enemies[index].tank.clone());
             }
         }
@@ -201,7 +207,7 @@ impl World {
         }
     }
 
-    fn judge(&mut self) {
+    fn check_outcome(&mut self) {
         let tank: &Tank = &self.player.tank;
         let is_won: bool = match self.exit {
             Some((low, high)) => {
@@ -209,10 +215,10 @@ impl World {
             }
             None => self.enemies_left() == 0,
         };
-        if self.tally.lives == 0 || self.base.as_ref().is_some_and(|base| !base.is_alive()) {
+        if self.scoreboard.lives == 0 || self.base.as_ref().is_some_and(|base| !base.is_alive()) {
             self.outcome = Some((Outcome::Lost, self.now));
         } else if is_won {
-            self.tally.score += self.bonus();
+            self.scoreboard.score += self.bonus();
             self.outcome = Some((Outcome::Cleared, self.now));
         }
     }

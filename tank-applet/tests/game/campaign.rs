@@ -41,7 +41,7 @@ fn prove(seeds: Range<u64>) {
              damage {:>2}); standing still {still}; holding fire {firing}",
             flown.len(),
             mean(|game| game.now.whole_seconds()),
-            mean(|game| game.tally.damage),
+            mean(|game| game.scoreboard.damage),
         );
         println!("{line}");
         if 2 * cleared < flown.len() || stalled > 0 || still + firing > 0 {
@@ -82,7 +82,7 @@ fn every_patrol_keeps_moving() {
     for (number, level) in campaign().filter(|(_, level)| level.base.is_none()) {
         let mut world = loaded(level.clone());
         world.player.tank.armour = 0;
-        world.reserves.clear();
+        world.reinforcements.clear();
         run(&mut world, 60 * 30, IDLE);
         let mut still: Vec<Tank> = world.enemies.iter().map(|enemy| enemy.tank.clone()).collect();
         still.retain(|tank| level.enemies[usize::from(tank.id.0) - 1].patrol.len() > 1);

@@ -2,7 +2,7 @@
 
 use tank_applet::internals::tuning::{AIM_COUNT, GUARD_SENSES, WARNING_TICKS};
 use tank_applet::internals::{
-    Errand, Heading, Outcome, PIXEL, State, Tank, Vector, World, enemy_kinds,
+    Behaviour, Heading, Outcome, PIXEL, State, Tank, Vector, World, enemy_kinds,
 };
 use tank_level_format::EnemyKind::{Boss, Flanker, Guard, Heavy, Hunter, Skirmisher, Sniper};
 use tank_level_format::PolygonKind::{Brick, Cover, Wall};
@@ -19,8 +19,8 @@ fn has_fired(world: &World) -> bool {
     world.enemies[0].tank.fired_at == Some(world.now)
 }
 
-fn is_about(errand: Errand) -> impl Fn(&World) -> bool {
-    move |world| world.enemies[0].mind.errand == errand
+fn is_doing(behaviour: Behaviour) -> impl Fn(&World) -> bool {
+    move |world| world.enemies[0].brain.behaviour == behaviour
 }
 
 #[test]
@@ -33,7 +33,7 @@ fn a_guard_halts_fires_on_time_and_patrols_again_once_the_player_is_dead() {
     let post = Vector::pixels(300, 360);
     assert_eq!((world.shells.len(), world.enemies[0].tank.position), (1, post));
 
-    world.tally.lives = 1;
+    world.scoreboard.lives = 1;
     assert_eq!(outcome_within(&mut world, 120, IDLE), Some(Outcome::Lost));
     run(&mut world, 150, IDLE);
     assert_eq!(world.enemies[0].scanner.state, State::Patrol);
@@ -45,7 +45,7 @@ fn a_guard_hits_a_still_player_from_any_bearing() {
     for degrees in (0..360).step_by(7) {
         let mut world = guard_at(at_bearing(degrees.into(), GUARD_SENSES.firing_radius));
         run(&mut world, AIM_COUNT + 60, IDLE);
-        assert!(world.tally.damage > 0, "from {degrees} degrees");
+        assert!(world.scoreboard.damage > 0, "from {degrees} degrees");
     }
 }
 
@@ -79,17 +79,17 @@ fn every_kind_warns_before_each_shot() {
 fn a_hunter_that_hears_a_shot_comes_round_the_wall() {
     let mut world = facing(Hunter, 44, vec![block(Wall, 220, 272, 160, 12)]);
     run(&mut world, 1, FIRE);
-    assert!(run_until(&mut world, 600, IDLE, |world| world.tally.damage > 0));
+    assert!(run_until(&mut world, 600, IDLE, |world| world.scoreboard.damage > 0));
 }
 
 #[test]
 fn a_hunter_drives_to_where_it_last_saw_the_player_searches_and_goes_home() {
     let mut world = facing(Hunter, 100, vec![]);
-    assert!(run_until(&mut world, 10, IDLE, is_about(Errand::Chase)));
+    assert!(run_until(&mut world, 10, IDLE, is_doing(Behaviour::Chase)));
     run(&mut world, 2, IDLE);
     let last_seen = world.player.tank.position;
     world.player.tank.armour = 0;
-    assert!(run_until(&mut world, 300, IDLE, is_about(Errand::Search)));
+    assert!(run_until(&mut world, 300, IDLE, is_doing(Behaviour::Search)));
     assert!((world.enemies[0].tank.position - last_seen).within(Tank::WIDTH));
     let home = Vector::pixels(300, 200);
     assert!(run_until(&mut world, 300, IDLE, |world| {
@@ -103,7 +103,7 @@ fn a_sniper_hits_a_player_who_holds_a_course_and_misses_one_who_stops() {
         let mut world = loaded(field_with(vec![standing(Sniper, 370, 240)], vec![]));
         assert!(run_until(&mut world, 90, FORWARD, has_fired));
         run(&mut world, 35, then);
-        assert_eq!(world.tally.damage > 0, hits);
+        assert_eq!(world.scoreboard.damage > 0, hits);
     }
 }
 
@@ -112,7 +112,7 @@ fn a_guard_misses_a_player_who_drives_across_its_line() {
     let mut world = guard_at(Vector::pixels(45, 0));
     assert!(run_until(&mut world, 90, IDLE, has_fired));
     run(&mut world, 35, FORWARD);
-    assert_eq!(world.tally.damage, 0);
+    assert_eq!(world.scoreboard.damage, 0);
 }
 
 #[test]
@@ -129,9 +129,9 @@ fn a_flanker_fires_from_the_side_and_a_hunter_from_the_front() {
 fn a_skirmisher_fires_once_falls_back_to_cover_and_returns() {
     let mut world = facing(Skirmisher, 50, vec![block(Cover, 320, 200, 50, 40)]);
     assert!(run_until(&mut world, 90, IDLE, has_fired));
-    assert!(run_until(&mut world, 90, IDLE, is_about(Errand::Hide)));
+    assert!(run_until(&mut world, 90, IDLE, is_doing(Behaviour::Hide)));
     run(&mut world, 30, IDLE);
-    assert!(world.enemies[0].tank.hidden && world.tally.damage == 1);
+    assert!(world.enemies[0].tank.hidden && world.scoreboard.damage == 1);
     assert!(run_until(&mut world, 150, IDLE, has_fired));
 }
 
@@ -142,7 +142,7 @@ fn a_heavy_drives_through_bricks_that_a_hunter_goes_round() {
         // The shot that it hears goes the other way.
         (world.player.tank.hull, world.player.tank.turret) = (Heading::new(6), Heading::new(6));
         run(&mut world, 1, FIRE);
-        assert!(run_until(&mut world, 600, IDLE, |world| world.tally.damage > 0), "{kind:?}");
+        assert!(run_until(&mut world, 600, IDLE, |world| world.scoreboard.damage > 0), "{kind:?}");
         assert_eq!(world.walls.all()[0].stands(), stands, "{kind:?}");
     }
 }

@@ -105,6 +105,6 @@ fn a_locked_shot_hits_a_still_target_at_any_bearing_at_full_range() {
         let mut world = guard_at(at_bearing(degrees.into(), LOCK_RADIUS));
         run(&mut world, 1, FIRE);
         run(&mut world, 40, IDLE);
-        assert_eq!((world.tally.shots, world.tally.hits), (1, 1), "at {degrees} degrees");
+        assert_eq!((world.scoreboard.shots, world.scoreboard.hits), (1, 1), "at {degrees} degrees");
     }
 }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use tank_applet::internals::tuning::ROUTE_MARGIN;
 use tank_applet::internals::{
-    Bricks, Driver, Heading, PIXEL, Router, Tank, TankId, Trip, Vector, Walls,
+    Bricks, Heading, PIXEL, PathFollower, PathRequest, Pathfinder, Tank, TankId, Vector, Walls,
 };
 use tank_level_format::PolygonKind;
 
@@ -97,17 +97,17 @@ fn oracle(obstacles: &[Polygon], start: Vector, goal: Vector) -> Option<f64> {
     best[1].is_finite().then_some(best[1])
 }
 
-fn router_for(polygons: &[Polygon]) -> Router {
-    let (mut router, mut walls) = (Router::new(SIZE, false).unwrap(), Walls::new(SIZE));
+fn router_for(polygons: &[Polygon]) -> Pathfinder {
+    let (mut pathfinder, mut walls) = (Pathfinder::new(SIZE, false).unwrap(), Walls::new(SIZE));
     polygons.iter().for_each(|corners| walls.add(PolygonKind::Wall, 0, corners));
-    while !router.build_table(&walls).unwrap() {}
-    router
+    while !pathfinder.build_table(&walls).unwrap() {}
+    pathfinder
 }
 
-fn find(router: &mut Router, start: Vector, goal: Vector) -> Option<Polygon> {
-    let trip = Trip { start, goal, bricks: Bricks::BreakIfNeeded };
-    router.request(TankId(1));
-    (0..1000).find_map(|_| router.search(|_| Some(trip)).pop()).expect("the search ends").1
+fn find(pathfinder: &mut Pathfinder, start: Vector, goal: Vector) -> Option<Polygon> {
+    let request = PathRequest { start, goal, bricks: Bricks::BreakIfNeeded };
+    pathfinder.request(TankId(1));
+    (0..1000).find_map(|_| pathfinder.search(|_| Some(request)).pop()).expect("the search ends").1
 }
 
 /// Calls `check` with the walls, the same walls grown, two free points and the route between them.
@@ -119,13 +119,13 @@ fn for_random_routes(
         let mut random = Rng::with_seed(seed);
         let walls = random_walls(&mut random);
         let obstacles: Vec<Polygon> = walls.iter().map(grown).collect();
-        let mut router = router_for(&walls);
+        let mut pathfinder = router_for(&walls);
         let mut free_points =
             std::iter::repeat_with(|| Vector::new(random.i32(0..SIZE.x), random.i32(0..SIZE.y)))
                 .filter(|&point| is_clear(&obstacles, point, point));
         for _ in 0..10 {
             let ends = [(); 2].map(|()| free_points.next().unwrap());
-            check(&walls, &obstacles, ends, find(&mut router, ends[0], ends[1]));
+            check(&walls, &obstacles, ends, find(&mut pathfinder, ends[0], ends[1]));
         }
     }
 }
@@ -161,12 +161,13 @@ fn distance_to_wall(point: Vector, wall: &Polygon) -> f64 {
 
 /// The tank's place and hull after each tick. No wall is there to hold it to the route.
 fn drive(start: Vector, route: &[Vector], hull: Heading, speed: i32) -> Vec<Tank> {
-    let (mut driver, mut tank) = (Driver::default(), Tank::new(TankId(1), start, hull, speed, 1));
-    driver.follow(start, route.to_vec());
+    let (mut follower, mut tank) =
+        (PathFollower::default(), Tank::new(TankId(1), start, hull, speed, 1));
+    follower.follow(start, route.to_vec());
     let (open_ground, mut trail) = (Walls::new(SIZE), vec![tank.clone()]);
-    while !driver.has_arrived() {
+    while !follower.has_arrived() {
         assert!(trail.len() < 10_000, "it never arrives on {route:?}");
-        tank.drive(driver.steer(&tank), &open_ground, &[]);
+        tank.drive(follower.steer(&tank), &open_ground, &[]);
         trail.push(tank.clone());
     }
     trail
@@ -221,7 +222,7 @@ fn a_tank_pressed_against_a_wall_still_gets_a_route() {
         for _ in 0..200 {
             let step = Heading::new(random.u8(0..12)).vector(PIXEL);
             (0..60).for_each(|_| position = world.walls.fit_tank(position + step));
-            let route = find(&mut world.router, start, position);
+            let route = find(&mut world.pathfinder, start, position);
             assert!(route.is_some(), "level {number}: no way to {:?}", position.scaled(1, PIXEL));
         }
     }
@@ -234,7 +235,7 @@ fn every_enemy_patrol_stop_and_power_up_of_the_campaign_has_a_route_to_it() {
         let posts =
             level.enemies.iter().flat_map(|enemy| enemy.patrol.iter().chain([&enemy.position]));
         for &place in posts.chain(level.power_ups.iter().map(|item| &item.position)) {
-            let route = find(&mut world.router, level.start.into(), place.into());
+            let route = find(&mut world.pathfinder, level.start.into(), place.into());
             let miss = route.and_then(|mut route| route.pop()).map(|end| end - place.into());
             assert!(
                 miss.is_some_and(|miss| miss.within(Tank::RADIUS)),

@@ -28,7 +28,11 @@ fn walls_stop_both_sides_shells_and_water_does_not() {
         let mut world = across(kind);
         run(&mut world, 60, IDLE);
         run(&mut world, 200, FIRE);
-        assert_eq!([world.tally.hits > 0, world.tally.damage > 0], [passes; 2], "{kind:?}");
+        assert_eq!(
+            [world.scoreboard.hits > 0, world.scoreboard.damage > 0],
+            [passes; 2],
+            "{kind:?}"
+        );
     }
 }
 
@@ -62,7 +66,7 @@ fn three_shells_or_a_push_bring_a_brick_wall_down() {
     let wall = || loaded(field_with(vec![], vec![block(Brick, 284, 260, 32, 12)]));
     let has_fallen = |world: &World| !world.walls.all()[0].stands();
     let (mut shot, mut rammed) = (wall(), wall());
-    assert!(run_until(&mut shot, 90, FIRE, has_fallen) && shot.tally.shots == 3);
+    assert!(run_until(&mut shot, 90, FIRE, has_fallen) && shot.scoreboard.shots == 3);
     assert!(run_until(&mut rammed, 90, FORWARD, has_fallen));
     run(&mut rammed, 40, FORWARD);
     assert!(rammed.player.tank.position.y < 260 * PIXEL);
@@ -82,7 +86,7 @@ fn a_fallen_brick_opens_a_route_once_the_table_is_repaired() {
 
     assert!((0..90).any(|_| {
         world.tick(FIRE);
-        world.router.table().is_none()
+        world.pathfinder.table().is_none()
     }));
     assert!(run_until(&mut world, 30, IDLE, |world| world.enemies[0].navigator.routes_served > 0));
 }
@@ -97,9 +101,9 @@ fn cover_hides_the_player_until_a_shot_but_not_from_a_guard() {
         run(&mut world, 90, IDLE);
         world
     };
-    assert!(in_cover(Guard).tally.damage > 0);
+    assert!(in_cover(Guard).scoreboard.damage > 0);
     let mut world = in_cover(Sniper);
-    assert!(!world.enemies[0].is_engaged() && world.tally.damage == 0);
+    assert!(!world.enemies[0].is_engaged() && world.scoreboard.damage == 0);
     run(&mut world, 1, FIRE);
     assert!(run_until(&mut world, 10, IDLE, |world| world.enemies[0].is_engaged()));
 }
@@ -131,7 +135,7 @@ fn a_press_during_the_reload_fires_once_the_gun_is_loaded() {
     for (ticks, controls) in [(1, FIRE), (2, IDLE), (1, FIRE), (90, IDLE)] {
         run(&mut world, ticks, controls);
     }
-    assert_eq!(world.tally.shots, 2);
+    assert_eq!(world.scoreboard.shots, 2);
 }
 
 #[test]
@@ -148,9 +152,9 @@ fn a_repair_kit_waits_until_the_tank_is_hurt() {
 fn a_shield_stops_all_damage_for_eight_seconds() {
     let mut world = on_power_up(PowerUpKind::Shield, vec![standing(Guard, 300, 260)]);
     run(&mut world, 8 * 30, IDLE);
-    assert_eq!(world.tally.damage, 0);
+    assert_eq!(world.scoreboard.damage, 0);
     run(&mut world, 30, IDLE);
-    assert!(world.tally.damage > 0);
+    assert!(world.scoreboard.damage > 0);
 }
 
 #[test]
@@ -158,7 +162,7 @@ fn rapid_fire_doubles_the_shells_for_fifteen_seconds() {
     let mut world = on_power_up(PowerUpKind::Rapid, vec![]);
     let [boosted, both] = [(); 2].map(|()| {
         run(&mut world, 15 * 30, FIRE);
-        world.tally.shots
+        world.scoreboard.shots
     });
     assert_eq!([boosted, both - boosted], [64, 32]);
 }
@@ -167,13 +171,13 @@ fn rapid_fire_doubles_the_shells_for_fifteen_seconds() {
 fn power_triples_the_damage_speed_is_faster_and_a_life_is_one_more() {
     let mut world = on_power_up(PowerUpKind::Power, vec![standing(Boss, 300, 260)]);
     run(&mut world, 1, IDLE);
-    assert!(run_until(&mut world, 30, FIRE, |world| world.tally.hits == 1));
+    assert!(run_until(&mut world, 30, FIRE, |world| world.scoreboard.hits == 1));
     assert_eq!(world.enemies[0].tank.full_armour - world.enemies[0].tank.armour, 3);
 
     let [fast, plain] = [PowerUpKind::Speed, PowerUpKind::Life].map(|kind| {
         let mut world = on_power_up(kind, vec![]);
         run(&mut world, 60, FORWARD);
-        ((world.player.tank.position - CENTRE).length(), world.tally.lives)
+        ((world.player.tank.position - CENTRE).length(), world.scoreboard.lives)
     });
     assert!(fast.0 > plain.0 * 4 / 3);
     assert_eq!((fast.1, plain.1), (3, 4));
@@ -186,8 +190,8 @@ fn each_life_starts_afresh_and_a_harder_game_has_fewer_and_is_lost_sooner() {
             let level = field_with(vec![standing(Guard, 300, 260)], vec![]);
             let mut world = load(level, Pilot::Keypad, difficulty, 0);
             assert_eq!(outcome_within(&mut world, 120, IDLE), Some(Outcome::Lost));
-            assert_eq!(world.tally.lives_lost, lives);
-            assert_eq!(world.tally.damage, lives * world.player.tank.full_armour);
+            assert_eq!(world.scoreboard.lives_lost, lives);
+            assert_eq!(world.scoreboard.damage, lives * world.player.tank.full_armour);
             world.now
         },
     );
@@ -200,7 +204,7 @@ fn a_level_to_destroy_is_cleared_only_when_the_reserves_are_gone_too() {
     let level = field_with(vec![standing(Guard, 300, 260), late], vec![]);
     let mut world = loaded(Level { objective: Objective::Destroy, ..level });
     assert_eq!(outcome_within(&mut world, 10, FIRE), Some(Outcome::Cleared));
-    assert_eq!((world.tally.destroyed, world.tally.score), (2, 200 + world.bonus()));
+    assert_eq!((world.scoreboard.destroyed, world.scoreboard.score), (2, 200 + world.bonus()));
 }
 
 #[test]
@@ -216,7 +220,7 @@ fn raiders_break_through_to_the_base_and_its_fall_loses_the_level() {
     let base = Some(Point::new(40, 220));
     let mut world = loaded(Level { objective: Objective::Defend, base, ..level });
     assert_eq!(outcome_within(&mut world, 60, IDLE), Some(Outcome::Lost));
-    assert_eq!(world.tally.lives_lost, 0);
+    assert_eq!(world.scoreboard.lives_lost, 0);
 }
 
 /// The player's tank after some keys are held.

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use tank_applet::internals::{
-    Difficulty, Errand, Heading, HighScore, LevelNumber, Pilot, Run, Save, Settings, State,
+    Behaviour, Difficulty, Heading, HighScore, LevelNumber, Pilot, Run, Save, Settings, State,
     Steering, TankId, Target, Ticks, Vector, World, decode, encode, snapshot,
 };
 use tank_level_format::EnemyKind::{Boss, Flanker, Heavy, Hunter, Skirmisher, Sniper};
@@ -54,10 +54,13 @@ fn the_progress_is_read() {
 #[test]
 fn the_field_is_read() {
     let world = restored();
-    let tally = world.tally;
+    let scoreboard = world.scoreboard;
     assert_eq!((world.difficulty, world.now), (Difficulty::Normal, Ticks(785)));
-    assert_eq!([tally.score, tally.lives, tally.lives_lost, tally.damage], [33_200, 4, 0, 0]);
-    assert_eq!([tally.shots, tally.hits, tally.destroyed], [33, 32, 2]);
+    assert_eq!(
+        [scoreboard.score, scoreboard.lives, scoreboard.lives_lost, scoreboard.damage],
+        [33_200, 4, 0, 0]
+    );
+    assert_eq!([scoreboard.shots, scoreboard.hits, scoreboard.destroyed], [33, 32, 2]);
     assert!(world.base.is_none());
     assert_eq!(world.wrecks, [Vector::new(34_848, 69_752), Vector::new(44_110, 74_632)]);
 
@@ -82,7 +85,7 @@ fn the_player_is_read() {
     assert_eq!((tank.id, tank.position), (TankId::PLAYER, Vector::new(35_339, 84_088)));
     assert_eq!((tank.hull, tank.turret), (Heading::new(1), Heading::new(1)));
     assert_eq!((tank.speed, tank.velocity), (384, Vector::new(192, -332)));
-    assert_eq!((tank.armour, tank.full_armour, tank.girth), (8, 8, 2048));
+    assert_eq!((tank.armour, tank.full_armour, tank.hit_radius), (8, 8, 2048));
     assert_eq!((tank.hit_at, tank.fired_at, tank.hidden), (None, Some(Ticks(776)), false));
 
     let target = Some(Target { id: TankId(1), offset: Vector::new(8675, -9622) });
@@ -91,7 +94,7 @@ fn the_player_is_read() {
 
     let navigator = &player.navigator;
     assert_eq!((navigator.goal, navigator.routes_served), (Vector::new(43_918, 74_300), 25));
-    assert_eq!(navigator.driver.route().collect::<Vec<_>>(), [Vector::new(42_862, 69_594)]);
+    assert_eq!(navigator.follower.route().collect::<Vec<_>>(), [Vector::new(42_862, 69_594)]);
     assert_eq!(navigator.longest_wait(Ticks(785)), Ticks(1));
 }
 
@@ -100,13 +103,14 @@ fn the_enemies_are_read() {
     let world = restored();
     let present: Vec<_> = world.enemies.iter().map(|enemy| (enemy.kind, enemy.tank.id.0)).collect();
     assert_eq!(present, [(Sniper, 2), (Sniper, 3), (Skirmisher, 4), (Skirmisher, 5)]);
-    let due: Vec<_> = world.reserves.iter().map(|enemy| (enemy.kind, enemy.arrives_at.0)).collect();
+    let due: Vec<_> =
+        world.reinforcements.iter().map(|enemy| (enemy.kind, enemy.spawns_at.0)).collect();
     assert_eq!(due, [(Flanker, 1500), (Heavy, 1350), (Hunter, 1020), (Boss, 840)]);
 
-    let boss = &world.reserves[3];
+    let boss = &world.reinforcements[3];
     assert_eq!(boss.tank.position, Vector::pixels(192, 32));
-    assert_eq!((boss.tank.armour, boss.tank.girth), (30, 3072));
-    assert_eq!((boss.scanner.state, boss.mind.errand), (State::Patrol, Errand::Patrol));
+    assert_eq!((boss.tank.armour, boss.tank.hit_radius), (30, 3072));
+    assert_eq!((boss.scanner.state, boss.brain.behaviour), (State::Patrol, Behaviour::Patrol));
 }
 
 /// The bytes are made again from the game's own types, so no field can have been lost on the way.

@@ -11,7 +11,7 @@ use crate::heading::{Heading, Turn};
 use crate::physics::Tank;
 
 #[derive(Debug, Default)]
-pub struct Driver {
+pub struct PathFollower {
     /// The corners still to reach, the next one last.
     pub(crate) corners: Vec<Vector>,
     /// The direction of the leg that ends at the next corner, of length [`UNIT`].
@@ -20,7 +20,7 @@ pub struct Driver {
     pub(crate) since_turn: Ticks,
 }
 
-impl Driver {
+impl PathFollower {
     /// Sets off from `position` through each corner of `route`.
     pub fn follow(&mut self, position: Vector, route: Vec<Vector>) {
         self.corners = route;
@@ -38,7 +38,7 @@ impl Driver {
     }
 
     /// The next corner, unless that is the goal.
-    pub fn bend(&self) -> Option<Vector> {
+    pub fn next_corner(&self) -> Option<Vector> {
         self.corners.last().copied().filter(|_| self.corners.len() > 1)
     }
 

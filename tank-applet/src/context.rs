@@ -1,4 +1,4 @@
-//! What outlives a screen.
+//! The state that outlives a screen, and what screens are handed to reach it and the handset.
 
 use aee_sdk::{Error, Shell, log};
 
@@ -10,7 +10,7 @@ use crate::save::{Save, Store, Unreadable};
 use crate::text::{self, Language, Phrase};
 
 #[derive(Default)]
-pub struct Session {
+pub struct GameState {
     pub keypad: Keypad,
     pub options: Options,
     pub art: Art,
@@ -25,7 +25,7 @@ pub struct Session {
     handset_language: Language,
 }
 
-impl Session {
+impl GameState {
     pub fn language(&self) -> Language {
         self.save.settings.language.unwrap_or(self.handset_language)
     }
@@ -33,29 +33,29 @@ impl Session {
 
 pub struct Context<'a, 'shell> {
     pub shell: &'a mut Shell<'shell>,
-    pub session: &'a mut Session,
+    pub game: &'a mut GameState,
 }
 
 impl Context<'_, '_> {
     pub fn begin(&mut self, options: Options) {
         let art: Art = Art::new(self.shell.display().size());
         let handset_language: Language = Language::of_tag(&self.shell.language());
-        *self.session = Session { options, art, handset_language, ..Session::default() };
-        if !self.session.options.skip_menus() {
+        *self.game = GameState { options, art, handset_language, ..GameState::default() };
+        if !self.game.options.skip_menus() {
             self.open_save();
         }
     }
 
     fn open_save(&mut self) {
         match Store::open(&mut self.shell.files()) {
-            Ok((store, Ok(save))) => (self.session.store, self.session.save) = (Some(store), save),
+            Ok((store, Ok(save))) => (self.game.store, self.game.save) = (Some(store), save),
             Ok((store, Err(cause))) => {
-                self.session.store = Some(store);
+                self.game.store = Some(store);
                 self.write_save();
                 let is_damaged: bool = cause == Unreadable::Damaged;
-                self.session.notice =
+                self.game.notice =
                     Some(if is_damaged { text::SAVE_DAMAGED } else { text::SAVE_IS_NEWER });
-                self.session.unsaved = false;
+                self.game.unsaved = false;
             }
             Err(cause) => self.report(cause),
         }
@@ -63,17 +63,17 @@ impl Context<'_, '_> {
 
     /// The player is told when writing begins to fail, and not at every try.
     pub fn write_save(&mut self) {
-        let Some(store) = &self.session.store else { return };
-        let written: Result<(), Error> = store.write(&mut self.shell.files(), &self.session.save);
-        if let (Err(cause), false) = (written, self.session.unsaved) {
+        let Some(store) = &self.game.store else { return };
+        let written: Result<(), Error> = store.write(&mut self.shell.files(), &self.game.save);
+        if let (Err(cause), false) = (written, self.game.unsaved) {
             self.report(cause);
         }
-        self.session.unsaved = written.is_err();
+        self.game.unsaved = written.is_err();
     }
 
     /// Tries again after a write that failed.
-    pub fn catch_up_save(&mut self) {
-        if self.session.unsaved {
+    pub fn retry_save(&mut self) {
+        if self.game.unsaved {
             self.write_save();
         }
     }
@@ -81,10 +81,10 @@ impl Context<'_, '_> {
     fn report(&mut self, cause: Error) {
         log::warn!("progress is not saved: {cause}");
         let is_full: bool = cause == Error::StorageFull;
-        self.session.notice = Some(if is_full { text::STORAGE_FULL } else { text::SAVE_FAILED });
+        self.game.notice = Some(if is_full { text::STORAGE_FULL } else { text::SAVE_FAILED });
     }
 
     pub fn audio(&mut self) -> Audio<'_> {
-        Audio { sound: self.shell.sound(), settings: self.session.save.settings }
+        Audio { sound: self.shell.sound(), settings: self.game.save.settings }
     }
 }

@@ -7,11 +7,11 @@ use super::camera::Camera;
 use super::canvas::Canvas;
 use super::palette;
 use crate::ai::scan::State;
-use crate::ai::tactics::Errand;
+use crate::ai::tactics::Behaviour;
 use crate::enemy_types::Aim;
 use crate::geometry::{PIXEL, Vector};
 use crate::heading::Heading;
-use crate::world::{ARRIVAL_WARNING, Enemy, World};
+use crate::world::{Enemy, SPAWN_WARNING, World};
 
 pub fn draw(canvas: &mut Canvas, camera: &Camera, world: &World) {
     if world.outcome.is_some() {
@@ -20,17 +20,17 @@ pub fn draw(canvas: &mut Canvas, camera: &Camera, world: &World) {
     let player: Vector = world.player.tank.position;
     let positions = world.mapped_enemies().map(|enemy| enemy.tank.position);
     let nearest: Option<Vector> = positions.min_by_key(|&enemy| (enemy - player).length_squared());
-    for (place, color) in [(nearest, palette::RED), (world.landmark(), palette::GREEN)] {
+    for (place, color) in [(nearest, palette::RED), (world.objective_position(), palette::GREEN)] {
         if let Some(place) = place {
             draw_pointer(canvas, camera, player, place, color);
         }
     }
-    let is_due = |reserve: &&Enemy| reserve.arrives_at - world.now <= ARRIVAL_WARNING;
-    for reserve in world.reserves.iter().rev().take_while(is_due) {
+    let is_due = |reinforcement: &&Enemy| reinforcement.spawns_at - world.now <= SPAWN_WARNING;
+    for reinforcement in world.reinforcements.iter().rev().take_while(is_due) {
         let radius: i32 = (14 - (world.now.0 % 12) as i32) * PIXEL;
-        camera.circle(canvas, reserve.tank.position, radius, palette::WHITE);
-        camera.circle(canvas, reserve.tank.position, radius + PIXEL, palette::RED);
-        draw_pointer(canvas, camera, player, reserve.tank.position, palette::WHITE);
+        camera.circle(canvas, reinforcement.tank.position, radius, palette::WHITE);
+        camera.circle(canvas, reinforcement.tank.position, radius + PIXEL, palette::RED);
+        draw_pointer(canvas, camera, player, reinforcement.tank.position, palette::WHITE);
     }
     if let Some(target) = world.player.target {
         let color: Color = if world.player.has_clear_shot { palette::GOLD } else { palette::MUTED };
@@ -38,7 +38,7 @@ pub fn draw(canvas: &mut Canvas, camera: &Camera, world: &World) {
         canvas.brackets(camera.project(player + target.offset), reach, color);
     }
     for enemy in &world.enemies {
-        if enemy.is_engaged() || enemy.mind.errand == Errand::Search {
+        if enemy.is_engaged() || enemy.brain.behaviour == Behaviour::Search {
             draw_intent(canvas, camera, enemy);
         }
     }
@@ -48,11 +48,11 @@ pub fn draw(canvas: &mut Canvas, camera: &Camera, world: &World) {
 #[inline(never)] // The sandbox charges a loop for its whole body, taken or not.
 fn draw_intent(canvas: &mut Canvas, camera: &Camera, enemy: &Enemy) {
     let position: Vector = enemy.tank.position;
-    let above: Point = camera.project(position - Vector::new(0, enemy.tank.girth + 7 * PIXEL));
+    let above: Point = camera.project(position - Vector::new(0, enemy.tank.hit_radius + 7 * PIXEL));
     if !enemy.is_engaged() {
         return canvas.item(Item::Puzzled, above);
     }
-    if enemy.traits().aim == Aim::Leading && enemy.scanner.state == State::Fire {
+    if enemy.stats().aim == Aim::Leading && enemy.scanner.state == State::Fire {
         let color: Color = if enemy.is_about_to_fire() { palette::WHITE } else { palette::RED };
         let muzzle: Vector = position + enemy.aim.with_length(10 * PIXEL);
         canvas.display.line(camera.project(muzzle), camera.project(position + enemy.aim), color);
