@@ -18,7 +18,7 @@ pub struct App {
 
 impl Applet for App {
     fn handle_event(&mut self, shell: &mut Shell, event: Event) -> bool {
-        let context: &mut Context = &mut Context { shell, game: &mut self.game };
+        let context = &mut Context { shell, game: &mut self.game };
         self.stack.handle(context, event).unwrap_or_else(|error| {
             log::error!("{error}");
             self.stack = Stack::default();
@@ -40,12 +40,12 @@ struct Stack {
 impl Stack {
     fn handle(&mut self, context: &mut Context, event: Event) -> Result<bool, GameError> {
         if event == Event::Start {
-            let options: Options = Options::parse(&context.shell.args())?;
+            let options = Options::parse(&context.shell.args())?;
             context.begin(options);
             self.screens = vec![first_screen(context.game)];
         }
         let Some(top) = self.screens.last_mut() else { return Ok(false) };
-        let next: Transition = match event {
+        let transition: Transition = match event {
             Event::Start | Event::Resume | Event::Timer(SHOW_TIMER) => {
                 return self.show(context).map(|()| true);
             }
@@ -79,11 +79,16 @@ impl Stack {
             },
             _ => return Ok(false),
         };
-        self.go(context, next);
+        match transition {
+            Transition::Stay => {}
+            Transition::Repaint => show_soon(context.shell),
+            transition => self.change_screen(context, transition),
+        }
         Ok(true)
     }
 
-    /// Paints the topmost whole screen. That can fill a budget, so a dialog over it gets the next event.
+    /// Paints the topmost whole screen. That can fill a budget, so a dialog over it gets the
+    /// next event.
     fn show(&mut self, context: &mut Context) -> Result<(), GameError> {
         if !self.is_active {
             self.is_active = true;
@@ -113,20 +118,17 @@ impl Stack {
         self.screens.extend(pause.into_iter().chain([notice]));
     }
 
-    fn go(&mut self, context: &mut Context, next: Transition) {
-        match next {
-            Transition::Stay => return,
-            Transition::Repaint => return show_soon(context.shell),
-            _ => self.exit_top(context),
-        }
-        match next {
-            Transition::Open(screen) => self.screens.push(screen),
-            Transition::Swap(screen) => {
+    #[inline(never)] // The sandbox charges a function for its whole body, taken or not.
+    fn change_screen(&mut self, context: &mut Context, transition: Transition) {
+        self.exit_top(context);
+        match transition {
+            Transition::Push(screen) => self.screens.push(screen),
+            Transition::Replace(screen) => {
                 self.screens.pop();
                 self.screens.push(screen);
             }
-            Transition::Close => drop(self.screens.pop()),
-            Transition::Only(screen) => self.screens = vec![screen],
+            Transition::Pop => drop(self.screens.pop()),
+            Transition::ResetTo(screen) => self.screens = vec![screen],
             Transition::Title => self.screens = vec![Box::new(Title::default())],
             Transition::Briefing(mission) => self.screens = vec![Box::new(Briefing::new(mission))],
             Transition::Exit => return context.shell.close(),
@@ -161,7 +163,7 @@ fn first_screen(game: &GameState) -> Box<dyn Screen> {
 }
 
 fn paint<'a>(screen: &dyn Screen, context: &'a mut Context) -> Canvas<'a> {
-    let mut canvas: Canvas =
+    let mut canvas =
         Canvas::new(context.shell.display(), &context.game.art, context.game.language());
     screen.paint(&mut canvas, context.game);
     canvas

@@ -51,7 +51,10 @@ pub const LOST: Tune = jingle(
 #[rustfmt::skip]
 pub const VICTORY: Tune = jingle(
     120,
-    &[(69, 3), (69, 1), (73, 2), (76, 2), (78, 3), (76, 1), (74, 2), (78, 2), (76, 2), (80, 2), (81, 8)],
+    &[
+        (69, 3), (69, 1), (73, 2), (76, 2), (78, 3), (76, 1), (74, 2), (78, 2),
+        (76, 2), (80, 2), (81, 8),
+    ],
     &[(45, 4), (52, 4), (50, 4), (54, 4), (52, 4), (45, 8)],
 );
 
@@ -163,13 +166,14 @@ impl Audio<'_> {
 /// Noise that fades, and deepens as each level is held for longer.
 const fn blast<const LENGTH: usize>() -> [u8; LENGTH] {
     let mut levels: [u8; LENGTH] = [128; LENGTH];
-    let (mut noise, mut index): (u32, usize) = (1, 0);
+    let mut noise: u32 = 1;
+    let mut index: usize = 0;
     while index < LENGTH {
-        if index % (2 + index * 12 / LENGTH) == 0 {
+        if index.is_multiple_of(2 + index * 12 / LENGTH) {
             noise = noise.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
         }
-        let left: i64 = (LENGTH - index) as i64;
-        let swing: i64 = ((noise >> 24) as i64 - 128) * left * left / (LENGTH * LENGTH) as i64;
+        let left = (LENGTH - index) as i64;
+        let swing = ((noise >> 24) as i64 - 128) * left * left / (LENGTH * LENGTH) as i64;
         levels[index] = (128 + swing) as u8;
         index += 1;
     }

@@ -38,8 +38,8 @@ pub struct Context<'a, 'shell> {
 
 impl Context<'_, '_> {
     pub fn begin(&mut self, options: Options) {
-        let art: Art = Art::new(self.shell.display().size());
-        let handset_language: Language = Language::of_tag(&self.shell.language());
+        let art = Art::new(self.shell.display().size());
+        let handset_language = Language::of_tag(&self.shell.language());
         *self.game = GameState { options, art, handset_language, ..GameState::default() };
         if !self.game.options.skip_menus() {
             self.open_save();

@@ -28,7 +28,8 @@ impl Heading {
 
     /// The heading nearest to the bearing of `offset`.
     pub fn toward(offset: Vector) -> Self {
-        let (across, upright): (i64, i64) = (offset.x.abs().into(), offset.y.abs().into());
+        let across: i64 = offset.x.abs().into();
+        let upright: i64 = offset.y.abs().into();
         let from_upright: u8 = u8::from(across * i64::from(UNIT) > upright * SECTOR_TANGENT)
             + u8::from(across > upright)
             + u8::from(across * SECTOR_TANGENT > upright * i64::from(UNIT));
@@ -42,7 +43,8 @@ impl Heading {
 
     /// A displacement of `length` in this direction.
     pub fn vector(self, length: i32) -> Vector {
-        let (sine, cosine): (i32, i32) = (SINES[self.index()], SINES[(self.index() + 3) % 12]);
+        let sine: i32 = SINES[self.index()];
+        let cosine: i32 = SINES[(self.index() + 3) % 12];
         Vector::new(sine, -cosine).scaled(length, UNIT)
     }
 

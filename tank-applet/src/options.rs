@@ -40,7 +40,7 @@ pub struct Options {
 
 impl Options {
     pub fn parse(arguments: &[String]) -> Result<Self, BadArgument> {
-        let mut options: Self = Self::default();
+        let mut options = Self::default();
         for argument in arguments {
             options.apply(argument)?;
         }

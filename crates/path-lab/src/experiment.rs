@@ -174,7 +174,8 @@ fn take_steps<'a, S: Stepwise>(
     steps: u32,
     screen: &mut Screen,
 ) -> (Status, usize, &'a [Point]) {
-    let (mut status, mut visited): (Status, usize) = (Status::Searching, search.findings().visited);
+    let mut status = Status::Searching;
+    let mut visited: usize = search.findings().visited;
     for _ in 0..steps {
         status = search.step(shared);
         let findings: Findings = search.findings();
@@ -192,10 +193,11 @@ fn take_steps<'a, S: Stepwise>(
 /// Whole tenths are printed, since the code that formats a float is large.
 fn result_text(status: Status, length: Length, shortest: Length) -> String {
     let tenths = |number: f64| -> String {
-        let tenths: u32 = (number * 10.0 + 0.5) as u32;
+        let tenths = (number * 10.0 + 0.5) as u32;
         format!("{}.{}", tenths / 10, tenths % 10)
     };
-    let (length, shortest): (f64, f64) = (length.to_f64(), shortest.to_f64());
+    let length: f64 = length.to_f64();
+    let shortest: f64 = shortest.to_f64();
     match status {
         Status::Failed(NoRoute::StartBlocked) => "The start is in a wall".into(),
         Status::Failed(NoRoute::GoalBlocked) => "The goal is in a wall".into(),

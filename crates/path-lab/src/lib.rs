@@ -76,7 +76,7 @@ impl PathLab {
     }
 
     fn run_slice(&mut self, shell: &mut Shell) {
-        let mut screen: Screen = Screen::new(shell.display(), self.selected_end, self.speed);
+        let mut screen = Screen::new(shell.display(), self.selected_end, self.speed);
         self.experiment.advance(self.speed, &mut screen);
         if self.experiment.is_searching() && self.speed == Speed::Watch {
             shell.set_timer(SLICE, WATCHING_INTERVAL);

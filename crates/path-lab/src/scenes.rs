@@ -54,7 +54,7 @@ pub static SCENES: [Layout; 3] = [
 
 impl Layout {
     pub fn scene(&self) -> Result<Scene, SceneError> {
-        let mut scene: Scene = Scene::new(block(0, 0, WIDTH, HEIGHT))?;
+        let mut scene = Scene::new(block(0, 0, WIDTH, HEIGHT))?;
         for block in self.blocks {
             scene.add_rectangle(*block)?;
         }

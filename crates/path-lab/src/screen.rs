@@ -39,8 +39,7 @@ impl<'a> Screen<'a> {
         let room: i32 = size.height - LINES * font.line_height();
         let scale: i32 = (size.width / WIDTH).min(room / HEIGHT).max(1);
         let top: i32 = font.line_height() + (room - scale * HEIGHT).max(0) / 4;
-        let field: Rect =
-            Rect::new((size.width - scale * WIDTH) / 2, top, scale * WIDTH, scale * HEIGHT);
+        let field = Rect::new((size.width - scale * WIDTH) / 2, top, scale * WIDTH, scale * HEIGHT);
         Self { display, size, font, scale, field, selected_end, speed }
     }
 
@@ -49,12 +48,12 @@ impl<'a> Screen<'a> {
         self.display.clear(PANEL);
         self.display.fill_rect(self.field, GROUND);
         for Rectangle { min, max } in layout.blocks {
-            let size: Size = Size::new((max.x - min.x) * self.scale, (max.y - min.y) * self.scale);
+            let size = Size::new((max.x - min.x) * self.scale, (max.y - min.y) * self.scale);
             self.display.fill_rect(Rect::at(self.pixel(*min), size), SOLID);
         }
         let line: i32 = self.font.line_height();
-        let (title, last): (String, i32) =
-            (format!("{} {}", method.number(), method.name()), self.size.height - line);
+        let title: String = format!("{} {}", method.number(), method.name());
+        let last: i32 = self.size.height - line;
         self.draw_text_row((self.field.y - line) / 2, [&title, layout.name], TEXT);
         let ends: [&str; 2] =
             [["Arrows: start", "OK: goal"], ["Arrows: goal", "OK: start"]][self.selected_end];
@@ -77,7 +76,8 @@ impl<'a> Screen<'a> {
 
     pub fn route(&mut self, route: &[Point]) {
         for leg in route.windows(2) {
-            let (from, to): (Pixel, Pixel) = (self.pixel(leg[0]), self.pixel(leg[1]));
+            let from: Pixel = self.pixel(leg[0]);
+            let to: Pixel = self.pixel(leg[1]);
             let is_steep: bool = (to.y - from.y).abs() > (to.x - from.x).abs();
             let (right, down): (i32, i32) = if is_steep { (-1, 0) } else { (0, -1) };
             self.display.line(from, to, ROUTE);

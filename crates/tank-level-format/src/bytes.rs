@@ -71,8 +71,8 @@ impl Level {
         let on_the_map = |power_up: &PowerUp| self.holds(power_up.position, 0);
         require(self.power_ups.iter().all(on_the_map), "power-up")?;
 
-        let (defends, reaches): (bool, bool) =
-            (self.objective == Objective::Defend, self.objective == Objective::Reach);
+        let defends: bool = self.objective == Objective::Defend;
+        let reaches: bool = self.objective == Objective::Reach;
         require(self.base.map_or(!defends, |base: Point| self.holds(base, 0)), "base")?;
         require(self.exit.map_or(!reaches, |exit: Area| self.allows_exit(exit)), "exit")
     }
@@ -126,13 +126,14 @@ fn is_convex_and_clockwise(corners: &[Point]) -> bool {
     let step = |from: Point, to: Point| (i32::from(to.x - from.x), i32::from(to.y - from.y));
     let mut tops: usize = 0;
     for &after in corners {
-        let (inward, outward): ((i32, i32), (i32, i32)) =
-            (step(before, corner), step(corner, after));
+        let inward: (i32, i32) = step(before, corner);
+        let outward: (i32, i32) = step(corner, after);
         if inward.0 * outward.1 <= inward.1 * outward.0 {
             return false;
         }
         tops += usize::from(inward.1 < 0 && outward.1 >= 0);
-        (before, corner) = (corner, after);
+        before = corner;
+        corner = after;
     }
     tops == 1
 }

@@ -1,6 +1,7 @@
 //! The sizes that the game and the checker agree on, in pixels of the map.
 //!
-//! The upper limits keep a level inside the memory and event budget of the `basic` handset.
+//! The upper limits are chosen with the `basic` handset in mind, but a crowded level can keep to
+//! them and still exceed its memory or its event budget.
 
 /// From a tank's centre to its edge.
 pub const TANK_RADIUS: i16 = 8;

@@ -75,7 +75,8 @@ fn a_level_that_breaks_a_rule_is_refused() {
 
 #[test]
 fn changed_bytes_are_an_error_or_another_sound_level() {
-    let (sound, mut random) = (largest().to_bytes(), fastrand::Rng::with_seed(1));
+    let sound = largest().to_bytes();
+    let mut random = fastrand::Rng::with_seed(1);
     let mut refusals = 0;
     for _ in 0..5000 {
         let mut bytes = sound.clone();

@@ -30,8 +30,8 @@ pub struct CornerTable {
 
 impl CornerTable {
     pub fn new(map_size: Vector, bricks: Bricks) -> Result<Self, SceneError> {
-        let bounds: Rectangle = Rectangle::new(Point::new(0, 0), point(map_size));
-        let scene: Scene = Scene::with_radius(bounds, (Tank::RADIUS + ROUTE_MARGIN) as u32)?;
+        let bounds = Rectangle::new(Point::new(0, 0), point(map_size));
+        let scene = Scene::with_radius(bounds, (Tank::RADIUS + ROUTE_MARGIN) as u32)?;
         Ok(Self { bricks, scene: Some(scene), table: None, obstacles: Vec::new() })
     }
 

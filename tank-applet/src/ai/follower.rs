@@ -51,7 +51,8 @@ impl PathFollower {
         let wanted: Heading = self.choose_heading(tank.hull, to_corner);
         let turn: Option<Turn> = tank.hull.turn_toward(wanted).filter(|&turn| self.may_turn(turn));
         if turn.is_some() {
-            (self.last_turn, self.since_turn) = (turn, Ticks::ZERO);
+            self.last_turn = turn;
+            self.since_turn = Ticks::ZERO;
         }
         let on_course: bool = turn.map_or(tank.hull, |turn| tank.hull.turned(turn)) == wanted;
         let throttle: Throttle = if on_course { Throttle::Forward } else { Throttle::Stop };
@@ -86,7 +87,8 @@ impl PathFollower {
             return Heading::toward(to_corner);
         }
         let right: Vector = self.leg.rightward();
-        let (drift, drifting): (i32, i32) = (-to_corner.along(right), ahead.along(right));
+        let drift: i32 = -to_corner.along(right);
+        let drifting: i32 = ahead.along(right);
         if drift > LANE && drifting > 0 {
             hull.turned(Turn::Left)
         } else if drift < -LANE && drifting < 0 {

@@ -35,7 +35,7 @@ impl Lock {
         // Each slot holds the earliest-found target in its direction.
         self.slots.fill(None);
         for (order, target) in self.found.iter().enumerate() {
-            let direction: Heading = Heading::toward(target.offset).relative_to(hull);
+            let direction = Heading::toward(target.offset).relative_to(hull);
             self.slots[direction.index()].get_or_insert(order);
         }
 

@@ -66,7 +66,8 @@ impl Navigator {
     pub fn ask(&mut self, tank: TankId, pathfinder: &mut Pathfinder, now: Ticks) {
         if !self.queued {
             pathfinder.request(tank);
-            (self.queued, self.gave_way) = (true, false);
+            self.queued = true;
+            self.gave_way = false;
             self.waiting_since.get_or_insert(now);
         }
     }
@@ -79,7 +80,8 @@ impl Navigator {
     }
 
     pub fn receive(&mut self, position: Vector, route: Route, now: Ticks) {
-        (self.queued, self.answered_at) = (false, now);
+        self.queued = false;
+        self.answered_at = now;
         if route.is_some() {
             self.longest_wait = self.longest_wait(now);
             self.waiting_since = None;

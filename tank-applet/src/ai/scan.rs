@@ -43,7 +43,7 @@ impl Scanner {
         }
 
         // Row 2: the turret is off target, and turns.
-        let bearing: Heading = Heading::toward(target);
+        let bearing = Heading::toward(target);
         if *turret != bearing {
             *turret = turret.step_toward(bearing);
             return self.hold_fire(State::Aim);

@@ -143,8 +143,10 @@ impl Brain {
         if tactic.hunts()
             && let Some(behaviour) = self.next_behaviour(tactic, tank, navigator, perception)
         {
-            (self.behaviour, self.behaviour_began, self.behaviour_is_new, self.shots) =
-                (behaviour, now, true, 0);
+            self.behaviour = behaviour;
+            self.behaviour_began = now;
+            self.behaviour_is_new = true;
+            self.shots = 0;
         }
         let is_new: bool = std::mem::take(&mut self.behaviour_is_new);
         let due: bool = is_new || navigator.needs_route(now, REROUTE_PERIOD);
@@ -168,8 +170,9 @@ impl Brain {
 
     /// Tells it where the player is, as it comes onto the field.
     pub fn alert(&mut self, player: Vector, now: Ticks) {
-        (self.last_seen, self.behaviour, self.behaviour_is_new) =
-            ((player, now), Behaviour::Chase, true);
+        self.last_seen = (player, now);
+        self.behaviour = Behaviour::Chase;
+        self.behaviour_is_new = true;
     }
 
     fn next_behaviour(
@@ -179,6 +182,8 @@ impl Brain {
         navigator: &Navigator,
         perception: &Perception,
     ) -> Option<Behaviour> {
+        use Behaviour::{Chase, Flank, Hide, Patrol, Raid, Retreat, Search};
+
         let now: Ticks = perception.now;
         let noticed: Option<&Tank> =
             perception.player.filter(|player| self.notices(player, tactic, tank, perception));
@@ -188,32 +193,22 @@ impl Brain {
         self.shots = self.shots.saturating_add((tank.fired_at == Some(now)).into());
         let spent: Ticks = now - self.behaviour_began;
         let done: bool = !self.behaviour_is_new && navigator.is_done();
-        let flank = |player: &Tank| Behaviour::Flank(station(player, tank.position));
+        let flank = |player: &Tank| Flank(station(player, tank.position));
         match (self.behaviour, noticed, tactic) {
-            (
-                Behaviour::Patrol | Behaviour::Raid | Behaviour::Search,
-                Some(player),
-                Tactic::Flank(_),
-            ) => Some(flank(player)),
-            (Behaviour::Patrol | Behaviour::Raid | Behaviour::Search, Some(_), _) => {
-                Some(Behaviour::Chase)
-            }
-            (Behaviour::Patrol, None, _) if perception.base.is_some() => Some(Behaviour::Raid),
-            (Behaviour::Chase, Some(player), Tactic::Flank(shots)) if self.shots >= shots => {
+            (Patrol | Raid | Search, Some(player), Tactic::Flank(_)) => Some(flank(player)),
+            (Patrol | Raid | Search, Some(_), _) => Some(Chase),
+            (Patrol, None, _) if perception.base.is_some() => Some(Raid),
+            (Chase, Some(player), Tactic::Flank(shots)) if self.shots >= shots => {
                 Some(flank(player))
             }
-            (Behaviour::Chase, Some(_), Tactic::Skirmish)
-                if self.shots > 0 || was_just_hit(tank, now) =>
-            {
-                Some(Behaviour::Retreat)
+            (Chase, Some(_), Tactic::Skirmish) if self.shots > 0 || was_just_hit(tank, now) => {
+                Some(Retreat)
             }
-            (Behaviour::Chase, None, _) if done || now - self.last_seen.1 > CHASE_PATIENCE => {
-                Some(Behaviour::Search)
-            }
-            (Behaviour::Search, None, _) if spent >= SEARCH_TIME => Some(Behaviour::Patrol),
-            (Behaviour::Flank(_), ..) if done || spent >= MANOEUVRE_TIME => Some(Behaviour::Chase),
-            (Behaviour::Retreat, ..) if done || spent >= MANOEUVRE_TIME => Some(Behaviour::Hide),
-            (Behaviour::Hide, ..) if spent >= HIDE_TIME => Some(Behaviour::Chase),
+            (Chase, None, _) if done || now - self.last_seen.1 > CHASE_PATIENCE => Some(Search),
+            (Search, None, _) if spent >= SEARCH_TIME => Some(Patrol),
+            (Flank(_), ..) if done || spent >= MANOEUVRE_TIME => Some(Chase),
+            (Retreat, ..) if done || spent >= MANOEUVRE_TIME => Some(Hide),
+            (Hide, ..) if spent >= HIDE_TIME => Some(Chase),
             _ => None,
         }
     }
@@ -257,14 +252,14 @@ fn was_just_hit(tank: &Tank, now: Ticks) -> bool {
 
 /// A quarter turn round the player from `position`, toward the back of the hull.
 fn station(player: &Tank, position: Vector) -> Heading {
-    let bearing: Heading = Heading::toward(position - player.position);
+    let bearing = Heading::toward(position - player.position);
     bearing.plus(if bearing.relative_to(player.hull).index() < 6 { 3 } else { -3 })
 }
 
 /// A place close by that is under cover or behind a wall. With none, straight away from `threat`.
 #[inline(never)]
 fn hiding_place(position: Vector, threat: Vector, walls: &Walls) -> Vector {
-    let away: Heading = Heading::toward(position - threat);
+    let away = Heading::toward(position - threat);
     let ring = |distance: i32| {
         [0, 1, -1, 2, -2, 3, -3].map(|hours| position + away.plus(hours).vector(distance))
     };

@@ -46,11 +46,11 @@ pub fn draw_table(canvas: &mut Canvas, camera: &Camera, edges: &[Edge]) {
 pub fn draw_overlay(canvas: &mut Canvas, camera: &Camera, world: &World) {
     let is_near = |enemy: &&Enemy| -> bool {
         let reach: i32 = enemy.stats().senses.scan_radius;
-        let reach: Vector = Vector::new(reach, reach);
+        let reach = Vector::new(reach, reach);
         camera.sees_box(enemy.tank.position - reach, enemy.tank.position + reach)
     };
     let in_view = |enemy: &&Enemy| camera.place(enemy.tank.position).is_some();
-    let most: usize = camera.scale.of(MOST_ENEMIES) as usize;
+    let most = camera.scale.of(MOST_ENEMIES) as usize;
     let beyond = world.enemies.iter().filter(|enemy| !in_view(enemy) && is_near(enemy));
     for enemy in world.enemies.iter().filter(in_view).chain(beyond).take(most) {
         let Senses { scan_radius, firing_radius, .. } = enemy.stats().senses;
@@ -66,7 +66,7 @@ pub fn draw_overlay(canvas: &mut Canvas, camera: &Camera, world: &World) {
         draw_state(canvas, camera, enemy);
     }
     if world.pathfinder.table().is_none() {
-        let at: Point = Point::new(camera.view.width / 2 - 12, camera.view.y + 2);
+        let at = Point::new(camera.view.width / 2 - 12, camera.view.y + 2);
         canvas.tag(&[canvas.translate(text::REPAIRING)], at, palette::WHITE);
     }
 }
@@ -119,7 +119,7 @@ fn draw_state(canvas: &mut Canvas, camera: &Camera, enemy: &Enemy) {
         (_, Behaviour::Hide) => (Phrase("HIDE", "隐蔽"), palette::BLUE),
     };
     let below: Point = camera.project(enemy.tank.position + Vector::pixels(0, 15));
-    let mut counter: itoa::Buffer = itoa::Buffer::new();
+    let mut counter = itoa::Buffer::new();
     canvas.tag(
         &[canvas.translate(phrase), counter.format(enemy.scanner.aim_counter)],
         below,

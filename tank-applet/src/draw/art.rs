@@ -133,8 +133,7 @@ impl Sprites {
     }
 
     pub fn draw(&self, display: &mut Display, column: i32, row: i32, centre: Point) {
-        let corner: Point =
-            Point::new(centre.x - self.cell.width / 2, centre.y - self.cell.height / 2);
+        let corner = Point::new(centre.x - self.cell.width / 2, centre.y - self.cell.height / 2);
         display.blit(&self.bitmap, self.part(column, row), corner, Blit::TRANSPARENT);
     }
 }
@@ -198,7 +197,7 @@ impl Art {
             Err(Error::NoMemory) => return Ok(Loading::NoMemory),
             loaded => loaded.map_err(|cause| MissingArt { name, cause })?,
         };
-        let cell: Size = Size::new(bitmap.size().width / columns, bitmap.size().height / rows);
+        let cell = Size::new(bitmap.size().width / columns, bitmap.size().height / rows);
         self.loaded.push(Sprites { sheet, bitmap, cell });
         self.wanted.pop();
         Ok(Loading::UnderWay)

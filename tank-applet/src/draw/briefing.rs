@@ -28,12 +28,13 @@ pub struct LevelPreview {
 
 impl LevelPreview {
     pub fn draw(&self, canvas: &mut Canvas, number: Option<LevelNumber>, footer: Footer) {
-        let (Size { width, height }, scale): (Size, Scale) = (canvas.screen, canvas.scale);
-        let (body, heading): (Font, Font) = (canvas.body_font(), canvas.heading_font());
+        let Size { width, height } = canvas.screen;
+        let scale: Scale = canvas.scale;
+        let body: Font = canvas.body_font();
+        let heading: Font = canvas.heading_font();
         // A tall screen spreads the same parts further apart.
         let gap: i32 = 2 + (height - scale.of(148)).max(0) / 14;
-        let band: Rect =
-            Rect::new(0, 0, width, body.line_height() + heading.line_height() + 2 * gap);
+        let band = Rect::new(0, 0, width, body.line_height() + heading.line_height() + 2 * gap);
         canvas.display.clear(palette::INK);
         canvas.display.fill_rect(band, palette::PANEL);
         canvas.display.fill_rect(Rect { y: band.bottom(), height: 1, ..band }, palette::GOLD);
@@ -53,17 +54,17 @@ impl LevelPreview {
         );
         self.draw_objective(canvas, band.bottom() + gap + 2);
 
-        let bar: Rect = Rect::new(
+        let bar = Rect::new(
             scale.of(12),
             height - scale.of(14) - gap,
             width - scale.of(24),
             scale.of(14),
         );
         let top: i32 = band.bottom() + body.line_height() + 2 * gap + 4;
-        let (briefing, margin): (&str, i32) =
-            (canvas.language.pick(&self.level.briefing), scale.of(4));
-        let lines: i32 = canvas.display.wrap(briefing, body, width - 2 * margin).len() as i32;
-        let words: Rect = Rect::new(margin, top, width - 2 * margin, lines * body.line_height());
+        let briefing: &str = canvas.language.pick(&self.level.briefing);
+        let margin: i32 = scale.of(4);
+        let lines = canvas.display.wrap(briefing, body, width - 2 * margin).len() as i32;
+        let words = Rect::new(margin, top, width - 2 * margin, lines * body.line_height());
         let foot: i32 = bar.y - gap;
         let spare: i32 = foot - words.bottom() - gap;
         let strip: i32 = spare.max(canvas.art.field_scale.of(24));
@@ -79,11 +80,12 @@ impl LevelPreview {
             Objective::Defend => (text::DEFEND, Some(Badge::Base)),
             Objective::Reach => (text::REACH, Some(Badge::Flag)),
         };
-        let (words, font, icon): (&str, Font, i32) =
-            (canvas.translate(phrase), canvas.body_font(), canvas.art.field_scale.of(16));
+        let words: &str = canvas.translate(phrase);
+        let font: Font = canvas.body_font();
+        let icon: i32 = canvas.art.field_scale.of(16);
         let left: i32 = (canvas.screen.width - canvas.display.text_width(words, font) + icon) / 2;
         canvas.display.text(words, Point::new(left, top), font, palette::WHITE);
-        let centre: Point = Point::new(left - icon / 2, top + font.line_height() / 2);
+        let centre = Point::new(left - icon / 2, top + font.line_height() / 2);
         match badge {
             Some(badge) => canvas.badge(badge, centre),
             None => canvas.item(Item::Enemy, centre),
@@ -95,16 +97,17 @@ impl LevelPreview {
         canvas.display.fill_rect(strip, terrain::theme_colors(self.level.theme).shadow);
         if strip.height >= PREVIEW_HEIGHT {
             let side: i32 = strip.height.min(strip.width * 9 / 20).max(PREVIEW_HEIGHT);
-            let map: Rect = Rect::new(strip.x + 6, strip.y + 3, side - 6, strip.height - 6);
+            let map = Rect::new(strip.x + 6, strip.y + 3, side - 6, strip.height - 6);
             minimap::draw_preview(canvas, &self.level, map);
-            (strip.x, strip.width) = (strip.x + side, strip.width - side);
+            strip.x += side;
+            strip.width -= side;
         }
         let is_met = |kind: &EnemyKind| self.level.enemies.iter().any(|enemy| enemy.kind == *kind);
         let kinds: Vec<EnemyKind> = enemy_kinds().filter(is_met).collect();
         let roomy: i32 = canvas.art.field_scale.of(26);
         let rows: i32 = if strip.height >= PREVIEW_HEIGHT && kinds.len() > 3 { 2 } else { 1 };
         for (row, kinds) in (0..).zip(kinds.chunks(kinds.len().div_ceil(rows as usize).max(1))) {
-            let count: i32 = kinds.len() as i32;
+            let count = kinds.len() as i32;
             let pitch: i32 = roomy.min((strip.width - 4) / count);
             let y: i32 = strip.y
                 + (strip.height + (2 * row + 1 - rows) * roomy.min(strip.height / rows)) / 2;
@@ -119,7 +122,7 @@ impl LevelPreview {
 fn draw_footer(canvas: &mut Canvas, bar: Rect, footer: Footer) {
     match footer {
         Footer::Percent(percent) => {
-            let slot: Rect = Rect { y: bar.y + bar.height / 4, height: bar.height / 2, ..bar };
+            let slot = Rect { y: bar.y + bar.height / 4, height: bar.height / 2, ..bar };
             canvas.gauge(slot, percent, 100, palette::GREEN);
             canvas.display.outline_rect(slot, palette::EDGE);
         }

@@ -31,8 +31,9 @@ pub struct Camera {
 
 impl Camera {
     pub fn new(scale: Scale, view: Rect, world: &World) -> Self {
-        let (low, high): (Vector, Vector) = (Vector::ZERO, Vector::ZERO);
-        let mut camera: Self =
+        let low = Vector::ZERO;
+        let high = Vector::ZERO;
+        let mut camera =
             Self { scale, view, origin: Point::ORIGIN, low, high, lean: Point::ORIGIN };
         camera.follow(world);
         camera
@@ -41,11 +42,12 @@ impl Camera {
     /// Keeps near the player, as far as the map's edges allow.
     pub fn follow(&mut self, world: &World) {
         let Self { scale, view, .. } = *self;
-        let span: Vector = Vector::new(view.width, view.height).scaled(2 * PIXEL, scale.of(2));
+        let span = Vector::new(view.width, view.height).scaled(2 * PIXEL, scale.of(2));
         if span.x.min(span.y) < 2 * LOCK_RADIUS + Tank::WIDTH && scale == Scale::Small {
             self.lean_toward_action(&world.player);
         }
-        let (tank, size): (&Tank, Vector) = (&world.player.tank, world.walls.size());
+        let tank: &Tank = &world.player.tank;
+        let size: Vector = world.walls.size();
         let centre: Vector = tank.position + Vector::pixels(self.lean.x, self.lean.y);
         self.low = Vector::new(
             first_in_view(centre.x, span.x, size.x),
@@ -74,7 +76,8 @@ impl Camera {
     }
 
     pub fn project(&self, position: Vector) -> Point {
-        let (x, y): (i32, i32) = (magnify(self.scale, position.x), magnify(self.scale, position.y));
+        let x: i32 = magnify(self.scale, position.x);
+        let y: i32 = magnify(self.scale, position.y);
         Point::new(self.origin.x + x, self.origin.y + y)
     }
 
@@ -94,7 +97,8 @@ impl Camera {
 
     /// The nearest point at which a mark is wholly in view.
     pub fn kept_in_view(&self, point: Point) -> Point {
-        let (view, inset): (Rect, i32) = (self.view, self.scale.of(7));
+        let view: Rect = self.view;
+        let inset: i32 = self.scale.of(7);
         let x: i32 = point.x.min(view.right() - inset).max(view.x + inset);
         Point::new(x, point.y.min(view.bottom() - inset).max(view.y + inset))
     }

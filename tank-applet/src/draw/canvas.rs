@@ -64,9 +64,9 @@ impl<'a> Canvas<'a> {
         let width: i32 =
             words.iter().map(|word| self.display.text_width(word, Font::Small) + 3).sum();
         let left: i32 = (top_centre.x - width / 2).min(self.screen.width - width).max(0);
-        let plate: Rect = Rect::new(left, top_centre.y, width, Font::Small.line_height());
+        let plate = Rect::new(left, top_centre.y, width, Font::Small.line_height());
         self.display.fill_rect(plate, palette::INK);
-        let mut pen: Point = Point::new(left + 2, plate.y);
+        let mut pen = Point::new(left + 2, plate.y);
         for word in words {
             pen.x += self.display.text(word, pen, Font::Small, color) + 3;
         }
@@ -75,11 +75,12 @@ impl<'a> Canvas<'a> {
     /// A full screen with a heading and a footer. Answers the area between them.
     pub fn page(&mut self, heading: Phrase, page_number: &str) -> Rect {
         let Size { width, height } = self.screen;
-        let (font, margin): (Font, i32) = (self.heading_font(), self.scale.of(3));
+        let font: Font = self.heading_font();
+        let margin: i32 = self.scale.of(3);
         let small: Font =
             if self.art.field_scale == Scale::Large { Font::Normal } else { Font::Small };
-        let (top, bottom): (i32, i32) =
-            (font.line_height() + margin, height - small.line_height() - margin + 1);
+        let top: i32 = font.line_height() + margin;
+        let bottom: i32 = height - small.line_height() - margin + 1;
         self.display.fill_rect(Rect::new(0, 0, width, top), palette::PANEL);
         self.display.fill_rect(Rect::new(0, top, width, height - top), palette::INK);
         self.display.fill_rect(Rect::new(0, top - 1, width, 1), palette::GOLD);
@@ -90,7 +91,7 @@ impl<'a> Canvas<'a> {
             palette::GOLD,
             Align::Centre,
         );
-        let footer: Rect = Rect::new(margin, bottom + 1, width - 2 * margin, 0);
+        let footer = Rect::new(margin, bottom + 1, width - 2 * margin, 0);
         self.line(page_number, footer, small, palette::WHITE, Align::Left);
         self.line(self.translate(text::BACK), footer, small, palette::MUTED, Align::Right);
         Rect::new(margin, top + margin, width - 2 * margin, bottom - top - margin)
@@ -110,14 +111,15 @@ impl<'a> Canvas<'a> {
 
     /// A bar filled to `part` out of `whole`.
     pub fn gauge(&mut self, bar: Rect, part: u32, whole: u32, color: Color) {
-        let filled: i32 = ((bar.width - 2).max(0) as u32 * part).div_ceil(whole.max(1)) as i32;
+        let filled = ((bar.width - 2).max(0) as u32 * part).div_ceil(whole.max(1)) as i32;
         self.display.fill_rect(bar, palette::INK);
         self.display.fill_rect(Rect::new(bar.x + 1, bar.y + 1, filled, bar.height - 2), color);
     }
 
     /// Four corners of a square, with a shadow.
     pub fn brackets(&mut self, centre: Point, reach: i32, color: Color) {
-        let (arm, thickness): (i32, i32) = (self.art.field_scale.of(5), 2);
+        let arm: i32 = self.art.field_scale.of(5);
+        let thickness: i32 = 2;
         for (drop, color) in [(1, palette::INK), (0, color)] {
             for (left, top) in [(true, true), (true, false), (false, true), (false, false)] {
                 let start =

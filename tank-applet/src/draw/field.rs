@@ -66,7 +66,8 @@ impl Field {
             self.track_marks.push_front((position, hull.vector(TRACK_GAUGE).rightward()));
         }
         if world.cues.contains(&Cue::Crumble) {
-            (self.map_is_stale, self.edges) = (true, None);
+            self.map_is_stale = true;
+            self.edges = None;
         }
     }
 
@@ -87,14 +88,14 @@ impl Field {
     pub fn draw(&self, canvas: &mut Canvas, world: &World, ai_view: bool) {
         let camera: &Camera = &self.camera;
         canvas.display.set_clip(Some(camera.view));
-        let mut terrain: terrain::InView = terrain::InView::of(camera, world);
+        let mut terrain = terrain::InView::of(camera, world);
         terrain.draw_ground(canvas);
         self.draw_decals(canvas, world);
         terrain.draw_walls(canvas);
         if let (true, Some(edges)) = (ai_view, &self.edges) {
             ai_view::draw_table(canvas, camera, edges);
         }
-        let mut painter: Painter = Painter { canvas, camera, world };
+        let mut painter = Painter { canvas, camera, world };
         painter.draw_tanks();
         if terrain.draw_cover(painter.canvas) {
             painter.draw_tanks_in_cover();
@@ -174,7 +175,7 @@ impl Painter<'_, '_> {
 
     fn draw_pickups_shells_and_effects(&mut self) {
         let World { pickups, player, shells, effects, now, .. } = self.world;
-        let bob: Vector = Vector::pixels(0, now.blinks(8).into());
+        let bob = Vector::pixels(0, now.blinks(8).into());
         for pickup in pickups {
             self.draw_sprite(Sheet::Badges, Badge::of(pickup.kind) as i32, pickup.position - bob);
         }
@@ -217,9 +218,9 @@ impl Painter<'_, '_> {
         sprites.draw(&mut self.canvas.display, tank.hull.index() as i32, 0, at);
         sprites.draw(&mut self.canvas.display, tank.turret.index() as i32, 1, turret);
         if tank.armour < tank.full_armour && sheet != Sheet::Player && !tank.hidden {
-            let (width, below): (i32, i32) =
-                (self.camera.scale.of(16), self.camera.scale.of(4 + tank.hit_radius / PIXEL));
-            let bar: Rect = Rect::new(at.x - width / 2, at.y + below, width, 4);
+            let width: i32 = self.camera.scale.of(16);
+            let below: i32 = self.camera.scale.of(4 + tank.hit_radius / PIXEL);
+            let bar = Rect::new(at.x - width / 2, at.y + below, width, 4);
             self.canvas.gauge(bar, tank.armour, tank.full_armour, palette::RED);
         }
     }
@@ -250,9 +251,9 @@ impl Painter<'_, '_> {
                 self.camera.circle(self.canvas, position, (4 + age as i32) * PIXEL, palette::WHITE);
             }
             EffectKind::Score(points) => {
-                let line: Rect = Rect::new(at.x, at.y - 10 - age as i32 / 2, 0, 0);
+                let line = Rect::new(at.x, at.y - 10 - age as i32 / 2, 0, 0);
                 for (drop, color) in [(1, palette::INK), (0, palette::WHITE)] {
-                    let line: Rect = Rect { x: line.x + drop, y: line.y + drop, ..line };
+                    let line = Rect { x: line.x + drop, y: line.y + drop, ..line };
                     self.canvas.number(points, line, Font::Normal, color, Align::Centre);
                 }
             }

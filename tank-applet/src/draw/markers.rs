@@ -67,8 +67,8 @@ fn draw_pointer(canvas: &mut Canvas, camera: &Camera, player: Vector, place: Vec
     if camera.view.contains(at) {
         return;
     }
-    let (centre, bearing): (Point, Heading) =
-        (camera.kept_in_view(at), Heading::toward(place - player));
+    let centre: Point = camera.kept_in_view(at);
+    let bearing = Heading::toward(place - player);
     for (size, color) in [(7, palette::INK), (4, color)] {
         let corner = |hours: i32| -> Point {
             let offset: Vector = bearing.plus(hours).vector(camera.scale.of(size) * PIXEL);

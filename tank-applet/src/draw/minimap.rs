@@ -61,15 +61,15 @@ impl MapTransform {
     }
 
     fn draw_dot(&self, canvas: &mut Canvas, position: Vector, color: Color) {
-        let (at, side): (Point, i32) = (self.point(position), canvas.art.field_scale.of(2));
+        let at: Point = self.point(position);
+        let side: i32 = canvas.art.field_scale.of(2);
         canvas.display.fill_rect(Rect::new(at.x - 1, at.y - 1, side, side), color);
     }
 }
 
 /// A level as it starts, in the middle of `area`.
 pub fn draw_preview(canvas: &mut Canvas, level: &Level, area: Rect) {
-    let mut transform: MapTransform =
-        MapTransform::new(level.size.into(), Size::new(area.width, area.height));
+    let mut transform = MapTransform::new(level.size.into(), Size::new(area.width, area.height));
     transform.area.x = area.x + (area.width - transform.area.width) / 2;
     transform.area.y = area.y + (area.height - transform.area.height) / 2;
     let pieces = level
@@ -91,7 +91,7 @@ pub fn draw_preview(canvas: &mut Canvas, level: &Level, area: Rect) {
 
 /// Draws the terrain for [`draw`] to copy. Without the memory for it, there is no map.
 pub fn redraw(display: &mut Display, art: &mut Art, world: &World) {
-    let transform: MapTransform = MapTransform::in_corner(world, art.field_scale);
+    let transform = MapTransform::in_corner(world, art.field_scale);
     art.free_map(display);
     let Ok(mut map) = display.create_bitmap(Size::new(transform.area.width, transform.area.height))
     else {
@@ -106,17 +106,17 @@ pub fn redraw(display: &mut Display, art: &mut Art, world: &World) {
 /// In the top right corner, unless the player has driven there. Over an enemy it is see-through.
 pub fn draw(canvas: &mut Canvas, camera: &Camera, world: &World) {
     let Some(map) = &canvas.art.map else { return };
-    let mut transform: MapTransform = MapTransform::in_corner(world, camera.scale);
-    (transform.area.x, transform.area.y) =
-        (camera.view.right() - transform.area.width - 2, camera.view.y + 2);
-    let (player, room): (Point, i32) =
-        (camera.project(world.player.tank.position), camera.scale.of(10));
+    let mut transform = MapTransform::in_corner(world, camera.scale);
+    transform.area.x = camera.view.right() - transform.area.width - 2;
+    transform.area.y = camera.view.y + 2;
+    let player: Point = camera.project(world.player.tank.position);
+    let room: i32 = camera.scale.of(10);
     if player.x + room > transform.area.x && player.y - room < transform.area.bottom() {
         transform.area.x = camera.view.x + 2;
     }
     transform.draw_frame(&mut canvas.display);
     let Rect { x, y, width, height } = transform.area;
-    let covered: Rect = Rect::new(x - room / 2, y - room / 2, width + room, height + room);
+    let covered = Rect::new(x - room / 2, y - room / 2, width + room, height + room);
     if !world.mapped_enemies().any(|enemy| covered.contains(camera.project(enemy.tank.position))) {
         canvas.display.blit(map, map.bounds(), Point::new(x, y), Blit::empty());
     }

@@ -54,9 +54,9 @@ pub struct InView<'a> {
 
 impl<'a> InView<'a> {
     pub fn of(camera: &'a Camera, world: &'a World) -> Self {
-        let (pieces, corners): (Vec<Piece>, Vec<Point>) =
-            (Vec::with_capacity(32), Vec::with_capacity(128));
-        let mut in_view: Self = Self { camera, world, pieces, corners };
+        let pieces: Vec<Piece> = Vec::with_capacity(32);
+        let corners: Vec<Point> = Vec::with_capacity(128);
+        let mut in_view = Self { camera, world, pieces, corners };
         for wall in world.walls.all() {
             if camera.sees_box(wall.low, wall.high) && wall.stands() {
                 in_view.add(wall.kind, wall.damage, wall.corners().map(|at| camera.project(at)));
@@ -92,13 +92,15 @@ impl<'a> InView<'a> {
     }
 
     pub fn draw_ground(&mut self, canvas: &mut Canvas) {
-        let (origin, theme): (Point, Theme) = (self.camera.origin, self.world.theme);
+        let origin: Point = self.camera.origin;
+        let theme: Theme = self.world.theme;
         tile(canvas, &corners_of(self.camera.view), Sheet::Ground(theme), 0, origin);
         self.draw_decor(canvas);
         self.draw_exit(canvas);
 
         const WATER: &[PolygonKind] = &[PolygonKind::Water];
-        let (bank, rim): (Color, i32) = (theme_colors(theme).bank, self.camera.scale.of(2));
+        let bank: Color = theme_colors(theme).bank;
+        let rim: i32 = self.camera.scale.of(2);
         for shift in [(-1, -rim), (2, rim + 1)] {
             self.layer(WATER, shift, &mut |_, outline| canvas.display.fill_polygon(outline, bank));
         }
@@ -116,7 +118,7 @@ impl<'a> InView<'a> {
             for column in square(low.x)..=square(high.x) {
                 let [_, kind, down, across]: [u8; 4] = hash(column, row).to_le_bytes();
                 let within = |chance: u8| -> i32 { 10 + i32::from(chance) % (DECOR_PITCH - 20) };
-                let place: Vector = Vector::pixels(
+                let place = Vector::pixels(
                     column * DECOR_PITCH + within(across),
                     row * DECOR_PITCH + within(down),
                 );
@@ -130,7 +132,8 @@ impl<'a> InView<'a> {
 
     fn draw_exit(&self, canvas: &mut Canvas) {
         let Some((low, high)) = self.world.exit else { return };
-        let (from, to): (Point, Point) = (self.camera.project(low), self.camera.project(high));
+        let from: Point = self.camera.project(low);
+        let to: Point = self.camera.project(high);
         let pad = |inset: i32| {
             Rect::new(
                 from.x + inset,
@@ -149,7 +152,8 @@ impl<'a> InView<'a> {
     /// Shadows, then sides, then tops, so that walls that touch read as one.
     pub fn draw_walls(&mut self, canvas: &mut Canvas) {
         const SOLID: &[PolygonKind] = &[PolygonKind::Wall, PolygonKind::Brick];
-        let (origin, theme): (Point, Theme) = (self.camera.origin, self.world.theme);
+        let origin: Point = self.camera.origin;
+        let theme: Theme = self.world.theme;
         let ThemeColors { shadow, wall_side, .. } = theme_colors(theme);
         let height: i32 = self.camera.scale.of(WALL_HEIGHT);
         let is_brick = |piece: &Piece| piece.kind == PolygonKind::Brick;
@@ -172,7 +176,8 @@ impl<'a> InView<'a> {
 
     /// Answers whether there is any in view.
     pub fn draw_cover(&self, canvas: &mut Canvas) -> bool {
-        let (origin, theme): (Point, Theme) = (self.camera.origin, self.world.theme);
+        let origin: Point = self.camera.origin;
+        let theme: Theme = self.world.theme;
         let covers = || self.pieces.iter().filter(|piece| piece.kind == PolygonKind::Cover);
         for outline in covers().map(|piece| &self.corners[piece.corners.clone()]) {
             tile(canvas, outline, Sheet::Terrain(theme), 1, origin);
@@ -185,11 +190,11 @@ impl<'a> InView<'a> {
 
     fn line_with_bushes(&self, canvas: &mut Canvas, from: Point, to: Point) {
         let Some(bush) = canvas.art.get(Sheet::Bush(self.world.theme)) else { return };
-        let (across, down): (i32, i32) = (to.x - from.x, to.y - from.y);
+        let across: i32 = to.x - from.x;
+        let down: i32 = to.y - from.y;
         let count: i32 = 1 + across.abs().max(down.abs()) / self.camera.scale.of(BUSH_PITCH);
         for index in 0..count {
-            let at: Point =
-                Point::new(from.x + across * index / count, from.y + down * index / count);
+            let at = Point::new(from.x + across * index / count, from.y + down * index / count);
             bush.draw(&mut canvas.display, 0, 0, at);
         }
     }
@@ -199,9 +204,10 @@ impl<'a> InView<'a> {
 fn border(camera: &Camera, size: Vector) -> impl Iterator<Item = Rect> {
     const FAR: i32 = 4096;
     const SPARE: i32 = 8;
-    let (low, high): (Point, Point) = (camera.origin, camera.project(size));
+    let low: Point = camera.origin;
+    let high: Point = camera.project(size);
     let Rect { x, y, width, height } = camera.view;
-    let near: Rect = Rect::new(x - SPARE, y - SPARE, width + 2 * SPARE, height + 2 * SPARE);
+    let near = Rect::new(x - SPARE, y - SPARE, width + 2 * SPARE, height + 2 * SPARE);
     [
         Rect::new(low.x - FAR, -FAR, FAR, 2 * FAR),
         Rect::new(high.x, -FAR, FAR, 2 * FAR),
@@ -220,12 +226,13 @@ fn tile(canvas: &mut Canvas, outline: &[Point], sheet: Sheet, column: i32, origi
 }
 
 fn corners_of(rect: Rect) -> [Point; 4] {
-    let (right, bottom): (i32, i32) = (rect.right(), rect.bottom());
+    let right: i32 = rect.right();
+    let bottom: i32 = rect.bottom();
     [(rect.x, rect.y), (right, rect.y), (right, bottom), (rect.x, bottom)]
         .map(|(x, y)| Point::new(x, y))
 }
 
 fn hash(column: i32, row: i32) -> u32 {
-    let mixed: u32 = (column.wrapping_mul(7919) ^ row.wrapping_mul(104_729)) as u32;
+    let mixed = (column.wrapping_mul(7919) ^ row.wrapping_mul(104_729)) as u32;
     (mixed ^ mixed >> 7).wrapping_mul(0x9E37_79B1)
 }

@@ -41,9 +41,10 @@ pub fn demo_view(screen: Size) -> Rect {
 
 /// Answers the middle of the sky.
 fn draw_drive(canvas: &mut Canvas, now: Ticks) -> Point {
-    let (screen, scale): (Size, Scale) = (canvas.screen, canvas.scale);
+    let screen: Size = canvas.screen;
+    let scale: Scale = canvas.scale;
     let horizon: i32 = menu_top(screen) - scale.of(12);
-    let rolled: i32 = (now.0 % (1 << 20)) as i32;
+    let rolled = (now.0 % (1 << 20)) as i32;
 
     draw_sky(&mut canvas.display, scale, horizon, rolled);
     if let Some(ridge) = canvas.art.get(Sheet::Ridge) {
@@ -59,7 +60,7 @@ fn draw_drive(canvas: &mut Canvas, now: Ticks) -> Point {
     }
     draw_road(&mut canvas.display, scale, horizon, rolled);
 
-    let hero: Point = Point::new(screen.width / 2, horizon - scale.of(12) - rolled / 8 % 2);
+    let hero = Point::new(screen.width / 2, horizon - scale.of(12) - rolled / 8 % 2);
     canvas.sprite(Sheet::Hero, rolled / 2 % 3, 0, hero);
     Point::new(screen.width / 2, (horizon - scale.of(32)) / 2)
 }
@@ -69,7 +70,7 @@ pub fn draw_scenery(canvas: &mut Canvas, now: Ticks) {
     if canvas.art.get(Sheet::Logo(canvas.language)).is_some() {
         canvas.sprite(Sheet::Logo(canvas.language), 0, 0, logo);
     } else {
-        let line: Rect = Rect::new(0, logo.y, canvas.screen.width, 0);
+        let line = Rect::new(0, logo.y, canvas.screen.width, 0);
         canvas.line(
             canvas.translate(text::TITLE),
             line,
@@ -81,41 +82,42 @@ pub fn draw_scenery(canvas: &mut Canvas, now: Ticks) {
 }
 
 pub fn draw_ending(canvas: &mut Canvas, now: Ticks) {
-    let (Size { width, height }, sky): (Size, Point) = (canvas.screen, draw_drive(canvas, now));
+    let Size { width, height } = canvas.screen;
+    let sky: Point = draw_drive(canvas, now);
     for (rocket, color) in (0..).zip([palette::GOLD, palette::GREEN, palette::PINK, palette::BLUE])
     {
         let ticks: i32 = (now.0 % (1 << 20)) as i32 + rocket * FIREWORK_TICKS / 4;
-        let (burst, age): (i32, i32) =
-            (4 * (ticks / FIREWORK_TICKS) + rocket, ticks % FIREWORK_TICKS);
-        let centre: Point =
-            Point::new(width * (1 + burst * 3 % 7) / 8, sky.y * (2 + burst * 2 % 5) / 4);
+        let burst: i32 = 4 * (ticks / FIREWORK_TICKS) + rocket;
+        let age: i32 = ticks % FIREWORK_TICKS;
+        let centre = Point::new(width * (1 + burst * 3 % 7) / 8, sky.y * (2 + burst * 2 % 5) / 4);
         let side: i32 = canvas.scale.of(if age < FIREWORK_TICKS * 2 / 3 { 2 } else { 1 });
         for (heading, share) in Heading::all().flat_map(|heading| [(heading, 1), (heading, 2)]) {
             let Vector { x, y } = heading.vector(canvas.scale.of((age * 10).isqrt()) / share);
-            let spark: Rect = Rect::new(centre.x + x, centre.y + y + age * age / 200, side, side);
+            let spark = Rect::new(centre.x + x, centre.y + y + age * age / 200, side, side);
             canvas.display.fill_rect(spark, if share == 1 { color } else { palette::WHITE });
         }
     }
-    let line: Rect = Rect::new(0, sky.y - Font::Large.line_height() / 2, width, 0);
+    let line = Rect::new(0, sky.y - Font::Large.line_height() / 2, width, 0);
     for (drop, color) in [(1, palette::INK), (0, palette::GOLD)] {
-        let line: Rect = Rect { x: drop, y: line.y + drop, ..line };
+        let line = Rect { x: drop, y: line.y + drop, ..line };
         canvas.line(canvas.translate(text::VICTORY), line, Font::Large, color, Align::Centre);
     }
-    let (top, margin): (i32, i32) = (menu_top(canvas.screen), canvas.scale.of(5));
+    let top: i32 = menu_top(canvas.screen);
+    let margin: i32 = canvas.scale.of(5);
     canvas.display.fill_rect(Rect::new(0, top, width, height - top), palette::INK);
-    let words: Rect = Rect::new(margin, top + (height - top) / 6, width - 2 * margin, height - top);
+    let words = Rect::new(margin, top + (height - top) / 6, width - 2 * margin, height - top);
     canvas.paragraph(canvas.translate(text::EPILOGUE), words, palette::WHITE, Align::Centre);
 }
 
 pub fn draw_demo_banner(canvas: &mut Canvas, now: Ticks) {
     let view: Rect = demo_view(canvas.screen);
-    let (banner, font): (Rect, Font) =
-        (Rect::new(0, 0, view.width, view.y), if view.y > 24 { Font::Large } else { Font::Normal });
+    let banner = Rect::new(0, 0, view.width, view.y);
+    let font: Font = if view.y > 24 { Font::Large } else { Font::Normal };
     canvas.display.fill_rect(banner, palette::INK);
-    let line: Rect = Rect { y: (view.y - font.line_height()) / 2, ..banner };
+    let line = Rect { y: (view.y - font.line_height()) / 2, ..banner };
     canvas.line(canvas.translate(text::TITLE), line, font, palette::GOLD, Align::Centre);
     if now.blinks(20) {
-        let corner: Point = Point::new(0, view.bottom() - Font::Small.line_height());
+        let corner = Point::new(0, view.bottom() - Font::Small.line_height());
         canvas.tag(&[canvas.translate(text::DEMO)], corner, palette::WHITE);
     }
 }
@@ -123,14 +125,16 @@ pub fn draw_demo_banner(canvas: &mut Canvas, now: Ticks) {
 /// The first choice has a row to itself, and the others share two.
 pub fn draw_menu(canvas: &mut Canvas, choices: [Phrase; 5], selected: usize) {
     let Size { width, height } = canvas.screen;
-    let (top, pitch): (i32, i32) = (menu_top(canvas.screen), menu_pitch(canvas.screen));
-    let (gap, half): (i32, i32) = (pitch / 8, (width / 2 - 2).min(96));
+    let top: i32 = menu_top(canvas.screen);
+    let pitch: i32 = menu_pitch(canvas.screen);
+    let gap: i32 = pitch / 8;
+    let half: i32 = (width / 2 - 2).min(96);
     canvas.display.fill_rect(Rect::new(0, top, width, height - top), palette::INK);
     for (index, choice) in choices.into_iter().enumerate() {
-        let (row, column): (i32, i32) =
-            ((index as i32 + 1) / 2, i32::from(index > 0 && index % 2 == 0));
+        let row: i32 = (index as i32 + 1) / 2;
+        let column = i32::from(index > 0 && index % 2 == 0);
         let span: i32 = if index == 0 { 2 * half } else { half };
-        let bar: Rect = Rect::new(
+        let bar = Rect::new(
             width / 2 - half + column * half + gap / 2,
             top + gap + 1 + row * pitch,
             span - gap,
@@ -150,7 +154,7 @@ fn draw_sky(display: &mut Display, scale: Scale, horizon: i32, rolled: i32) {
         );
     }
     for star in (1..=18).filter(|star| (rolled / 10 + star) % 7 != 0) {
-        let at: Point = Point::new(star * star * 37 % width, star * 53 % (horizon / 2 + 1));
+        let at = Point::new(star * star * 37 % width, star * 53 % (horizon / 2 + 1));
         display.pixel(at, palette::MUTED);
     }
     display.fill_circle(Point::new(width * 4 / 5, horizon - scale.of(27)), scale.of(12), SUN);

@@ -35,8 +35,10 @@ impl Panel {
 
     /// Draws it in the middle of the screen.
     pub fn draw(&self, canvas: &mut Canvas) {
-        let (scale, font): (Scale, Font) = (canvas.scale, canvas.body_font());
-        let (padding, width): (i32, i32) = (scale.of(4), scale.of(110));
+        let scale: Scale = canvas.scale;
+        let font: Font = canvas.body_font();
+        let padding: i32 = scale.of(4);
+        let width: i32 = scale.of(110);
         let message: &str = self.message.map_or("", |message| canvas.translate(message));
         let lines: usize =
             canvas.display.wrap(message, font, width - 2 * padding).len() + self.rows.len();
@@ -45,7 +47,7 @@ impl Panel {
         let words: i32 = lines as i32 * font.line_height() + padding * i32::from(lines > 0);
         let pitch: i32 = if scale == Scale::Large { 20 } else { 16 };
         let height: i32 = header + stars + words + self.choices.len() as i32 * pitch + 2 * padding;
-        let frame: Rect = Rect::new(
+        let frame = Rect::new(
             (canvas.screen.width - width) / 2,
             (canvas.screen.height - height) / 2,
             width,
@@ -53,18 +55,18 @@ impl Panel {
         );
         self.draw_frame(canvas, frame, header);
 
-        let mut area: Rect =
+        let mut area =
             Rect::new(frame.x + padding, frame.y + header + padding, width - 2 * padding, words);
         self.draw_stars(canvas, Point::new(frame.x + width / 2, area.y + stars / 2 - 2));
         area.y += stars;
         canvas.paragraph(message, area, palette::WHITE, Align::Left);
         for (index, (label, value)) in (0..).zip(&self.rows) {
-            let line: Rect = Rect { y: area.y + index * font.line_height(), ..area };
+            let line = Rect { y: area.y + index * font.line_height(), ..area };
             canvas.line(canvas.translate(*label), line, font, palette::MUTED, Align::Left);
             canvas.line(value, line, font, palette::WHITE, Align::Right);
         }
         for (index, &choice) in self.choices.iter().enumerate() {
-            let bar: Rect = Rect { y: area.bottom() + index as i32 * pitch, height: pitch, ..area };
+            let bar = Rect { y: area.bottom() + index as i32 * pitch, height: pitch, ..area };
             canvas.button(bar, canvas.translate(choice), index == self.selected);
         }
     }
@@ -76,7 +78,7 @@ impl Panel {
         canvas.display.fill_rect(Rect { height: header, ..frame }, palette::INK);
         canvas.display.outline_rect(frame, palette::EDGE);
         canvas.display.fill_rect(Rect::new(x + 1, y + header, width - 2, 1), self.color);
-        let line: Rect = Rect { y: y + canvas.scale.of(2), ..frame };
+        let line = Rect { y: y + canvas.scale.of(2), ..frame };
         canvas.line(
             canvas.translate(self.heading),
             line,

@@ -22,7 +22,7 @@ pub fn arena(hunters: u32, theme: Theme, random: &mut Rng) -> Level {
     let hunter = |_| -> Enemy {
         // A `usize` would draw different numbers in the sandbox.
         let position: Point = places.swap_remove(random.u32(..places.len() as u32) as usize);
-        let heading: Heading = Heading(if position.y < start.y { 6 } else { 0 });
+        let heading = Heading(if position.y < start.y { 6 } else { 0 });
         Enemy { kind: EnemyKind::Hunter, position, heading, patrol: Vec::new(), delay_seconds: 0 }
     };
     Level {

@@ -46,7 +46,7 @@ impl Shell {
     pub fn along(tank: &Tank, gun: Gun, range: i32, velocity: Vector) -> Self {
         // It starts inside the hull's circle, and so never beyond a wall that the tank touches.
         let position: Vector = tank.position + velocity.scaled(Tank::RADIUS / 2, gun.shell_speed);
-        let flight_time: Ticks = Ticks(((range + OVERSHOOT) / gun.shell_speed) as u32);
+        let flight_time = Ticks(((range + OVERSHOOT) / gun.shell_speed) as u32);
         Self { gun, position, velocity, age: Ticks::ZERO, flight_time }
     }
 

@@ -113,7 +113,8 @@ impl Tank {
 
     /// A tank that a move to `position` would approach, to within `gap`.
     fn blocker(&self, position: Vector, others: &[Vector], gap: i32) -> Option<Vector> {
-        let (low, span): (Vector, u32) = (position - Vector::new(gap, gap), 2 * gap as u32);
+        let low: Vector = position - Vector::new(gap, gap);
+        let span = 2 * gap as u32;
         for other in others {
             // A cheap test first: this runs for every pair of tanks.
             if ((other.x - low.x) as u32) < span

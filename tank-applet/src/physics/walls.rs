@@ -29,7 +29,7 @@ pub struct Wall {
 
 impl Wall {
     fn new(kind: PolygonKind, damage: u8, corners: &[Vector]) -> Self {
-        let mut wall: Self = Self {
+        let mut wall = Self {
             kind,
             damage,
             edges: Vec::with_capacity(corners.len()),
@@ -131,7 +131,8 @@ pub struct Walls {
 impl Walls {
     /// A map of `size`, as yet without walls.
     pub fn new(size: Vector) -> Self {
-        let (columns, rows): (i32, i32) = (size.x / CELL + 1, size.y / CELL + 1);
+        let columns: i32 = size.x / CELL + 1;
+        let rows: i32 = size.y / CELL + 1;
         Self {
             size,
             walls: Vec::new(),
@@ -144,7 +145,7 @@ impl Walls {
 
     /// Adds a convex polygon whose corners run clockwise.
     pub fn add(&mut self, kind: PolygonKind, damage: u8, corners: &[Vector]) {
-        let wall: Wall = Wall::new(kind, damage, corners);
+        let wall = Wall::new(kind, damage, corners);
         self.has_cover |= kind == PolygonKind::Cover;
         let reached = |low: i32, high: i32, limit: i32| -> RangeInclusive<i32> {
             (low - TANK_RADIUS).max(0) / CELL..=(high + TANK_RADIUS).min(limit) / CELL
@@ -170,7 +171,7 @@ impl Walls {
 
     /// The nearest place to `position` where a tank fits. Driving into a wall so slides along it.
     pub fn fit_tank(&self, position: Vector) -> Vector {
-        let margin: Vector = Vector::new(TANK_RADIUS, TANK_RADIUS);
+        let margin = Vector::new(TANK_RADIUS, TANK_RADIUS);
         let mut fitted: Vector = position.clamped(margin, self.size - margin);
         for (_, wall) in self.near(fitted) {
             if wall.box_is_within(fitted, TANK_RADIUS) && wall.stops_tanks() {

@@ -105,7 +105,8 @@ impl Save {
     }
 
     pub fn keep_snapshot(&mut self, level: LevelNumber, snapshot: Vec<u8>) {
-        (self.snapshot_of, self.snapshot) = (level.digest(), snapshot);
+        self.snapshot_of = level.digest();
+        self.snapshot = snapshot;
     }
 
     /// Play left off in this level, unless the level has since been edited.

@@ -5,6 +5,9 @@ use super::v1;
 use crate::clock::Ticks;
 use crate::world::{Enemy, World};
 
+/// Room for a campaign level, since growing the buffer step by step costs cycles.
+const USUAL_BYTES: usize = 2048;
+
 /// Everything that has changed since the level began.
 pub fn capture(world: &World) -> Vec<u8> {
     let snapshot = v1::Snapshot {
@@ -20,7 +23,7 @@ pub fn capture(world: &World) -> Vec<u8> {
         wrecks: each(world.wrecks.iter().copied()),
         wall_damage: world.walls.all().iter().map(|wall| wall.damage).collect(),
     };
-    postcard::to_allocvec(&snapshot).unwrap_or_default()
+    postcard::to_extend(&snapshot, Vec::with_capacity(USUAL_BYTES)).unwrap_or_default()
 }
 
 /// Takes up a snapshot in a new world of the same level, before any slice of it is loaded.

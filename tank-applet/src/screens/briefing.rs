@@ -33,7 +33,6 @@ pub struct Briefing {
     state: LoadState,
     /// Whether it replaces the game in progress, even one that is at this level.
     is_new_game: bool,
-    /// Play begins as soon as it can.
     starts_when_loaded: bool,
     next_paint: Millis,
 }
@@ -69,8 +68,8 @@ impl Briefing {
 
     fn join_run(&self, context: &mut Context, world: &mut World) {
         let Some(Run { level: number, score, lives }) = self.run(context.game) else { return };
-        (world.scoreboard.score, world.scoreboard.lives) =
-            (score, lives.max(world.scoreboard.lives));
+        world.scoreboard.score = score;
+        world.scoreboard.lives = lives.max(world.scoreboard.lives);
         if let Some(Err(cause)) =
             context.game.save.snapshot_in(number).map(|bytes| snapshot::restore(world, bytes))
         {
@@ -87,7 +86,7 @@ impl Briefing {
                 if let (&Mission::Level(number), None) = (&self.mission, self.run(context.game)) {
                     context.game.save.begin_run(number);
                 }
-                Transition::Only(Box::new(Play::new(context, self.mission.clone(), world)))
+                Transition::ResetTo(Box::new(Play::new(context, self.mission.clone(), world)))
             }
             state => {
                 self.state = state;

@@ -50,7 +50,7 @@ impl Dialog {
 }
 
 pub fn notice(message: Phrase) -> Box<dyn Screen> {
-    let panel: Panel = Panel { message: Some(message), ..Panel::new(text::NOTICE, palette::RED) };
+    let panel = Panel { message: Some(message), ..Panel::new(text::NOTICE, palette::RED) };
     Box::new(Dialog::new(panel, vec![(text::OK, Action::Close)], Action::Close))
 }
 
@@ -87,7 +87,7 @@ pub fn results(context: &mut Context, result: &MissionResult, world: &World) -> 
     };
     context.audio().play(if is_won { &audio::CLEARED } else { &audio::LOST });
 
-    let panel: Panel = Panel {
+    let panel = Panel {
         stars: is_won.then(|| save::stars(&world.scoreboard)),
         rows: figures(result, world),
         ..Panel::new(heading, if is_won { palette::GREEN } else { palette::RED })
@@ -156,18 +156,18 @@ impl Screen for Dialog {
             _ => return Transition::Stay,
         };
         match action.clone() {
-            Action::Close => Transition::Close,
+            Action::Close => Transition::Pop,
             Action::Start(mission) => {
                 context.game.save.snapshot.clear();
                 Transition::Briefing(mission)
             }
-            Action::Settings => Transition::Open(Box::new(SettingsScreen::default())),
-            Action::Help => Transition::Open(Box::new(Help::default())),
+            Action::Settings => Transition::Push(Box::new(SettingsScreen::default())),
+            Action::Help => Transition::Push(Box::new(Help::default())),
             Action::Sign(place) => {
                 self.panel.selected = step(self.panel.selected, self.actions.len(), true);
-                Transition::Open(Box::new(NameEntry::new(context.game, place)))
+                Transition::Push(Box::new(NameEntry::new(context.game, place)))
             }
-            Action::Ending => Transition::Only(Box::new(Ending::default())),
+            Action::Ending => Transition::ResetTo(Box::new(Ending::default())),
             Action::Leave => leave_mission(context.game),
         }
     }

@@ -34,7 +34,7 @@ impl Screen for Help {
             return draw_keys(canvas, body, game.save.settings.steering);
         };
         let body: Rect = canvas.page(*heading, &page_number);
-        let pitch: i32 = (body.height + 3) / ENTRIES_PER_PAGE as i32;
+        let pitch = (body.height + 3) / ENTRIES_PER_PAGE as i32;
         for (index, entry) in (0..).zip(entries) {
             draw_entry(
                 canvas,
@@ -46,7 +46,7 @@ impl Screen for Help {
 
     fn press(&mut self, context: &mut Context, button: Button) -> Transition {
         match button {
-            Button::Back => return Transition::Close,
+            Button::Back => return Transition::Pop,
             Button::AiView | Button::Map => return Transition::Stay,
             _ => {
                 self.page = step(
@@ -80,12 +80,13 @@ fn draw_keys(canvas: &mut Canvas, body: Rect, steering: Steering) {
         (Phrase("Map", "小地图"), Phrase("#", "#")),
         (Phrase("AI view", "AI视图"), Phrase("*", "*")),
     ];
-    let pitch: i32 = body.height / (driving.len() + others.len()) as i32;
-    let (font, margin): (Font, i32) = (canvas.body_font(), canvas.scale.of(4));
+    let pitch = body.height / (driving.len() + others.len()) as i32;
+    let font: Font = canvas.body_font();
+    let margin: i32 = canvas.scale.of(4);
     for (index, (action, keys)) in (0..).zip(driving.into_iter().chain(others)) {
-        let bar: Rect = Rect { y: body.y + index * pitch, height: pitch - 2, ..body };
+        let bar = Rect { y: body.y + index * pitch, height: pitch - 2, ..body };
         canvas.button(bar, "", false);
-        let line: Rect = Rect::new(
+        let line = Rect::new(
             bar.x + margin,
             bar.y + (bar.height - font.line_height()) / 2,
             bar.width - 2 * margin,
@@ -98,10 +99,11 @@ fn draw_keys(canvas: &mut Canvas, body: Rect, steering: Steering) {
 
 fn draw_entry(canvas: &mut Canvas, entry: &Entry, area: Rect) {
     let Entry { picture, name, description } = *entry;
-    let (column, font): (i32, Font) = (canvas.scale.of(26), canvas.body_font());
+    let column: i32 = canvas.scale.of(26);
+    let font: Font = canvas.body_font();
     canvas.display.fill_rect(area, palette::PANEL);
-    let (centre, radius): (Point, i32) =
-        (Point::new(area.x + column / 2, area.y + area.height / 2), canvas.scale.of(7));
+    let centre = Point::new(area.x + column / 2, area.y + area.height / 2);
+    let radius: i32 = canvas.scale.of(7);
     match picture {
         Picture::Enemy(kind) => canvas.portrait(kind, centre),
         Picture::PowerUp(kind) => canvas.badge(Badge::of(kind), centre),
@@ -116,10 +118,9 @@ fn draw_entry(canvas: &mut Canvas, entry: &Entry, area: Rect) {
         Picture::Table => draw_table(canvas, centre, radius + 2),
     }
     let width: i32 = area.width - column - if canvas.scale == Scale::Large { 6 } else { 0 };
-    let lines: i32 =
-        1 + canvas.display.wrap(canvas.translate(description), font, width).len() as i32;
+    let lines = 1 + canvas.display.wrap(canvas.translate(description), font, width).len() as i32;
     let top: i32 = area.y + (area.height - lines * font.line_height()) / 2;
-    let words: Rect = Rect::new(area.x + column, top, width, lines * font.line_height());
+    let words = Rect::new(area.x + column, top, width, lines * font.line_height());
     canvas.line(canvas.translate(name), words, font, palette::GOLD, Align::Left);
     canvas.paragraph(
         canvas.translate(description),

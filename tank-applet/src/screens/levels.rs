@@ -37,19 +37,19 @@ impl Levels {
     fn draw_tile(&self, canvas: &mut Canvas, tile: Rect, number: LevelNumber, save: &Save) {
         let is_selected: bool = number == self.selected;
         canvas.button(tile, "", is_selected);
-        let centre: Point = Point::new(tile.x + tile.width / 2, tile.y + tile.height / 2);
+        let centre = Point::new(tile.x + tile.width / 2, tile.y + tile.height / 2);
         if !Self::is_open(number, save) {
             return canvas.badge(Badge::Padlock, centre);
         }
         let color: Color = if is_selected { palette::INK } else { palette::WHITE };
         let font: Font = canvas.heading_font();
-        let label: Rect =
-            Rect { y: centre.y - font.line_height() / 2 - canvas.scale.of(3), ..tile };
+        let label = Rect { y: centre.y - font.line_height() / 2 - canvas.scale.of(3), ..tile };
         canvas.line(&number.to_string(), label, font, color, Align::Centre);
-        let (pitch, side): (i32, i32) = (canvas.scale.of(5), canvas.scale.of(3));
+        let pitch: i32 = canvas.scale.of(5);
+        let side: i32 = canvas.scale.of(3);
         for star in 0..MOST_STARS {
             let left: i32 = centre.x + (i32::from(star) - 1) * pitch - side / 2;
-            let pip: Rect = Rect::new(left, tile.bottom() - 2 * side, side, side);
+            let pip = Rect::new(left, tile.bottom() - 2 * side, side, side);
             let [earned, hollow]: [Color; 2] = if is_selected {
                 [palette::INK, palette::AMBER]
             } else {
@@ -70,13 +70,13 @@ impl Screen for Levels {
         let body: Rect = canvas.page(text::LEVELS, "");
         // A tall screen has room below for the level's map and enemies.
         let strip: i32 = if body.height >= 260 { body.height * 3 / 10 } else { 0 };
-        let (across, down): (i32, i32) =
-            (body.width / COLUMNS, (body.height - strip) * 2 / 3 / ROWS);
-        let per_page: usize = (COLUMNS * ROWS) as usize;
+        let across: i32 = body.width / COLUMNS;
+        let down: i32 = (body.height - strip) * 2 / 3 / ROWS;
+        let per_page = (COLUMNS * ROWS) as usize;
         let shown =
             LevelNumber::all().skip(self.selected.index() / per_page * per_page).take(per_page);
         for (place, number) in (0..).zip(shown) {
-            let corner: Point =
+            let corner =
                 Point::new(body.x + place % COLUMNS * across + 2, body.y + place / COLUMNS * down);
             self.draw_tile(
                 canvas,
@@ -128,9 +128,9 @@ impl Screen for Levels {
             Button::Right => 1,
             Button::Up => -COLUMNS,
             Button::Down => COLUMNS,
-            Button::Back => return Transition::Close,
+            Button::Back => return Transition::Pop,
             Button::Select if Self::is_open(self.selected, &context.game.save) => {
-                return Transition::Only(Box::new(Briefing::for_new_game(self.selected)));
+                return Transition::ResetTo(Box::new(Briefing::for_new_game(self.selected)));
             }
             _ => {
                 context.audio().refuse();

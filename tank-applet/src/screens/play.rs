@@ -36,7 +36,8 @@ impl Play {
 
     /// Everything is saved at the deciding shell, so that nothing after it can lose the result.
     fn record_outcome(&mut self, context: &mut Context, outcome: Outcome) {
-        let (save, world): (&mut Save, &World) = (&mut context.game.save, &self.battle.world);
+        let save: &mut Save = &mut context.game.save;
+        let world: &World = &self.battle.world;
         log::info!(
             "{} {}",
             self.mission,
@@ -98,7 +99,7 @@ impl Screen for Play {
     fn press(&mut self, context: &mut Context, button: Button) -> Transition {
         match button {
             Button::Back if self.battle.world.outcome.is_none() => {
-                return Transition::Open(dialog::pause(&self.mission));
+                return Transition::Push(dialog::pause(&self.mission));
             }
             Button::AiView => context.game.ai_view ^= true,
             Button::Map => context.game.save.settings.map ^= true,
@@ -120,9 +121,8 @@ impl Screen for Play {
             (Mission::Arena { .. }, _) if now.every(Ticks::SECOND) => self.log_routes(),
             (_, Some((outcome, at))) if now == at => self.record_outcome(context, outcome),
             (mission, Some((outcome, at))) if now >= at + RESULTS_DELAY => {
-                let result: MissionResult =
-                    MissionResult { mission, outcome, at, place: self.place };
-                return Ok(Transition::Open(dialog::results(context, &result, &self.battle.world)));
+                let result = MissionResult { mission, outcome, at, place: self.place };
+                return Ok(Transition::Push(dialog::results(context, &result, &self.battle.world)));
             }
             _ => {}
         }

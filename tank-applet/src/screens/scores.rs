@@ -21,25 +21,26 @@ pub struct Scores {
 impl Screen for Scores {
     fn paint(&self, canvas: &mut Canvas, game: &GameState) {
         let body: Rect = canvas.page(text::SCORES, "");
-        let (pitch, margin): (i32, i32) = (body.height / HIGH_SCORES as i32, canvas.scale.of(3));
+        let pitch = body.height / HIGH_SCORES as i32;
+        let margin: i32 = canvas.scale.of(3);
         for place in 0..HIGH_SCORES {
-            let bar: Rect = Rect { y: body.y + place as i32 * pitch, height: pitch - 2, ..body };
+            let bar = Rect { y: body.y + place as i32 * pitch, height: pitch - 2, ..body };
             let is_newest: bool = self.newest == Some(place);
             canvas.button(bar, "", is_newest);
             let [strong, weak]: [Color; 2] =
                 if is_newest { [palette::INK; 2] } else { [palette::WHITE, palette::MUTED] };
             let top: i32 = bar.y + (bar.height - Font::Normal.line_height()) / 2;
-            let line: Rect = Rect::new(bar.x + margin, top, bar.width - 2 * margin, bar.height);
+            let line = Rect::new(bar.x + margin, top, bar.width - 2 * margin, bar.height);
             let medal: Color = if place == 0 && !is_newest { palette::GOLD } else { weak };
             let font: Font = canvas.heading_font();
-            let figures: Rect = Rect { y: bar.y + (bar.height - font.line_height()) / 2, ..line };
+            let figures = Rect { y: bar.y + (bar.height - font.line_height()) / 2, ..line };
             canvas.number(place as u32 + 1, figures, font, medal, Align::Left);
             let Some(HighScore { name, score, level }) = game.save.scores.get(place) else {
                 canvas.line("- - -", line, Font::Normal, palette::EDGE, Align::Centre);
                 continue;
             };
             let name: &str = if name.is_empty() { canvas.translate(text::NO_NAME) } else { name };
-            let named: Rect = Rect {
+            let named = Rect {
                 x: line.x + font.line_height() * 3 / 4,
                 y: top - canvas.scale.of(4),
                 ..line
@@ -60,7 +61,7 @@ impl Screen for Scores {
 
     fn press(&mut self, _: &mut Context, button: Button) -> Transition {
         if matches!(button, Button::Select | Button::Back) {
-            Transition::Close
+            Transition::Pop
         } else {
             Transition::Stay
         }
@@ -76,7 +77,7 @@ pub struct NameEntry {
 impl NameEntry {
     pub fn new(game: &GameState, place: usize) -> Self {
         let language: Language = game.language();
-        let entry: TextEntry = TextEntry::new(language.translate(text::YOUR_NAME), LONGEST_NAME)
+        let entry = TextEntry::new(language.translate(text::YOUR_NAME), LONGEST_NAME)
             .with_text(&game.save.name)
             .with_soft_keys(language.translate(text::OK), language.translate(text::CANCEL));
         Self { entry, place }
@@ -85,18 +86,20 @@ impl NameEntry {
 
 impl Screen for NameEntry {
     fn paint(&self, canvas: &mut Canvas, game: &GameState) {
-        let mut style: Style = Style::default();
-        (style.background, style.bar, style.accent) = (palette::INK, palette::PANEL, palette::GOLD);
+        let mut style = Style::default();
+        style.background = palette::INK;
+        style.bar = palette::PANEL;
+        style.accent = palette::GOLD;
         self.entry.draw(&mut canvas.display, &style);
         let Some(HighScore { score, .. }) = game.save.scores.get(self.place) else { return };
         let Size { width, height } = canvas.screen;
         let row = |down: i32| Rect::new(0, height / 2 + down, width, 0);
         for star in -1..=1 {
-            let at: Point = Point::new(width / 2 + star * canvas.scale.of(18), height / 2 - 20);
+            let at = Point::new(width / 2 + star * canvas.scale.of(18), height / 2 - 20);
             canvas.badge(Badge::Star, at.offset(0, 4 * star.abs()));
         }
         canvas.number(*score, row(-4), Font::Large, palette::GOLD, Align::Centre);
-        let hint: Rect = Rect { height: height / 4, ..row(Font::Large.line_height()) };
+        let hint = Rect { height: height / 4, ..row(Font::Large.line_height()) };
         canvas.paragraph(canvas.translate(text::HOW_TO_TYPE), hint, palette::MUTED, Align::Centre);
     }
 
@@ -117,9 +120,9 @@ impl Screen for NameEntry {
                     score.name.clone_from(&save.name);
                 }
                 context.write_save();
-                Transition::Swap(Box::new(Scores { newest: Some(self.place) }))
+                Transition::Replace(Box::new(Scores { newest: Some(self.place) }))
             }
-            Response::Cancelled => Transition::Close,
+            Response::Cancelled => Transition::Pop,
             Response::Changed => Transition::Repaint,
             _ => Transition::Stay,
         }

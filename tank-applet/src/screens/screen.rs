@@ -26,19 +26,19 @@ pub enum GameError {
     Scene(#[from] vector_path::SceneError),
 }
 
-/// What a screen wants to happen next. The title and the briefing lead to every other screen, so
-/// those ask for them by name, and need not import them.
+/// What a screen wants to happen next. The title and the briefing have variants of their own,
+/// since the screens that go back to them could not import them without a cycle.
 pub enum Transition {
     Stay,
     Repaint,
     /// Puts a screen over this one.
-    Open(Box<dyn Screen>),
+    Push(Box<dyn Screen>),
     /// Puts a screen in this one's place.
-    Swap(Box<dyn Screen>),
+    Replace(Box<dyn Screen>),
     /// Goes back to the screen below.
-    Close,
+    Pop,
     /// Closes every screen, and opens this one.
-    Only(Box<dyn Screen>),
+    ResetTo(Box<dyn Screen>),
     /// Closes every screen, and opens the title.
     Title,
     /// Closes every screen, and opens a mission's briefing.

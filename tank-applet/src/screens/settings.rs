@@ -35,8 +35,8 @@ impl Row {
     /// Its name, its value, and what that value means.
     fn describe(self, settings: &Settings) -> [Phrase; 3] {
         let switch = |is_on: bool| if is_on { text::ON } else { text::OFF };
-        let (steering, lock): (Phrase, Phrase) =
-            (Phrase("Controls", "操作"), Phrase("Lock", "锁定"));
+        let steering = Phrase("Controls", "操作");
+        let lock = Phrase("Lock", "锁定");
         match self {
             Self::Difficulty => [
                 Phrase("Difficulty", "难度"),
@@ -129,15 +129,14 @@ impl Screen for SettingsScreen {
         for (index, row) in ROWS.into_iter().enumerate() {
             let [name, value, meaning]: [&str; 3] =
                 row.describe(&game.save.settings).map(|phrase| canvas.translate(phrase));
-            let bar: Rect =
-                Rect { y: body.y + index as i32 * pitch, height: pitch - pitch / 10, ..body };
+            let bar = Rect { y: body.y + index as i32 * pitch, height: pitch - pitch / 10, ..body };
             let is_selected: bool = index == self.selected;
             canvas.button(bar, "", is_selected);
             let [left, right]: [Color; 2] =
                 if is_selected { [palette::INK; 2] } else { [palette::WHITE, palette::GOLD] };
             let margin: i32 = canvas.scale.of(4);
             let top: i32 = bar.y + (bar.height - Font::Normal.line_height()) / 2;
-            let line: Rect = Rect::new(bar.x + margin, top, bar.width - 2 * margin, bar.height);
+            let line = Rect::new(bar.x + margin, top, bar.width - 2 * margin, bar.height);
             canvas.line(name, line, Font::Normal, left, Align::Left);
             canvas.line(value, line, Font::Normal, right, Align::Right);
             if is_selected {
@@ -158,15 +157,15 @@ impl Screen for SettingsScreen {
                 self.selected = step(self.selected, ROWS.len(), button == Button::Down)
             }
             Button::Left | Button::Right | Button::Select => {
-                let (row, language): (Row, Language) =
-                    (ROWS[self.selected], context.game.language());
+                let row: Row = ROWS[self.selected];
+                let language: Language = context.game.language();
                 row.change(&mut context.game.save.settings, language, button != Button::Left);
                 context.write_save();
                 if row == Row::Vibration {
                     context.audio().vibrate(Millis(120));
                 }
             }
-            Button::Back => return Transition::Close,
+            Button::Back => return Transition::Pop,
             Button::AiView | Button::Map => return Transition::Stay,
         }
         context.audio().click();

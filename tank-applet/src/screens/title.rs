@@ -47,7 +47,8 @@ pub struct Title {
 
 impl Title {
     fn end_demo(&mut self) {
-        (self.demo, self.waiting_since) = (Demo::Waiting, self.now);
+        self.demo = Demo::Waiting;
+        self.waiting_since = self.now;
     }
 
     fn begin_demo(&mut self, context: &mut Context) -> Result<(), GameError> {
@@ -74,10 +75,10 @@ impl Title {
                     if is_finished { LevelNumber::FIRST } else { save.last_unlocked() };
                 Transition::Briefing(Mission::Level(save.run.map_or(fresh, |run| run.level)))
             }
-            1 => Transition::Open(Box::new(Levels::new(save))),
-            2 => Transition::Open(Box::new(Scores::default())),
-            3 => Transition::Open(Box::new(SettingsScreen::default())),
-            _ => Transition::Open(Box::new(Help::default())),
+            1 => Transition::Push(Box::new(Levels::new(save))),
+            2 => Transition::Push(Box::new(Scores::default())),
+            3 => Transition::Push(Box::new(SettingsScreen::default())),
+            _ => Transition::Push(Box::new(Help::default())),
         }
     }
 }

@@ -73,8 +73,8 @@ fn wanted_pickup(world: &World) -> Option<Vector> {
 
 /// The exit; else the enemy nearest the base; else the one that it is after, or the nearest.
 fn objective(world: &World) -> Option<Vector> {
-    let (position, goal): (Vector, Vector) =
-        (world.player.tank.position, world.player.navigator.goal);
+    let position: Vector = world.player.tank.position;
+    let goal: Vector = world.player.navigator.goal;
     let enemies = || world.mapped_enemies().map(|enemy| enemy.tank.position);
     if world.exit.is_some() {
         return world.objective_position();

@@ -38,7 +38,8 @@ impl World {
     /// Moves a shell. If that ends its flight, answers what is seen there.
     fn fly(&mut self, shell: &mut Shell) -> Option<EffectKind> {
         let from: Vector = shell.position;
-        (shell.position, shell.age) = (from + shell.velocity, shell.age.next());
+        shell.position = from + shell.velocity;
+        shell.age = shell.age.next();
         if let Some(wall) = self.walls.hit_by_shell(from, shell.position) {
             self.damage_wall(wall, shell.gun.damage);
             return Some(EffectKind::Spark);
@@ -87,8 +88,8 @@ impl World {
 
     #[inline(never)]
     fn reward(&mut self, enemy: &Enemy) {
-        let (position, points): (Vector, u32) =
-            (enemy.tank.position, self.difficulty.score(enemy.stats().points));
+        let position: Vector = enemy.tank.position;
+        let points: u32 = self.difficulty.score(enemy.stats().points);
         self.scoreboard.destroyed += 1;
         self.scoreboard.score += points;
         self.wreck(&enemy.tank);
@@ -156,6 +157,7 @@ impl World {
 
 /// Answers whether that destroyed the tank.
 fn damage(tank: &mut Tank, shell: &Shell, now: Ticks) -> bool {
-    (tank.armour, tank.hit_at) = (tank.armour.saturating_sub(shell.gun.damage), Some(now));
+    tank.armour = tank.armour.saturating_sub(shell.gun.damage);
+    tank.hit_at = Some(now);
     !tank.is_alive()
 }

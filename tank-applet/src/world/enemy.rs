@@ -38,7 +38,7 @@ impl Enemy {
     ) -> Self {
         let EnemyType { speed, armour, hit_radius, .. } = *EnemyType::of(spawn.kind);
         let stops = spawn.patrol.iter().chain(spawn.patrol.is_empty().then_some(&spawn.position));
-        let patrol_starts_at: Ticks = Ticks(random.u32(..=LATEST_PATROL_START.0));
+        let patrol_starts_at = Ticks(random.u32(..=LATEST_PATROL_START.0));
         Self {
             kind: spawn.kind,
             tank: Tank {

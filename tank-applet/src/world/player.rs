@@ -91,7 +91,8 @@ impl Player {
             return None;
         }
         self.reload_left = if self.has(PowerUpKind::Rapid) { RAPID_RELOAD } else { RELOAD };
-        (self.shot_buffered, self.tank.fired_at) = (false, Some(now));
+        self.shot_buffered = false;
+        self.tank.fired_at = Some(now);
         let gun: Gun = if self.has(PowerUpKind::Power) { POWER_GUN } else { GUN };
         Some(Shell::fired(&self.tank, gun, LOCK_RADIUS, target))
     }

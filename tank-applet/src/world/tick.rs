@@ -180,7 +180,7 @@ impl World {
                 self.enemies[index].navigator.right_of_way =
                     self.enemies[index].right_of_way(&self.enemies);
             }
-            let perception: Perception =
+            let perception =
                 Perception { player: player.as_ref(), base, walls: &self.walls, now: self.now };
             let enemy: &mut Enemy = &mut self.enemies[index];
             let was_engaged: bool = enemy.is_engaged();

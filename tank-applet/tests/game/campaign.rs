@@ -37,8 +37,9 @@ fn prove(seeds: Range<u64>) {
         let mean =
             |figure: fn(&World) -> u32| flown.iter().map(figure).sum::<u32>() / flown.len() as u32;
         let line = format!(
-            "level {number:>2}: autopilot clears {cleared:>2} of {} (stalls {stalled}, mean {:>3} s, \
-             damage {:>2}); standing still {still}; holding fire {firing}",
+            "level {number:>2}: autopilot clears {cleared:>2} of {} \
+             (stalls {stalled}, mean {:>3} s, damage {:>2}); \
+             standing still {still}; holding fire {firing}",
             flown.len(),
             mean(|game| game.now.whole_seconds()),
             mean(|game| game.scoreboard.damage),

@@ -140,7 +140,8 @@ fn a_heavy_drives_through_bricks_that_a_hunter_goes_round() {
     for (kind, stands) in [(Heavy, false), (Hunter, true)] {
         let mut world = facing(kind, 100, vec![block(Brick, 260, 220, 80, 12)]);
         // The shot that it hears goes the other way.
-        (world.player.tank.hull, world.player.tank.turret) = (Heading::new(6), Heading::new(6));
+        world.player.tank.hull = Heading::new(6);
+        world.player.tank.turret = Heading::new(6);
         run(&mut world, 1, FIRE);
         assert!(run_until(&mut world, 600, IDLE, |world| world.scoreboard.damage > 0), "{kind:?}");
         assert_eq!(world.walls.all()[0].stands(), stands, "{kind:?}");

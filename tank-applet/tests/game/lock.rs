@@ -33,7 +33,8 @@ fn every_bearing_falls_in_the_nearest_sector() {
 fn a_newcomer_takes_the_lock_only_from_straight_ahead() {
     for (hull, direction) in every_pair() {
         for first_direction in 0..12 {
-            let (mut lock, first) = (Lock::default(), target(1, first_direction));
+            let mut lock = Lock::default();
+            let first = target(1, first_direction);
             assert_eq!(held(&mut lock, hull, &[first]), Some(1));
             let winner = if direction == hull && first_direction != hull { 2 } else { 1 };
             let both = [target(2, direction), first];
@@ -50,7 +51,8 @@ fn a_newcomer_takes_the_lock_only_from_straight_ahead() {
 fn with_graded_ranks_the_target_nearer_straight_ahead_wins_and_the_first_found_wins_a_tie() {
     for (hull, direction) in every_pair() {
         for first_direction in 0..12 {
-            let (mut lock, first) = (Lock::default(), target(1, first_direction));
+            let mut lock = Lock::default();
+            let first = target(1, first_direction);
             let mut held = |targets: &[Target]| {
                 lock.scan(Heading::new(hull), &GRADED_RANKS, targets.iter().copied()).unwrap().id.0
             };
@@ -74,14 +76,15 @@ fn each_direction_lands_in_its_own_slot() {
 
 #[test]
 fn turning_the_hull_moves_the_lock_and_turning_away_gives_it_back() {
-    let (mut lock, targets) = (Lock::default(), [target(1, 3), target(2, 9)]);
+    let mut lock = Lock::default();
+    let targets = [target(1, 3), target(2, 9)];
     assert_eq!([0, 9, 10].map(|hull| held(&mut lock, hull, &targets)), [1, 2, 1].map(Some));
 }
 
 #[test]
 fn a_death_passes_the_lock_to_the_next_found() {
-    let (mut lock, [first, second, third]) =
-        (Lock::default(), [target(1, 5), target(2, 5), target(3, 2)]);
+    let mut lock = Lock::default();
+    let [first, second, third] = [target(1, 5), target(2, 5), target(3, 2)];
     held(&mut lock, 0, &[first]);
     held(&mut lock, 0, &[second, first]);
     assert_eq!(held(&mut lock, 0, &[third, second, first]), Some(1));
@@ -93,7 +96,8 @@ fn a_death_passes_the_lock_to_the_next_found() {
 #[test]
 fn a_target_that_leaves_loses_its_place() {
     let at = |distance| Target { id: TankId(1), offset: Vector::new(distance, 0) };
-    let (mut lock, other) = (Lock::default(), target(2, 7));
+    let mut lock = Lock::default();
+    let other = target(2, 7);
     assert_eq!(held(&mut lock, 0, &[at(LOCK_RADIUS), other]), Some(1));
     assert_eq!(held(&mut lock, 0, &[at(LOCK_RADIUS + 1), other]), Some(2));
     assert_eq!(held(&mut lock, 0, &[at(LOCK_RADIUS), other]), Some(2));

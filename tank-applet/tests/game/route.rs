@@ -31,12 +31,15 @@ fn random_walls(random: &mut Rng) -> Vec<Polygon> {
     let wall = |_| {
         let centre = Vector::new(random.i32(0..SIZE.x), random.i32(0..SIZE.y));
         let shape = if random.bool() {
-            let (width, height) = (random.i32(8..70), random.i32(8..70));
+            let width = random.i32(8..70);
+            let height = random.i32(8..70);
             [(0, 0), (width, 0), (width, height), (0, height)]
                 .map(|(x, y)| Vector::pixels(x, y))
                 .to_vec()
         } else {
-            let (sides, turn, radius) = (random.i32(3..6), random.i32(0..360), random.i32(12..36));
+            let sides = random.i32(3..6);
+            let turn = random.i32(0..360);
+            let radius = random.i32(12..36);
             (0..sides)
                 .map(|side| at_bearing((turn + side * 360 / sides).into(), radius * PIXEL))
                 .collect()
@@ -98,7 +101,8 @@ fn oracle(obstacles: &[Polygon], start: Vector, goal: Vector) -> Option<f64> {
 }
 
 fn router_for(polygons: &[Polygon]) -> Pathfinder {
-    let (mut pathfinder, mut walls) = (Pathfinder::new(SIZE, false).unwrap(), Walls::new(SIZE));
+    let mut pathfinder = Pathfinder::new(SIZE, false).unwrap();
+    let mut walls = Walls::new(SIZE);
     polygons.iter().for_each(|corners| walls.add(PolygonKind::Wall, 0, corners));
     while !pathfinder.build_table(&walls).unwrap() {}
     pathfinder
@@ -132,7 +136,8 @@ fn for_random_routes(
 
 #[test]
 fn routes_are_as_short_as_a_brute_force_oracles() {
-    let (mut bent, mut cut_off) = (0, 0);
+    let mut bent = 0;
+    let mut cut_off = 0;
     for_random_routes(60, |_, obstacles, [start, goal], route| {
         let shortest = oracle(obstacles, start, goal);
         assert_eq!(route.is_some(), shortest.is_some(), "from {start:?} to {goal:?}");
@@ -161,10 +166,11 @@ fn distance_to_wall(point: Vector, wall: &Polygon) -> f64 {
 
 /// The tank's place and hull after each tick. No wall is there to hold it to the route.
 fn drive(start: Vector, route: &[Vector], hull: Heading, speed: i32) -> Vec<Tank> {
-    let (mut follower, mut tank) =
-        (PathFollower::default(), Tank::new(TankId(1), start, hull, speed, 1));
+    let mut follower = PathFollower::default();
+    let mut tank = Tank::new(TankId(1), start, hull, speed, 1);
     follower.follow(start, route.to_vec());
-    let (open_ground, mut trail) = (Walls::new(SIZE), vec![tank.clone()]);
+    let open_ground = Walls::new(SIZE);
+    let mut trail = vec![tank.clone()];
     while !follower.has_arrived() {
         assert!(trail.len() < 10_000, "it never arrives on {route:?}");
         tank.drive(follower.steer(&tank), &open_ground, &[]);
@@ -176,7 +182,8 @@ fn drive(start: Vector, route: &[Vector], hull: Heading, speed: i32) -> Vec<Tank
 #[test]
 fn a_tank_drives_a_route_cleanly_with_twelve_headings() {
     let mut random = Rng::with_seed(1);
-    let (mut total_length, mut total_turns_back) = (0.0, 0);
+    let mut total_length = 0.0;
+    let mut total_turns_back = 0;
     for_random_routes(150, |walls, _, [start, goal], route| {
         let Some(route) = route else { return };
         let speed = random.i32(PIXEL * 3 / 8..=PIXEL * 3 / 2);

@@ -65,7 +65,8 @@ fn a_slanted_wall_leads_a_tank_along_it() {
 fn three_shells_or_a_push_bring_a_brick_wall_down() {
     let wall = || loaded(field_with(vec![], vec![block(Brick, 284, 260, 32, 12)]));
     let has_fallen = |world: &World| !world.walls.all()[0].stands();
-    let (mut shot, mut rammed) = (wall(), wall());
+    let mut shot = wall();
+    let mut rammed = wall();
     assert!(run_until(&mut shot, 90, FIRE, has_fallen) && shot.scoreboard.shots == 3);
     assert!(run_until(&mut rammed, 90, FORWARD, has_fallen));
     run(&mut rammed, 40, FORWARD);
@@ -225,7 +226,8 @@ fn raiders_break_through_to_the_base_and_its_fall_loses_the_level() {
 
 /// The player's tank after some keys are held.
 fn holding(steering: Steering, keys: &[Key], Ticks(ticks): Ticks) -> Tank {
-    let (mut world, mut keypad) = (loaded(field_with(vec![], vec![])), Keypad::default());
+    let mut world = loaded(field_with(vec![], vec![]));
+    let mut keypad = Keypad::default();
     keys.iter().for_each(|&key| keypad.press(key));
     for _ in 0..ticks {
         world.tick(keypad.read(steering, world.player.tank.hull));

@@ -70,7 +70,8 @@ fn row_4_compares_the_old_count_and_then_raises_it() {
 fn shots_come_every_aim_count_plus_two_ticks_once_the_turret_is_round() {
     let period = AIM_COUNT + 2;
     for steps_to_turn in 0..=6 {
-        let (mut scanner, mut turret) = (Scanner::default(), Heading::new(steps_to_turn as u8));
+        let mut scanner = Scanner::default();
+        let mut turret = Heading::new(steps_to_turn as u8);
         let shots: Vec<u32> = (1..=steps_to_turn + 3 * period)
             .filter(|_| scanner.tick(&GUARD_SENSES, &mut turret, in_firing_circle()))
             .collect();
