@@ -36,7 +36,7 @@ impl Vector {
         i64::from(self.x) * i64::from(other.y) - i64::from(self.y) * i64::from(other.x)
     }
 
-    /// How far this vector reaches along a direction of length [`UNIT`].
+    /// How far this vector reaches along a direction of length `UNIT`.
     pub fn along(self, direction: Self) -> i32 {
         (self.dot(direction) / i64::from(UNIT)) as i32
     }

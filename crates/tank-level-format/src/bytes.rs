@@ -3,11 +3,12 @@
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
-use crate::level::{Area, Enemy, Heading, Level, Objective, Point, Polygon, PowerUp, Text};
+use crate::level::{Area, Enemy, Heading, Level, Objective, Polygon, PowerUp, Text};
 use crate::limits::{
     LARGEST_SIDE, LONGEST_BRIEFING, LONGEST_DELAY_SECONDS, LONGEST_NAME, MOST_BYTES, MOST_CORNERS,
     MOST_ENEMIES, MOST_PATROL_STOPS, MOST_POWER_UPS, OVERHANG, SMALLEST_SIDE,
 };
+use crate::point::Point;
 
 const SIGNATURE: &[u8; 4] = b"TANK";
 /// The version of the binary form that this crate reads and writes.

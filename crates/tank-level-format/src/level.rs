@@ -6,6 +6,8 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use crate::point::Point;
+
 /// Everything that the game needs to start a level.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Level {
@@ -33,22 +35,6 @@ pub struct Level {
     pub base: Option<Point>,
     /// The way out. Always there when the objective is [`Objective::Reach`].
     pub exit: Option<Area>,
-}
-
-/// A position in pixels of the map.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Point {
-    /// From the left edge.
-    pub x: i16,
-    /// From the top edge.
-    pub y: i16,
-}
-
-impl Point {
-    /// The point `x` across and `y` down.
-    pub const fn new(x: i16, y: i16) -> Self {
-        Self { x, y }
-    }
 }
 
 /// An upright rectangle.

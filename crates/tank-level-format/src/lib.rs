@@ -18,9 +18,11 @@ mod bytes;
 mod level;
 pub mod limits;
 mod packed;
+mod point;
 
 pub use bytes::{FormatError, VERSION};
 pub use level::{
-    Area, Corners, Enemy, EnemyKind, Heading, Level, Objective, Point, Polygon, PolygonKind,
-    PowerUp, PowerUpKind, Text, Theme,
+    Area, Corners, Enemy, EnemyKind, Heading, Level, Objective, Polygon, PolygonKind, PowerUp,
+    PowerUpKind, Text, Theme,
 };
+pub use point::Point;

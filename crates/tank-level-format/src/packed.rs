@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serializer};
 
-use crate::level::Point;
+use crate::point::Point;
 
 pub(crate) fn serialize<S: Serializer>(points: &[Point], serializer: S) -> Result<S::Ok, S::Error> {
     let coordinates = |point: &Point| [point.x, point.y];

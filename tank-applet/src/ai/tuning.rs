@@ -1,6 +1,6 @@
 //! The AI's shared constants. The paper gives none, so these are chosen by play.
 //!
-//! What differs from one kind of enemy to the next is in [`crate::enemy_types`].
+//! What differs from one kind of enemy to the next is in `enemy_types.rs`.
 
 use vector_path::Work;
 
