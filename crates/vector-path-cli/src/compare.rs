@@ -7,12 +7,12 @@ use clap::ValueEnum;
 use serde::Serialize;
 use vector_path_cli::Query;
 
-use crate::Input;
+use crate::input::Input;
 use crate::measure::Measurement;
 use crate::solver::Method;
 
-const HEADING: &str = "\
-method      build ms  query time µs  peak memory KB  nodes visited  length/optimum     worst  optimal   found";
+const HEADING: &str = "method      build ms  query time µs  peak memory KB  nodes visited  \
+                       length/optimum     worst  optimal   found";
 /// A route counts as optimal if it is no longer than the optimum times this.
 const TIE: f64 = 1.000_001;
 

@@ -1,6 +1,7 @@
 //! The `vector-path` command.
 
 mod compare;
+mod input;
 mod measure;
 mod picture;
 mod solve;
@@ -12,9 +13,10 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::{ArgGroup, Args, Parser};
-use vector_path::{Point, Scene};
-use vector_path_cli::{Drawing, Query, read_scenario};
+use vector_path::Point;
+use vector_path_cli::{Query, read_scenario};
 
+use crate::input::Input;
 use crate::solver::Method;
 
 const BAD_INPUT: u8 = 2;
@@ -47,10 +49,12 @@ struct Solve {
     #[command(flatten)]
     common: Common,
     /// The start
-    #[arg(long, value_name = "X,Y", value_parser = parse_point, allow_hyphen_values = true, requires = "to")]
+    #[arg(long, value_name = "X,Y", value_parser = parse_point, allow_hyphen_values = true)]
+    #[arg(requires = "to")]
     from: Option<Point>,
     /// The goal
-    #[arg(long, value_name = "X,Y", value_parser = parse_point, allow_hyphen_values = true, requires = "from")]
+    #[arg(long, value_name = "X,Y", value_parser = parse_point, allow_hyphen_values = true)]
+    #[arg(requires = "from")]
     to: Option<Point>,
     /// A Moving AI scenario
     #[arg(long, value_name = "FILE", conflicts_with_all = ["to", "png"])]
@@ -72,28 +76,6 @@ struct Compare {
     scen: PathBuf,
 }
 
-/// A scene that has been read and found sound.
-struct Input {
-    /// For messages.
-    name: String,
-    drawing: Drawing,
-    radius: u32,
-}
-
-impl Input {
-    fn read(common: &Common) -> Result<Self> {
-        let name: String = common.scene.display().to_string().replace(char::is_control, "?");
-        let input: Self =
-            Self { name, drawing: Drawing::read(&common.scene)?, radius: common.radius };
-        input.scene().with_context(|| input.name.clone())?;
-        Ok(input)
-    }
-
-    fn scene(&self) -> Result<Scene> {
-        self.drawing.scene(self.radius)
-    }
-}
-
 fn parse_point(text: &str) -> Result<Point, &'static str> {
     let point = || -> Option<Point> {
         let (x, y): (&str, &str) = text.split_once(',')?;
@@ -104,16 +86,21 @@ fn parse_point(text: &str) -> Result<Point, &'static str> {
 
 fn run(command: Command) -> Result<()> {
     let output: String = match command {
-        Command::Compare(Compare { common, scen }) => {
-            compare::every_method(&Input::read(&common)?, &read_scenario(&scen)?, common.json)?
-        }
-        Command::Solve(Solve { common, scen: Some(scen), method, .. }) => {
-            solve::scenario(&Input::read(&common)?, method, &read_scenario(&scen)?, common.json)?
-        }
+        Command::Compare(Compare { common, scen }) => compare::every_method(
+            &Input::read(&common.scene, common.radius)?,
+            &read_scenario(&scen)?,
+            common.json,
+        )?,
+        Command::Solve(Solve { common, scen: Some(scen), method, .. }) => solve::scenario(
+            &Input::read(&common.scene, common.radius)?,
+            method,
+            &read_scenario(&scen)?,
+            common.json,
+        )?,
         Command::Solve(Solve { common, from, to, method, png, .. }) => {
             let (start, goal): (Point, Point) = from.zip(to).context("give --from and --to")?;
             solve::one(
-                &Input::read(&common)?,
+                &Input::read(&common.scene, common.radius)?,
                 method,
                 Query { start, goal },
                 png.as_deref(),

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::numbered_lines;
+use crate::text_file::numbered_lines;
 
 /// The most cells in a map, or in the grid made of any scene.
 pub const CELL_LIMIT: u64 = 4096 * 4096;
@@ -27,7 +27,8 @@ impl Map {
             let (number, line): (usize, &str) = lines
                 .next()
                 .with_context(|| format!("the file ends after {row} of its {height} rows"))?;
-            let (cells, count): (&str, usize) = (line.trim_end(), line.trim_end().chars().count());
+            let cells: &str = line.trim_end();
+            let count: usize = cells.chars().count();
             ensure!(count == width as usize, "line {number}: {count} cells in a map {width} wide");
             solid.extend(cells.chars().map(|cell: char| !matches!(cell, '.' | 'G' | 'S')));
         }
@@ -39,13 +40,13 @@ impl Map {
 }
 
 fn parse_header<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<(u32, u32)> {
-    let (mut width, mut height): (Option<u32>, Option<u32>) = (None, None);
+    let mut width: Option<u32> = None;
+    let mut height: Option<u32> = None;
     for (number, line) in lines {
         let mut words = line.split_whitespace();
-        let (key, size): (String, Option<u32>) = (
-            words.next().unwrap_or_default().to_lowercase(),
-            words.next().and_then(|word: &str| word.parse().ok()).filter(|size: &u32| *size > 0),
-        );
+        let key: String = words.next().unwrap_or_default().to_lowercase();
+        let size: Option<u32> =
+            words.next().and_then(|word: &str| word.parse().ok()).filter(|size: &u32| *size > 0);
         let bad_size =
             || -> String { format!("line {number}: the {key} must be a whole number from 1 up") };
         match key.as_str() {
@@ -63,7 +64,8 @@ fn parse_header<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<(u3
                 return Ok((width, height));
             }
             _ => bail!(
-                "line {number}: expected a JSON object, or a map's `type`, `height`, `width` or `map`"
+                "line {number}: expected a JSON object, or a map's `type`, \
+                 `height`, `width` or `map`"
             ),
         }
     }

@@ -10,7 +10,7 @@ use serde::Serialize;
 use vector_path::Point;
 use vector_path_cli::Query;
 
-use crate::Input;
+use crate::input::Input;
 use crate::solver::{Method, Solver, progress_bar};
 
 #[global_allocator]
@@ -34,7 +34,8 @@ impl Measurement {
     pub fn take(input: &Input, method: Method, queries: &[Query]) -> Result<Self> {
         let mut lengths: Vec<Option<f64>> = Vec::with_capacity(queries.len());
         HEAP.reset_peak_usage();
-        let (before, began): (usize, Instant) = (HEAP.current_usage(), Instant::now());
+        let before: usize = HEAP.current_usage();
+        let began = Instant::now();
         let mut solver: Solver = Solver::build(input, method)?;
         let build_ms: u128 = began.elapsed().as_millis();
         let index_bytes: usize = HEAP.current_usage().saturating_sub(before);

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use vector_path::Point;
 
-use crate::{numbered_lines, parse_file};
+use crate::text_file::{numbered_lines, parse_file};
 
 const QUERY_LIMIT: usize = 100_000;
 const FIELDS: usize = 9;

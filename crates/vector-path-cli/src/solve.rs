@@ -7,9 +7,10 @@ use serde::Serialize;
 use vector_path::{NoRoute, Point};
 use vector_path_cli::Query;
 
+use crate::input::Input;
 use crate::measure::{Measurement, length};
+use crate::picture;
 use crate::solver::{Method, Solver};
-use crate::{Input, picture};
 
 #[derive(Serialize)]
 struct Answer {

@@ -9,7 +9,7 @@ use vector_path::{Index, NoRoute, Point, Progress, Rectangle, Scene, Search, Tab
 use vector_path_cli::{CELL_LIMIT, Drawing, Query};
 use vector_path_compare::{Greedy, Grid, GridSearch, Order, Stepwise};
 
-use crate::Input;
+use crate::input::Input;
 
 const TABLE_BYTE_LIMIT: usize = 512 << 20;
 const TABLE_SLICE: Work = Work(200_000_000);
@@ -101,8 +101,8 @@ impl Solver {
 }
 
 fn table(input: &Input) -> Result<Table> {
-    let (mut table, bar): (Table, ProgressBar) =
-        (Table::new(input.scene()?), progress_bar("Building the table"));
+    let mut table = Table::new(input.scene()?);
+    let bar: ProgressBar = progress_bar("Building the table");
     while !table.is_ready() {
         show(&bar, table.advance(TABLE_SLICE));
         ensure!(

@@ -3,7 +3,8 @@
 use thiserror::Error;
 
 use crate::geometry::{COORDINATE_LIMIT, Point};
-use crate::scene::ObstacleId;
+use crate::obstacle_id::ObstacleId;
+use crate::wall::WALL_LIMIT;
 
 /// Why a scene or an obstacle was refused. A refused obstacle leaves the scene as it was, and is
 /// named by the ID that it would have had.
@@ -24,7 +25,8 @@ pub enum SceneError {
     NoArea(ObstacleId),
     /// The polygon is not simple.
     #[error(
-        "{obstacle} crosses or touches itself, on the edges from {first_edge} and from {second_edge}"
+        "{obstacle} crosses or touches itself, on the edges from {first_edge} \
+         and from {second_edge}"
     )]
     SelfCrossing {
         /// The polygon.
@@ -35,7 +37,7 @@ pub enum SceneError {
         second_edge: Point,
     },
     /// The scene would have more than [`Scene::EDGE_LIMIT`](crate::Scene::EDGE_LIMIT) edges.
-    #[error("{0} takes the scene past its limit of {limit} edges", limit = crate::Scene::EDGE_LIMIT)]
+    #[error("{0} takes the scene past its limit of {WALL_LIMIT} edges")]
     TooManyEdges(ObstacleId),
 }
 

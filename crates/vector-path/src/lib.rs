@@ -55,6 +55,7 @@ mod geometry;
 #[cfg(feature = "std")]
 mod index;
 mod length;
+mod obstacle_id;
 mod outline;
 mod scene;
 mod search;
@@ -69,7 +70,8 @@ pub use geometry::{COORDINATE_LIMIT, Point, Rectangle};
 #[cfg(feature = "std")]
 pub use index::Index;
 pub use length::Length;
-pub use scene::{ObstacleId, Scene};
+pub use obstacle_id::ObstacleId;
+pub use scene::Scene;
 pub use search::{Search, Status};
 pub use table::Table;
 pub use work::{Progress, Work};

@@ -4,15 +4,15 @@ use alloc::vec::Vec;
 
 use crate::error::SceneError;
 use crate::geometry::{Point, Rectangle, Vector};
-use crate::scene::{ObstacleId, Scene};
-use crate::wall::Wall;
+use crate::obstacle_id::ObstacleId;
+use crate::wall::{WALL_LIMIT, Wall};
 
 /// The walls of a simple polygon in either winding. Repeated vertices are dropped.
 pub(crate) fn of_polygon(
     vertices: &[Point],
     obstacle: ObstacleId,
 ) -> Result<Vec<Wall>, SceneError> {
-    if vertices.len() > Scene::EDGE_LIMIT {
+    if vertices.len() > WALL_LIMIT {
         return Err(SceneError::TooManyEdges(obstacle));
     }
     if !vertices.iter().all(|vertex: &Point| vertex.is_within_limit()) {
@@ -77,7 +77,7 @@ pub(crate) fn of_grid(width: i32, height: i32, is_solid: impl Fn(u32, u32) -> bo
     };
     let mut walls: Vec<Wall> = Vec::new();
     for (x, y) in (0..height).flat_map(|y: i32| (0..width).map(move |x: i32| (x, y))) {
-        if !solid(x, y) || walls.len() > Scene::EDGE_LIMIT {
+        if !solid(x, y) || walls.len() > WALL_LIMIT {
             continue;
         }
         let vertices: [Point; 4] =

@@ -1,37 +1,19 @@
 //! The bounds and the obstacles, with an index that is kept current as they come and go.
 
 use alloc::vec::Vec;
-use core::fmt;
 use core::ops::Range;
 
 use crate::buckets::{Buckets, Layout};
 use crate::error::SceneError;
 use crate::geometry::{COORDINATE_LIMIT, Point, Rectangle};
+use crate::obstacle_id::ObstacleId;
 use crate::outline;
-use crate::wall::Wall;
+use crate::wall::{WALL_LIMIT, Wall};
 
 /// Enough cells for a game level, so that adding an obstacle to one never rebuilds the index.
 const FIRST_CELL_LIMIT: usize = 300;
 /// The index is rebuilt finer when there are this many walls for each cell allowed.
 const CROWDED: usize = 3;
-
-/// Names an obstacle. IDs count up from 0 in the order of adding and are never reused, so two
-/// scenes that were given the same obstacles agree on them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ObstacleId(u32);
-
-impl ObstacleId {
-    /// How many obstacles were added before this one.
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-impl fmt::Display for ObstacleId {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "obstacle {}", self.0)
-    }
-}
 
 #[derive(Clone, Debug)]
 struct Obstacle {
@@ -59,8 +41,8 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// The most edges that a scene may be given, counted after growing.
-    pub const EDGE_LIMIT: usize = 4_000_000;
+    /// The most edges that a scene may be given, counted after growing: four million.
+    pub const EDGE_LIMIT: usize = WALL_LIMIT;
 
     /// An empty scene for an agent that is a point.
     pub fn new(bounds: Rectangle) -> Result<Self, SceneError> {

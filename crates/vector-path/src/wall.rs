@@ -2,6 +2,9 @@
 
 use crate::geometry::{Point, Rectangle, Vector, Wedge};
 
+/// The most walls in one scene.
+pub(crate) const WALL_LIMIT: usize = 4_000_000;
+
 /// A directed edge with the solid on its left.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Wall {

@@ -8,7 +8,7 @@ use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::{self as graphics, Drawable, Primitive, RgbColor};
 use embedded_graphics::primitives::{Circle, PrimitiveStyle};
 
-use crate::{ABOUT_WAS_READ, NOTES};
+use crate::ids::{ABOUT_WAS_READ, NOTES};
 
 const BADGE: Size = Size::new(24, 24);
 
@@ -56,7 +56,8 @@ impl About {
         let Size { width, height } = shell.display().size();
         let DateTime { year, month, day, hour, minute, .. } = shell.date_time();
         let facts: String = format!(
-            "Screen {width}x{height}\nMemory {} KiB\nFree {} KiB\nLanguage {}\n{year}-{month:02}-{day:02} {hour:02}:{minute:02}\n{}",
+            "Screen {width}x{height}\nMemory {} KiB\nFree {} KiB\nLanguage {}\n\
+             {year}-{month:02}-{day:02} {hour:02}:{minute:02}\n{}",
             shell.memory_limit() / 1024,
             shell.files().free_space().unwrap_or(0) / 1024,
             shell.language(),

@@ -2,14 +2,10 @@
 //! About shows what the handset is.
 
 mod about;
+mod ids;
 mod notes;
 
-use aee_sdk::{ClassId, UserEvent};
-
-const NOTES: ClassId = ClassId(0x4E07_0001);
-const ABOUT: ClassId = ClassId(0x4E07_0002);
-/// From About to Notes.
-const ABOUT_WAS_READ: UserEvent = UserEvent::new(0, 0);
+use ids::{ABOUT, NOTES};
 
 aee_sdk::export! {
     applet NOTES => notes::Notes,

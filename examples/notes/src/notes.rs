@@ -4,7 +4,7 @@ use aee_sdk::controls::{Dialog, Menu, Response, Style, TextEntry};
 use aee_sdk::{Applet, Error, Event, Key, Millis, Note, Object, Shell, Voice, log};
 use word_count_interface::WordCount;
 
-use crate::{ABOUT, ABOUT_WAS_READ};
+use crate::ids::{ABOUT, ABOUT_WAS_READ};
 
 const MAX_CHARACTERS: usize = 160;
 const MAX_NOTES: usize = 20;
@@ -130,8 +130,8 @@ impl Notes {
     }
 
     fn draw(&mut self, shell: &mut Shell) {
-        let (display, style): (&mut aee_sdk::Display<'_>, &Style) =
-            (&mut shell.display(), &Style::default());
+        let display: &mut aee_sdk::Display<'_> = &mut shell.display();
+        let style = &Style::default();
         match &mut self.screen {
             Some(Screen::List(menu)) => menu.draw(display, style),
             Some(Screen::Writing(entry)) => entry.draw(display, style),

@@ -135,7 +135,8 @@ fn a_tile_object_takes_its_tiles_class_and_hangs_from_its_bottom_left() {
 #[test]
 fn only_visible_shapes_with_no_other_class_are_walls() {
     let compilation = compile_text(&map(&format!(
-        r#"<group name="Draft" visible="0"><objectgroup><object width="9" height="9"/></objectgroup></group>
+        r#"<group name="Draft" visible="0"><objectgroup><object width="9" height="9"/>
+        </objectgroup></group>
         <objectgroup>{CAST}<object id="7" visible="0" width="9" height="9"/>
         <object width="9" height="9"><text>Hello</text></object>
         <object><polyline points="0,0 9,0 9,9"/></object>

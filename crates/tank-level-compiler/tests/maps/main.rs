@@ -17,9 +17,8 @@ const CAST: &str = r#"<object id="1" type="player" x="20" y="236"><point/></obje
 
 /// A map of 256 by 256 pixels.
 fn map(inside: &str) -> String {
-    format!(
-        r#"<map version="1.8" orientation="orthogonal" width="32" height="32" tilewidth="8" tileheight="8">{inside}</map>"#
-    )
+    let grid = r#"width="32" height="32" tilewidth="8" tileheight="8""#;
+    format!(r#"<map version="1.8" orientation="orthogonal" {grid}>{inside}</map>"#)
 }
 
 fn layer(objects: &str) -> String {
