@@ -19,8 +19,9 @@ pub fn generate() -> (Map, Vec<Query>) {
         solid: vec![false; (WIDTH * HEIGHT) as usize],
     };
     for _ in 0..BOULDERS {
-        let (x, y, radius): (i32, i32, i32) =
-            (random.i32(0..WIDTH), random.i32(0..HEIGHT), random.i32(3..18));
+        let x: i32 = random.i32(0..WIDTH);
+        let y: i32 = random.i32(0..HEIGHT);
+        let radius: i32 = random.i32(3..18);
         for row in (y - radius).max(0)..(y + radius).min(HEIGHT) {
             let reach: i32 = (radius * radius - (row - y) * (row - y)).isqrt() + random.i32(0..2);
             for column in (x - reach).max(0)..(x + reach).min(WIDTH) {

@@ -32,7 +32,8 @@ pub fn find(map: &Map, Query { start, goal }: Query) -> Option<(Vec<Point>, u32)
             })
     };
     let estimate = |cell: &Point| -> u32 {
-        let (across, down): (u32, u32) = (cell.x.abs_diff(goal.x), cell.y.abs_diff(goal.y));
+        let across: u32 = cell.x.abs_diff(goal.x);
+        let down: u32 = cell.y.abs_diff(goal.y);
         across.abs_diff(down) * STRAIGHT_COST + across.min(down) * DIAGONAL_COST
     };
     astar(&start, moves, estimate, |cell: &Point| *cell == goal)

@@ -56,11 +56,14 @@ fn mean_microseconds<T>(queries: &[Query], mut find: impl FnMut(Query) -> T) -> 
 }
 
 fn measure(map: &Map, queries: &[Query]) -> Result<Figures> {
-    let (began, began_cpu): (Instant, ProcessTime) = (Instant::now(), ProcessTime::now());
+    let began: Instant = Instant::now();
+    let began_cpu: ProcessTime = ProcessTime::now();
     let index: Index =
         Index::new(Scene::from_grid(map.width, map.height, |x, y| map.is_solid(x, y))?);
-    let (build, build_cpu): (Duration, Duration) = (began.elapsed(), began_cpu.elapsed());
-    let (peer, mut search): (MeshPeer, Search) = (MeshPeer::new(map, queries), Search::new());
+    let build: Duration = began.elapsed();
+    let build_cpu: Duration = began_cpu.elapsed();
+    let peer = MeshPeer::new(map, queries);
+    let mut search = Search::new();
     let mut agreed: usize = 0;
     for &query in queries {
         let length = |route: &[Point]| -> f64 { Length::of_route(route).to_f64() };
@@ -90,7 +93,8 @@ fn measure(map: &Map, queries: &[Query]) -> Result<Figures> {
 fn run(name: &str, map: &Map, queries: &[Query], misses: &mut Vec<String>) -> Result<Figures> {
     let figures: Figures = measure(map, queries).with_context(|| name.to_owned())?;
     let Figures { corners, megabytes, indexed, table, polyanya, grid, agreed, .. } = figures;
-    let (build, cpu): (f64, f64) = (figures.build.as_secs_f64(), figures.build_cpu.as_secs_f64());
+    let build: f64 = figures.build.as_secs_f64();
+    let cpu: f64 = figures.build_cpu.as_secs_f64();
     println!(
         "| {name} | {corners} | {megabytes:.1} | {build:.2}; {cpu:.2} | {indexed:.2} | {polyanya:.1} \
          | {:.0} | {table:.1} | {grid:.0} | {:.0} | {agreed}/{} |",
@@ -124,7 +128,8 @@ fn main() -> Result<ExitCode> {
         .nth(1)
         .context("name a folder of NAME.map and NAME.map.scen files")?
         .into();
-    let (mut all, mut misses): (Vec<Figures>, Vec<String>) = (Vec::new(), Vec::new());
+    let mut all: Vec<Figures> = Vec::new();
+    let mut misses: Vec<String> = Vec::new();
     let maps: Vec<PathBuf> = maps_in(&folder)?;
     println!(
         "| Map | Corners | Index MB | Build s; CPU s | `indexed` µs | polyanya µs | Gain \

@@ -76,7 +76,8 @@ fn outlines(cells: &HashSet<Point>) -> Vec<Vec<Vec2>> {
     }
     let mut rings: Vec<Vec<Vec2>> = Vec::new();
     while let Some((first, mut way)) = edges.pop_first() {
-        let (mut ring, mut at): (Vec<Vec2>, Point) = (vec![place(first)], first);
+        let mut ring: Vec<Vec2> = vec![place(first)];
+        let mut at: Point = first;
         loop {
             at = Point::new(at.x + SIDES[way].0, at.y + SIDES[way].1);
             // Turning toward the solid first keeps every ring simple where two solids touch.

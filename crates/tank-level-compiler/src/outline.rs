@@ -26,7 +26,8 @@ pub(crate) fn of(object: &Object, offset: Position, curves: Curves) -> Vec<Posit
             let size: Position = [width.into(), height.into()];
             let [left, top]: Position =
                 object.get_tile().map_or([0.0; 2], |tile: ObjectTile| tile_origin(&tile, size));
-            let (right, bottom): (f64, f64) = (left + size[0], top + size[1]);
+            let right: f64 = left + size[0];
+            let bottom: f64 = top + size[1];
             vec![[left, top], [right, top], [right, bottom], [left, bottom]]
         }
         ObjectShape::Ellipse { width, height } => {

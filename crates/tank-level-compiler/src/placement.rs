@@ -55,7 +55,8 @@ fn bodies(draft: &Draft) -> Vec<Body<'_>> {
         }
     }
     for Named { subject, value } in &draft.enemies {
-        let (centre, delay_seconds): (Point, u16) = (value.position, value.delay_seconds);
+        let centre: Point = value.position;
+        let delay_seconds: u16 = value.delay_seconds;
         bodies.push(Body { subject, centre, radius: TANK_RADIUS, delay_seconds });
     }
     bodies
@@ -90,11 +91,9 @@ fn room(draft: &Draft, centre: Point, radius: i16, solid: &[PolygonKind]) -> Res
 fn touches(ring: &[Point], centre: Point, radius: i16) -> bool {
     let reach: i64 = i64::from(radius).pow(2);
     let is_near = |(from, to): (Point, Point)| -> bool {
-        let (length, to_start, to_end): (i64, i64, i64) = (
-            distance_squared(from, to),
-            distance_squared(from, centre),
-            distance_squared(to, centre),
-        );
+        let length: i64 = distance_squared(from, to);
+        let to_start: i64 = distance_squared(from, centre);
+        let to_end: i64 = distance_squared(to, centre);
         let is_alongside: bool = (to_start - to_end).abs() < length;
         to_start < reach || (is_alongside && turn(from, to, centre).pow(2) < reach * length)
     };

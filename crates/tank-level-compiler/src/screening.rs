@@ -32,7 +32,8 @@ pub(crate) fn screen(text: &str) -> Result<VecDeque<Piece>, Refusal> {
     let mut screen: Screen = Screen { length: text.len(), ..Screen::default() };
     let mut reader: Reader<&[u8]> = Reader::from_str(text);
     let mut pieces: VecDeque<Piece> = VecDeque::new();
-    let (mut line, mut counted): (usize, usize) = (1, 0);
+    let mut line: usize = 1;
+    let mut counted: usize = 0;
     loop {
         let position: usize = reader.buffer_position().clamp(counted, text.len());
         line += text.as_bytes()[counted..position].iter().filter(|&&byte| byte == b'\n').count();

@@ -13,13 +13,13 @@ const SIDE: f32 = 1024.0;
 const FEW_EDGES: f32 = 300.0;
 
 /// Red, green, blue and opacity.
-type Ink = [u8; 4];
-const GROUND: Ink = [250, 248, 242, 255];
-const SOLID: Ink = [62, 68, 82, 255];
-const EDGE: Ink = [70, 130, 200, 110];
-const ROUTE: Ink = [235, 110, 20, 255];
-const START: Ink = [20, 150, 70, 255];
-const GOAL: Ink = [205, 30, 50, 255];
+type Rgba = [u8; 4];
+const GROUND: Rgba = [250, 248, 242, 255];
+const SOLID: Rgba = [62, 68, 82, 255];
+const EDGE: Rgba = [70, 130, 200, 110];
+const ROUTE: Rgba = [235, 110, 20, 255];
+const START: Rgba = [20, 150, 70, 255];
+const GOAL: Rgba = [205, 30, 50, 255];
 
 struct Canvas {
     pixels: Pixmap,
@@ -90,29 +90,29 @@ impl Canvas {
         path.finish()
     }
 
-    fn line(&mut self, points: &[Point], width: f32, ink: Ink) {
+    fn line(&mut self, points: &[Point], width: f32, colour: Rgba) {
         if let Some(path) = self.outline(points) {
             let stroke: Stroke = Stroke { width, ..Stroke::default() };
-            self.pixels.stroke_path(&path, &paint(ink), &stroke, Transform::identity(), None);
+            self.pixels.stroke_path(&path, &paint(colour), &stroke, Transform::identity(), None);
         }
     }
 
-    fn dot(&mut self, centre: Point, ink: Ink) {
+    fn dot(&mut self, centre: Point, colour: Rgba) {
         self.fill(
             PathBuilder::from_circle(
                 centre.x as f32 * self.scale,
                 centre.y as f32 * self.scale,
                 8.0,
             ),
-            ink,
+            colour,
         );
     }
 
-    fn fill(&mut self, path: Option<tiny_skia::Path>, ink: Ink) {
+    fn fill(&mut self, path: Option<tiny_skia::Path>, colour: Rgba) {
         if let Some(path) = path {
             self.pixels.fill_path(
                 &path,
-                &paint(ink),
+                &paint(colour),
                 FillRule::Winding,
                 Transform::identity(),
                 None,
@@ -121,12 +121,12 @@ impl Canvas {
     }
 }
 
-fn color([red, green, blue, opacity]: Ink) -> Color {
+fn color([red, green, blue, opacity]: Rgba) -> Color {
     Color::from_rgba8(red, green, blue, opacity)
 }
 
-fn paint(ink: Ink) -> Paint<'static> {
+fn paint(colour: Rgba) -> Paint<'static> {
     let mut paint: Paint = Paint::default();
-    paint.set_color(color(ink));
+    paint.set_color(color(colour));
     paint
 }

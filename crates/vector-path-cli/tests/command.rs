@@ -10,9 +10,9 @@ const MAP: &str = "type octile\nheight 4\nwidth 7\nmap\n..@..T.\n..@..@.\nG.@.S@
 const SCENARIO: &str = "version 1\n0\tmy map.map\t7\t4\t0\t0\t4\t0\t9\n0\tm\t7\t4\t0\t0\t6\t0\t0\n";
 const TRAP: &str = include_str!("../scenes/trap.json");
 
-struct Desk(TempDir);
+struct Folder(TempDir);
 
-impl Desk {
+impl Folder {
     fn with(scene: &str, scenario: &str) -> Self {
         let folder = TempDir::new().unwrap();
         std::fs::write(folder.path().join("场景"), scene).unwrap();
@@ -41,9 +41,9 @@ impl Desk {
 
 #[test]
 fn every_method_answers_one_query_or_says_why_not() {
-    let desk = Desk::with(MAP, "");
+    let folder = Folder::with(MAP, "");
     for method in METHODS {
-        let solve = |ends: &str| desk.json(&format!("solve 场景 {ends} --method {method}"));
+        let solve = |ends: &str| folder.json(&format!("solve 场景 {ends} --method {method}"));
         assert_eq!(solve("--from 0,0 --to 1,0"), json!({"length": 1.0, "path": [[0, 0], [1, 0]]}));
         for (ends, reason) in [
             ("--from 0,0 --to 6,0", "cut the goal off"),
@@ -64,8 +64,8 @@ fn a_scenario_reads_alike_however_it_was_saved() {
             text.replace('\n', "\r\n\r").replace("height", "Height").replace("version", "VERSION")
         )
     };
-    for desk in [Desk::with(MAP, SCENARIO), Desk::with(&saved(MAP), &saved(SCENARIO))] {
-        let answer = desk.json("solve 场景 --scen rows");
+    for folder in [Folder::with(MAP, SCENARIO), Folder::with(&saved(MAP), &saved(SCENARIO))] {
+        let answer = folder.json("solve 场景 --scen rows");
         let length = answer["lengths"][0].as_f64().unwrap();
         assert!((length - (13_f64.sqrt() + 1.0 + 10_f64.sqrt())).abs() < 1e-9, "{answer}");
         assert_eq!(answer["lengths"].as_array().unwrap()[1..], [Value::Null]);
@@ -76,15 +76,15 @@ fn a_scenario_reads_alike_however_it_was_saved() {
 
 #[test]
 fn the_greedy_steps_lose_in_the_trap() {
-    let desk = Desk::with(TRAP, "0 trap 30 25 2 10 27 10 0");
+    let folder = Folder::with(TRAP, "0 trap 30 25 2 10 27 10 0");
     let path = |method: &str| {
-        desk.json(&format!("solve 场景 --from 2,10 --to 27,10 --method {method}"))["path"].clone()
+        folder.json(&format!("solve 场景 --from 2,10 --to 27,10 --method {method}"))["path"].clone()
     };
     assert_eq!(path("table"), json!([[2, 10], [8, 5], [21, 5], [27, 10]]));
     assert_eq!(path("greedy"), json!([[2, 10], [8, 12], [8, 5], [21, 5], [27, 10]]));
 
-    let rows = desk.json("compare 场景 --scen rows");
-    let text = String::from_utf8(desk.run("compare 场景 --scen rows").stdout).unwrap();
+    let rows = folder.json("compare 场景 --scen rows");
+    let text = String::from_utf8(folder.run("compare 场景 --scen rows").stdout).unwrap();
     for (place, method) in METHODS.into_iter().enumerate() {
         assert_eq!(rows[place]["optimal"], usize::from(place < 2), "{method}");
         assert!(text.lines().nth(place + 1).unwrap().starts_with(method), "{text}");
@@ -95,7 +95,7 @@ fn the_greedy_steps_lose_in_the_trap() {
 #[test]
 fn a_tenfold_scene_costs_the_table_the_same_nodes_and_a_grid_a_hundredfold() {
     let nodes = |scene: &str, scenario: &str| {
-        let rows = Desk::with(scene, scenario).json("compare 场景 --scen rows");
+        let rows = Folder::with(scene, scenario).json("compare 场景 --scen rows");
         [1, 2, 3, 4].map(|row| rows[row]["mean_nodes_visited"].as_f64().unwrap())
     };
     let small = nodes(include_str!("../scenes/blocks.json"), include_str!("../scenes/blocks.scen"));
@@ -107,18 +107,18 @@ fn a_tenfold_scene_costs_the_table_the_same_nodes_and_a_grid_a_hundredfold() {
 
 #[test]
 fn a_radius_keeps_the_route_off_the_walls() {
-    let answer = Desk::with(TRAP, "").json("solve 场景 --from 2,10 --to 27,10 --radius 1");
+    let answer = Folder::with(TRAP, "").json("solve 场景 --from 2,10 --to 27,10 --radius 1");
     assert_eq!(answer["path"], json!([[2, 10], [7, 4], [22, 4], [27, 10]]));
 }
 
 #[test]
 fn the_picture_shows_walls_and_the_route() {
-    let desk = Desk::with(TRAP, "");
-    desk.json("solve 场景 --from 2,10 --to 27,10 --png out.png");
-    let picture = tiny_skia::Pixmap::load_png(desk.0.path().join("out.png")).unwrap();
+    let folder = Folder::with(TRAP, "");
+    folder.json("solve 场景 --from 2,10 --to 27,10 --png out.png");
+    let picture = tiny_skia::Pixmap::load_png(folder.0.path().join("out.png")).unwrap();
     let red = |x: u32, y: u32| picture.pixel(x * 34, y * 34).unwrap().red();
     assert_eq!((picture.width(), red(1, 1), red(15, 6), red(15, 5)), (1020, 250, 62, 235));
-    desk.refuses("solve 场景 --from 2,10 --to 27,10 --png no/out.png", "no/out.png: ");
+    folder.refuses("solve 场景 --from 2,10 --to 27,10 --png no/out.png", "no/out.png: ");
 }
 
 #[test]
@@ -139,9 +139,9 @@ fn a_bad_scene_is_refused_with_its_file_place_and_cause() {
         (obstacles(&format!("{}[]", "[[0,0]],".repeat(200_001))), "limit of 200000"),
         (" ".repeat((32 << 20) + 1), "limit of 32 MiB"),
     ] {
-        Desk::with(&scene, "").refuses("solve 场景 --from 0,0 --to 1,1", words);
+        Folder::with(&scene, "").refuses("solve 场景 --from 0,0 --to 1,1", words);
     }
-    let wide = Desk::with(r#"{"bounds": [1e6, 1e6], "obstacles": []}"#, "");
+    let wide = Folder::with(r#"{"bounds": [1e6, 1e6], "obstacles": []}"#, "");
     wide.refuses("solve 场景 --from 0,0 --to 1,1 --method grid-bfs", "limit of 16777216");
 }
 
@@ -153,11 +153,11 @@ fn a_bad_scenario_or_argument_is_refused() {
         ("0 m 7 4 0 x 1 1 0".to_owned(), "rows: line 1: the start's y"),
         ("0 m 7 4 0 0 1 1 0\n".repeat(100_001), "limit of 100000 queries"),
     ] {
-        Desk::with(MAP, &scenario).refuses("compare 场景 --scen rows", words);
+        Folder::with(MAP, &scenario).refuses("compare 场景 --scen rows", words);
     }
-    let desk = Desk::with(MAP, SCENARIO);
-    desk.refuses("solve missing.map --scen rows", "missing.map: ");
-    desk.refuses("solve 场景 --from 1,1", "--to");
-    desk.refuses("solve 场景 --from 1 --to 1,1", "two whole numbers");
-    desk.refuses("solve 场景 --scen rows --png out.png", "cannot be used with");
+    let folder = Folder::with(MAP, SCENARIO);
+    folder.refuses("solve missing.map --scen rows", "missing.map: ");
+    folder.refuses("solve 场景 --from 1,1", "--to");
+    folder.refuses("solve 场景 --from 1 --to 1,1", "two whole numbers");
+    folder.refuses("solve 场景 --scen rows --png out.png", "cannot be used with");
 }

@@ -45,8 +45,8 @@ impl Greedy {
     pub fn new(table: &Table) -> Self {
         let mut corners: Vec<Point> = table.corners().collect();
         corners.sort_unstable();
-        let (mut first_links, mut links): (Vec<Option<u32>>, Vec<Link>) =
-            (vec![None; corners.len()], Vec::new());
+        let mut first_links: Vec<Option<u32>> = vec![None; corners.len()];
+        let mut links: Vec<Link> = Vec::new();
         for (from, to) in table.edges() {
             let [from, to]: [usize; 2] = [from, to]
                 .map(|end: Point| corners.partition_point(|corner: &Point| *corner < end));

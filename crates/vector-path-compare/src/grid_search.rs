@@ -75,8 +75,8 @@ impl GridSearch {
     }
 
     fn neighbour(&self, cell: usize, way: usize) -> Option<usize> {
-        let (right, down): (isize, isize) =
-            (MOVES[way].0, MOVES[way].1 * self.grid.stride() as isize);
+        let right: isize = MOVES[way].0;
+        let down: isize = MOVES[way].1 * self.grid.stride() as isize;
         let is_open = |offset: isize| -> bool { self.grid.open[cell.wrapping_add_signed(offset)] };
         (is_open(right) && is_open(down) && is_open(right + down))
             .then(|| cell.wrapping_add_signed(right + down))
@@ -158,7 +158,8 @@ impl GridSearch {
         let mut cell: usize = self.last;
         extend_route(&mut self.route, self.grid.point(cell));
         while cell != self.first {
-            let (way, parent): (u8, usize) = (self.marks[cell], self.parent(cell));
+            let way: u8 = self.marks[cell];
+            let parent: usize = self.parent(cell);
             cell = parent;
             if self.marks[cell] != way || cell == self.first {
                 extend_route(&mut self.route, self.grid.point(cell));
@@ -224,6 +225,7 @@ impl Stepwise for GridSearch {
 }
 
 fn octile(from: Point, to: Point) -> u64 {
-    let (across, down): (u64, u64) = (from.x.abs_diff(to.x).into(), from.y.abs_diff(to.y).into());
+    let across: u64 = from.x.abs_diff(to.x).into();
+    let down: u64 = from.y.abs_diff(to.y).into();
     across.abs_diff(down) * STRAIGHT_COST + across.min(down) * DIAGONAL_COST
 }

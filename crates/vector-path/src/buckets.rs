@@ -61,7 +61,8 @@ impl Layout {
     /// Offers `visit` each cell of the segment once, in order, for as long as it returns true.
     #[inline(always)]
     pub fn all_along(&self, from: Point, to: Point, mut visit: impl FnMut(usize) -> bool) -> bool {
-        let (mut row, last_row): (i32, i32) = (self.row(from.y), self.row(to.y));
+        let mut row: i32 = self.row(from.y);
+        let last_row: i32 = self.row(to.y);
         let row_step: i32 = if last_row > row { 1 } else { -1 };
         let column_step: i32 = if to.x > from.x { 1 } else { -1 };
         let mut column: i32 = self.column(from.x);

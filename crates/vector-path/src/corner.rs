@@ -17,8 +17,8 @@ impl Corner {
     #[inline(always)]
     pub fn is_tangent_to(&self, other: Point) -> bool {
         let direction: Vector = self.point.to(other);
-        let (first, last): (i64, i64) =
-            (direction.cross(self.solid.first), direction.cross(self.solid.last));
+        let first: i64 = direction.cross(self.solid.first);
+        let last: i64 = direction.cross(self.solid.last);
         if first == 0 || last == 0 { first != last } else { (first ^ last) >= 0 }
     }
 }

@@ -58,7 +58,8 @@ impl Frontier {
     pub fn pop(&mut self, work: &mut Work) -> Option<Task> {
         let best: Task = self.heap.first()?.task;
         let last: Entry = self.heap.pop()?;
-        let (heap, places): (&mut [Entry], &mut [u32]) = (&mut self.heap, &mut self.places);
+        let heap: &mut [Entry] = &mut self.heap;
+        let places: &mut [u32] = &mut self.places;
         let mut place: usize = 0;
         while let Some(left) = heap.get(2 * place + 1) {
             work.charge(price::HEAP_LEVEL);
@@ -78,7 +79,8 @@ impl Frontier {
     }
 
     fn raise(&mut self, mut place: usize, entry: Entry, work: &mut Work) {
-        let (heap, places): (&mut [Entry], &mut [u32]) = (&mut self.heap, &mut self.places);
+        let heap: &mut [Entry] = &mut self.heap;
+        let places: &mut [u32] = &mut self.places;
         while place > 0 && entry.estimate < heap[(place - 1) / 2].estimate {
             work.charge(price::HEAP_LEVEL);
             put(heap, places, place, heap[(place - 1) / 2]);

@@ -176,15 +176,15 @@ impl Wedge {
 
     /// Whether the wedge holds the directions just to the left of `direction`.
     pub fn covers_left_of(&self, direction: Vector) -> bool {
-        let (from_first, from_last): (bool, bool) =
-            (self.first.leads(direction), self.last.leads(direction));
+        let from_first: bool = self.first.leads(direction);
+        let from_last: bool = self.last.leads(direction);
         if self.is_convex() { from_first && !from_last } else { from_first || !from_last }
     }
 
     /// Whether the wedge holds the directions just to the right of `direction`.
     pub fn covers_right_of(&self, direction: Vector) -> bool {
-        let (to_first, to_last): (bool, bool) =
-            (direction.leads(self.first), direction.leads(self.last));
+        let to_first: bool = direction.leads(self.first);
+        let to_last: bool = direction.leads(self.last);
         if self.is_convex() { to_last && !to_first } else { to_last || !to_first }
     }
 

@@ -40,9 +40,10 @@ impl Length {
     /// Three steps of Newton's method from a guess within 3%: far cheaper than `isqrt` when
     /// interpreted. The last step also supplies the remaining fraction bits.
     pub(crate) fn of(offset: Vector) -> Self {
-        let (across, down): (i64, i64) =
-            (offset.x.abs() << COARSE_BITS, offset.y.abs() << COARSE_BITS);
-        let (long, short): (i64, i64) = (across.max(down), across.min(down));
+        let across: i64 = offset.x.abs() << COARSE_BITS;
+        let down: i64 = offset.y.abs() << COARSE_BITS;
+        let long: i64 = across.max(down);
+        let short: i64 = across.min(down);
         if long == 0 {
             return Self(0);
         }

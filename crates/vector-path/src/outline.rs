@@ -121,7 +121,8 @@ pub(crate) fn grow(walls: &mut Vec<Wall>, radius: i32) {
         let vertex = |centre: Point, turns: usize| -> Point {
             Rectangle::new(centre, centre).grown(radius).vertices()[(leading + turns) % 4]
         };
-        let (from, to): (Point, Point) = (wall.from, wall.to);
+        let from: Point = wall.from;
+        let to: Point = wall.to;
         let hexagon: [Point; 6] = [
             vertex(to, 3),
             vertex(to, 0),

@@ -36,7 +36,7 @@ pub enum Status {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Stage {
+enum Phase {
     #[default]
     Idle,
     MakeRoom,
@@ -53,7 +53,7 @@ enum Stage {
 pub struct Search {
     start: Point,
     goal: Point,
-    stage: Stage,
+    phase: Phase,
     /// The table's revision and size when this search first saw it.
     table_seen: (u32, usize),
     /// For each corner, the length of the best way to it so far.
@@ -75,7 +75,7 @@ impl Search {
     /// Drops any earlier search and sets the ends of a new one. This does no work.
     pub fn start(&mut self, start: Point, goal: Point) {
         (self.start, self.goal) = (start, goal);
-        self.stage = Stage::MakeRoom;
+        self.phase = Phase::MakeRoom;
         self.route.clear();
         self.spent = Work(0);
     }
@@ -86,31 +86,31 @@ impl Search {
     /// Pass the same table until the search is over. If an obstacle is removed meanwhile, the search
     /// begins again by itself once the table is repaired.
     pub fn advance(&mut self, table: &Table, quota: Work) -> Status {
-        match self.stage {
-            Stage::Idle => return Status::Failed(NoRoute::NotStarted),
-            Stage::Over(status) => return status,
+        match self.phase {
+            Phase::Idle => return Status::Failed(NoRoute::NotStarted),
+            Phase::Over(status) => return status,
             _ if !table.is_ready() => return Status::Failed(NoRoute::TableNotReady),
             _ if self.table_seen != (table.revision, table.links.len()) => {
-                self.stage = Stage::MakeRoom
+                self.phase = Phase::MakeRoom
             }
             _ => {}
         }
         let mut work: Work = Work(0);
         loop {
             work.charge(price::STEP);
-            match self.stage {
-                Stage::MakeRoom => self.make_room(table, &mut work),
-                Stage::CheckEnds => self.check_ends(table, &mut work),
-                Stage::ClearNodes => self.clear_nodes(table, &mut work),
-                Stage::Explore => self.explore(table, &mut work),
-                Stage::Idle | Stage::Over(_) => break,
+            match self.phase {
+                Phase::MakeRoom => self.make_room(table, &mut work),
+                Phase::CheckEnds => self.check_ends(table, &mut work),
+                Phase::ClearNodes => self.clear_nodes(table, &mut work),
+                Phase::Explore => self.explore(table, &mut work),
+                Phase::Idle | Phase::Over(_) => break,
             }
             if work >= quota {
                 break;
             }
         }
         self.spent.charge(work.0);
-        if let Stage::Over(status) = self.stage { status } else { Status::Searching }
+        if let Phase::Over(status) = self.phase { status } else { Status::Searching }
     }
 
     /// Runs a whole search in one call, and returns its [`route`](Self::route).
@@ -137,7 +137,7 @@ impl Search {
     /// reached from. This is for showing and counting the work, and reads every corner.
     pub fn visited<'a>(&'a self, table: &'a Table) -> impl Iterator<Item = (Point, Point)> + 'a {
         let is_current: bool =
-            self.stage != Stage::MakeRoom && self.table_seen == (table.revision, table.links.len());
+            self.phase != Phase::MakeRoom && self.table_seen == (table.revision, table.links.len());
         let distances: &[u64] = if is_current { &self.distances } else { &[] };
         let point = |corner: u32| -> Point {
             if corner == START { self.start } else { table.corners.slots[corner as usize].point }
@@ -153,15 +153,15 @@ impl Search {
         for sweep in &mut self.sweeps {
             sweep.reserve(scene, work);
         }
-        self.stage = if !scene.is_free_charged(self.start, work) {
-            Stage::Over(Status::Failed(NoRoute::StartBlocked))
+        self.phase = if !scene.is_free_charged(self.start, work) {
+            Phase::Over(Status::Failed(NoRoute::StartBlocked))
         } else if !scene.is_free_charged(self.goal, work) {
-            Stage::Over(Status::Failed(NoRoute::GoalBlocked))
+            Phase::Over(Status::Failed(NoRoute::GoalBlocked))
         } else if scene.joins(self.start, self.goal, work) {
             self.route.extend([self.start, self.goal]);
-            Stage::Over(Status::Found)
+            Phase::Over(Status::Found)
         } else {
-            Stage::ClearNodes
+            Phase::ClearNodes
         };
     }
 
@@ -179,7 +179,7 @@ impl Search {
         self.candidates.reserve(corners);
         self.route.reserve(corners + 2);
         self.frontier.reset(corners);
-        self.stage = Stage::CheckEnds;
+        self.phase = Phase::CheckEnds;
     }
 
     #[inline(never)]
@@ -193,7 +193,7 @@ impl Search {
                 sweep.start_at_point(table.scene(), self.start, quarter);
                 self.frontier.insert(Task::Look(quarter as u32), 0, work);
             }
-            self.stage = Stage::Explore;
+            self.phase = Phase::Explore;
         }
     }
 
@@ -203,7 +203,7 @@ impl Search {
             Some(Task::Expand(corner)) => self.expand(table, corner as usize, work),
             Some(Task::Sight(corner)) => self.sight(table, corner as usize, work),
             Some(Task::Look(quarter)) => self.look(table, quarter, work),
-            None => self.stage = Stage::Over(Status::Failed(NoRoute::Unreachable)),
+            None => self.phase = Phase::Over(Status::Failed(NoRoute::Unreachable)),
         }
     }
 
@@ -278,7 +278,7 @@ impl Search {
         }
         self.extend_route(self.start);
         self.route.reverse();
-        self.stage = Stage::Over(Status::Found);
+        self.phase = Phase::Over(Status::Found);
     }
 
     /// A corner that the route passes without bending is left out.

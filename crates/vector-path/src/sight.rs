@@ -93,12 +93,14 @@ impl Scene {
         work: &mut Work,
     ) -> bool {
         work.charge(price::TRACE_CONTACT);
-        let (back, ahead): (Vector, Vector) = (wall.from.to(from), wall.from.to(to));
+        let back: Vector = wall.from.to(from);
+        let ahead: Vector = wall.from.to(to);
         if back.cross(ahead) == 0 {
             return back.dot(ahead) < 0 && self.stops_at_vertex(wall.from, ahead, grazing, work);
         }
         let along: Vector = wall.from.to(wall.to);
-        let (start_side, end_side): (i64, i64) = (along.cross(back), along.cross(ahead));
+        let start_side: i64 = along.cross(back);
+        let end_side: i64 = along.cross(ahead);
         (start_side ^ end_side) < 0
             && start_side != 0
             && end_side != 0

@@ -204,8 +204,8 @@ impl Sweep {
         } else {
             ((place.y, size.y, columns), (place.x, size.x, 1))
         };
-        let (forward, leftward): (i64, i64) =
-            (self.axis.x + self.axis.y, self.axis.x - self.axis.y);
+        let forward: i64 = self.axis.x + self.axis.y;
+        let leftward: i64 = self.axis.x - self.axis.y;
         let column: i64 = (start + forward * self.near) >> shift;
         let (far, limit): (i64, i64) = if forward > 0 {
             ((((column + 1) << shift) - 1).min(end) - start, end - start)
@@ -254,7 +254,8 @@ impl Sweep {
             work.charge_each(cell.len(), price::SWEEP_WALL);
             for index in cell {
                 let wall: &Wall = &scene.walls[*index as usize];
-                let (first, last): (Vector, Vector) = (origin.to(wall.to), origin.to(wall.from));
+                let first: Vector = origin.to(wall.to);
+                let last: Vector = origin.to(wall.from);
                 if first.cross(last) > 0 {
                     work.charge(price::SWEEP_SHADOW);
                     self.shade_wall(first, last, far);
@@ -266,7 +267,8 @@ impl Sweep {
     /// Shades what lies behind the part of a facing wall that is no deeper than `far`.
     #[inline(never)]
     fn shade_wall(&mut self, first: Vector, last: Vector, far: i64) {
-        let (first, last): (Vector, Vector) = (self.turned(first), self.turned(last));
+        let first: Vector = self.turned(first);
+        let last: Vector = self.turned(last);
         if first.x <= far && last.x <= far {
             self.shade(first, last);
         } else if first.x <= far || last.x <= far {

@@ -42,7 +42,7 @@ impl Link {
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Stage {
+enum Phase {
     Prepare,
     Forget { corner: usize },
     FindCorners { wall: usize },
@@ -61,9 +61,9 @@ pub struct Table {
     pub(crate) links: Vec<Vec<Link>>,
     /// Counts removals, so that a search under way notices them.
     pub(crate) revision: u32,
-    /// The regions still to be worked on. `stage` belongs to the first.
+    /// The regions still to be worked on. `phase` belongs to the first.
     stale: VecDeque<Rectangle>,
-    stage: Stage,
+    phase: Phase,
     sweep: Sweep,
     candidates: Vec<u32>,
     spent: Work,
@@ -78,7 +78,7 @@ impl Table {
             corners: Corners::default(),
             links: Vec::new(),
             revision: 0,
-            stage: Stage::Prepare,
+            phase: Phase::Prepare,
             sweep: Sweep::default(),
             candidates: Vec::new(),
             spent: Work(0),
@@ -91,12 +91,12 @@ impl Table {
         let mut work: Work = Work(0);
         while let Some(&region) = self.stale.front() {
             work.charge(price::STEP);
-            match self.stage {
-                Stage::Prepare => self.prepare(&mut work),
-                Stage::Forget { corner } => self.forget(corner, &region, &mut work),
-                Stage::FindCorners { wall } => self.find_corner(wall, &region, &mut work),
-                Stage::ChooseCorner { corner } => self.choose_corner(corner, &region, &mut work),
-                Stage::LinkCorner { corner } => self.link_corner(corner, &region, quota, &mut work),
+            match self.phase {
+                Phase::Prepare => self.prepare(&mut work),
+                Phase::Forget { corner } => self.forget(corner, &region, &mut work),
+                Phase::FindCorners { wall } => self.find_corner(wall, &region, &mut work),
+                Phase::ChooseCorner { corner } => self.choose_corner(corner, &region, &mut work),
+                Phase::LinkCorner { corner } => self.link_corner(corner, &region, quota, &mut work),
             }
             if work >= quota {
                 break;
@@ -109,12 +109,12 @@ impl Table {
     /// How far the build, or the repair now in hand, has come.
     pub fn progress(&self) -> Progress {
         let corners: usize = self.links.len();
-        match self.stage {
+        match self.phase {
             _ if self.is_ready() => Progress::COMPLETE,
-            Stage::Prepare => Progress::within(0, 0, 0, 0),
-            Stage::Forget { corner } => Progress::within(0, 20, corner, corners),
-            Stage::FindCorners { wall } => Progress::within(20, 120, wall, self.scene.walls.len()),
-            Stage::ChooseCorner { corner } | Stage::LinkCorner { corner } => {
+            Phase::Prepare => Progress::within(0, 0, 0, 0),
+            Phase::Forget { corner } => Progress::within(0, 20, corner, corners),
+            Phase::FindCorners { wall } => Progress::within(20, 120, wall, self.scene.walls.len()),
+            Phase::ChooseCorner { corner } | Phase::LinkCorner { corner } => {
                 Progress::within(120, 1000, corner, corners)
             }
         }
@@ -136,7 +136,7 @@ impl Table {
     }
 
     /// Removes an obstacle from the scene at once, and says whether it was there. The table is then
-    /// not ready until [`advance`](Self::advance) has repaired it. May be called at any stage.
+    /// not ready until [`advance`](Self::advance) has repaired it. May be called at any time.
     pub fn remove_obstacle(&mut self, obstacle: ObstacleId) -> bool {
         let Some(region) = self.scene.take_obstacle(obstacle) else {
             return false;
@@ -184,13 +184,13 @@ impl Table {
     fn prepare(&mut self, work: &mut Work) {
         work.charge_each(2, price::ALLOCATE);
         self.corners.cells = Buckets::new(&self.scene.layout);
-        self.stage = Stage::FindCorners { wall: 0 };
+        self.phase = Phase::FindCorners { wall: 0 };
     }
 
     #[inline(never)]
     fn forget(&mut self, corner: usize, region: &Rectangle, work: &mut Work) {
         let Some(links) = self.links.get_mut(corner) else {
-            self.stage = Stage::FindCorners { wall: 0 };
+            self.phase = Phase::FindCorners { wall: 0 };
             return;
         };
         work.charge_each(links.len() + 1, price::REVIEW_LINK);
@@ -202,16 +202,16 @@ impl Table {
         } else {
             links.retain(|link: &Link| !region.touches_segment(point, slots[link.corner()].point));
         }
-        self.stage = Stage::Forget { corner: corner + 1 };
+        self.phase = Phase::Forget { corner: corner + 1 };
     }
 
     #[inline(never)]
     fn find_corner(&mut self, wall: usize, region: &Rectangle, work: &mut Work) {
-        self.stage = Stage::FindCorners { wall: wall + 1 };
+        self.phase = Phase::FindCorners { wall: wall + 1 };
         match self.scene.walls.get(wall) {
             Some(wall) if region.contains(wall.from) => self.add_corner(wall.from, work),
             Some(_) => {}
-            None => self.stage = Stage::ChooseCorner { corner: 0 },
+            None => self.phase = Phase::ChooseCorner { corner: 0 },
         }
     }
 
@@ -231,13 +231,13 @@ impl Table {
         work.charge(price::START_SWEEP);
         if corner == self.links.len() {
             self.stale.pop_front();
-            self.stage = Stage::Forget { corner: 0 };
+            self.phase = Phase::Forget { corner: 0 };
         } else if self.corners.is_live(&self.scene.layout, corner) {
             self.sweep.start_at_corner(&self.corners.slots[corner]);
             self.sweep.look_only_toward(*region);
-            self.stage = Stage::LinkCorner { corner };
+            self.phase = Phase::LinkCorner { corner };
         } else {
-            self.stage = Stage::ChooseCorner { corner: corner + 1 };
+            self.phase = Phase::ChooseCorner { corner: corner + 1 };
         }
     }
 
@@ -247,7 +247,7 @@ impl Table {
             if let Some(other) = self.candidates.pop() {
                 self.try_link(corner, other as usize, region, work);
             } else if !self.sweep.step(&self.scene, &self.corners, &mut self.candidates, work) {
-                self.stage = Stage::ChooseCorner { corner: corner + 1 };
+                self.phase = Phase::ChooseCorner { corner: corner + 1 };
                 return;
             }
             if *work >= quota {
@@ -259,8 +259,8 @@ impl Table {
     #[inline(never)]
     fn try_link(&mut self, corner: usize, other: usize, region: &Rectangle, work: &mut Work) {
         work.charge(price::CANDIDATE);
-        let (near, far): (&Corner, Point) =
-            (&self.corners.slots[corner], self.corners.slots[other].point);
+        let near: &Corner = &self.corners.slots[corner];
+        let far: Point = self.corners.slots[other].point;
         // Whatever the sweep missed is near the far end, so the trace starts there.
         if near.is_tangent_to(far)
             && region.touches_segment(near.point, far)

@@ -27,7 +27,8 @@ impl Wall {
 
     #[inline(always)]
     pub fn holds(&self, point: Point) -> bool {
-        let (back, ahead): (Vector, Vector) = (point.to(self.from), point.to(self.to));
+        let back: Vector = point.to(self.from);
+        let ahead: Vector = point.to(self.to);
         back.cross(ahead) == 0 && back.dot(ahead) <= 0
     }
 

@@ -9,7 +9,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use super::taut::Onward;
+use super::taut::TautCone;
 use crate::corner::Corner;
 use crate::geometry::{Point, Vector};
 use crate::table::Table;
@@ -49,8 +49,8 @@ impl Hubs {
     }
 
     /// Makes a corner the next hub, and returns how many corners it labels.
-    pub fn add(&mut self, corner: u16, explorer: &mut Explorer) -> usize {
-        let tree: Box<[TreeNode]> = explorer.uncovered_routes(corner, self);
+    pub fn add(&mut self, corner: u16, dijkstra: &mut Dijkstra) -> usize {
+        let tree: Box<[TreeNode]> = dijkstra.uncovered_routes(corner, self);
         for (node, TreeNode { corner, parent }) in tree.iter().enumerate() {
             let label: &mut Vec<Label> = &mut self.labels[usize::from(*corner)];
             // Doubling would waste a third of the build's largest store.
@@ -58,7 +58,7 @@ impl Hubs {
                 label.reserve_exact(8 + label.len() / 4);
             }
             label.push(Label {
-                distance: explorer.distances[usize::from(*corner)],
+                distance: dijkstra.distances[usize::from(*corner)],
                 hub: self.trees.len() as u16,
                 node: node as u16,
                 next: tree[usize::from(*parent)].corner,
@@ -72,7 +72,7 @@ impl Hubs {
 }
 
 /// Dijkstra's search, which stops wherever a hub already gives the distance.
-pub struct Explorer<'a> {
+pub struct Dijkstra<'a> {
     /// How many labels and edges it has read.
     pub effort: u64,
     table: &'a Table,
@@ -88,7 +88,7 @@ pub struct Explorer<'a> {
     queue: BinaryHeap<Reverse<(u64, u16)>>,
 }
 
-impl<'a> Explorer<'a> {
+impl<'a> Dijkstra<'a> {
     pub fn new(table: &'a Table) -> Self {
         let corners: usize = table.links.len();
         Self {
@@ -139,12 +139,12 @@ impl<'a> Explorer<'a> {
 
     fn settle(&mut self, corner: u16, distance: f64) {
         let slots: &[Corner] = &self.table.corners.slots;
-        let (node, parent): (u16, u16) =
-            (self.settled.len() as u16, self.parents[usize::from(corner)]);
+        let node: u16 = self.settled.len() as u16;
+        let parent: u16 = self.parents[usize::from(corner)];
         self.settled.push(TreeNode { corner, parent });
         let here: &Corner = &slots[usize::from(corner)];
         let before: Point = slots[usize::from(self.settled[usize::from(parent)].corner)].point;
-        let onward: Onward = Onward::at(here, before);
+        let onward: TautCone = TautCone::at(here, before);
         self.effort += self.table.links[usize::from(corner)].len() as u64;
         for link in &self.table.links[usize::from(corner)] {
             let there: Point = self.points[link.corner()];

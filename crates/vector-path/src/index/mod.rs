@@ -21,9 +21,9 @@ use rayon::prelude::*;
 
 use self::hubs::{Hubs, TreeNode};
 use self::spots::Spots;
-use self::tile::{End, Meeting, Tile};
+use self::tile::{Endpoint, Meeting, Tile};
 use self::tile_builder::TileBuilder;
-use self::view::Sighting;
+use self::view::Visibility;
 use crate::corner::Corner;
 use crate::error::NoRoute;
 use crate::geometry::Point;
@@ -38,7 +38,7 @@ const MOST_CORNERS: usize = u16::MAX as usize;
 const MOST_TILE_BYTES: usize = 1 << 30;
 const TABLE_SLICE: Work = Work(50_000_000);
 const TILES_PER_BATCH: usize = 256;
-/// Where each stage of the build ends, in thousandths.
+/// Where each phase of the build ends, in thousandths.
 const TABLE_DONE: u32 = 100;
 const HUBS_DONE: u32 = 500;
 const VIEWS_DONE: u32 = 600;
@@ -115,7 +115,8 @@ impl Index {
         route: &mut Vec<Point>,
     ) -> Result<(), NoRoute> {
         route.clear();
-        let (Some(from), Some(to)): (Option<End>, Option<End>) = (self.end(start), self.end(goal))
+        let (Some(from), Some(to)): (Option<Endpoint>, Option<Endpoint>) =
+            (self.end(start), self.end(goal))
         else {
             return SEARCH.with_borrow_mut(|search: &mut Search| {
                 route.extend_from_slice(search.find(&self.table, start, goal)?);
@@ -142,7 +143,8 @@ impl Index {
     /// if it searches the table.
     #[doc(hidden)]
     pub fn hubs_weighed(&self, start: Point, goal: Point) -> Option<usize> {
-        let (from, to): (End, End) = (self.end(start)?, self.end(goal)?);
+        let from: Endpoint = self.end(start)?;
+        let to: Endpoint = self.end(goal)?;
         let is_straight: bool = self.table.scene().line_of_sight(start, goal);
         Some(if is_straight { 0 } else { from.shared_hubs(&to) })
     }
@@ -161,22 +163,23 @@ impl Index {
             + size_of_val(&self.corners[..])
     }
 
-    /// Leaves the index without tiles if a stage gives up.
+    /// Leaves the index without tiles if a phase gives up.
     fn label(&mut self, report: &mut impl FnMut(Progress)) -> Option<()> {
         let hubs: Hubs = ranking::choose_hubs(&self.table, |done: usize, total: usize| {
             report(Progress::within(TABLE_DONE, HUBS_DONE, done, total))
         })?;
-        let mut sightings: Vec<Vec<Sighting>> =
+        let mut visibilities: Vec<Vec<Visibility>> =
             view::by_tile(&self.table, &self.spots, |done: usize, total: usize| {
                 report(Progress::within(HUBS_DONE, VIEWS_DONE, done, total))
             })?;
-        let (total, mut bytes): (usize, usize) = (sightings.len(), 0);
+        let total: usize = visibilities.len();
+        let mut bytes: usize = 0;
         self.tiles.reserve_exact(total);
-        for batch in sightings.chunks_mut(TILES_PER_BATCH) {
+        for batch in visibilities.chunks_mut(TILES_PER_BATCH) {
             let first: usize = self.tiles.len();
             self.tiles.par_extend(batch.par_iter_mut().enumerate().map_init(
                 || TileBuilder::new(&self.table.corners.slots, &hubs, &self.spots),
-                |builder: &mut TileBuilder, (offset, seen): (usize, &mut Vec<Sighting>)| {
+                |builder: &mut TileBuilder, (offset, seen): (usize, &mut Vec<Visibility>)| {
                     builder.build(first + offset, &core::mem::take(seen))
                 },
             ));
@@ -192,7 +195,7 @@ impl Index {
 
     /// `None` unless the point has a label, which also proves it free.
     #[inline]
-    fn end(&self, point: Point) -> Option<End<'_>> {
+    fn end(&self, point: Point) -> Option<Endpoint<'_>> {
         let scene: &Scene = self.table.scene();
         let (tile, spot): (usize, u64) =
             scene.bounds().contains(point).then(|| self.spots.locate(point))?;

@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 
 use rayon::prelude::*;
 
-use super::hubs::{Explorer, Hubs, TreeNode, subtree_sizes};
+use super::hubs::{Dijkstra, Hubs, TreeNode, subtree_sizes};
 use crate::table::Table;
 
 /// Labelling is given up past this many hubs in all the labels together.
@@ -28,12 +28,14 @@ const FIRST_TREES: usize = 16;
 /// Labels every corner, or gives up. `report` is told how far it is, and out of what.
 pub fn choose_hubs(table: &Table, mut report: impl FnMut(usize, usize)) -> Option<Hubs> {
     let corners: usize = table.links.len();
-    let (mut hubs, mut explorer): (Hubs, Explorer) = (Hubs::new(corners), Explorer::new(table));
+    let mut hubs = Hubs::new(corners);
+    let mut dijkstra = Dijkstra::new(table);
     let mut waiting: Vec<u16> = (0..corners as u16).collect();
-    let (mut labels, mut round): (usize, u64) = (0, 0);
+    let mut labels: usize = 0;
+    let mut round: u64 = 0;
     while !waiting.is_empty() {
         round += 1;
-        explorer.effort = 0;
+        dijkstra.effort = 0;
         waiting.sort_by_cached_key(|corner: &u16| scrambled(u64::from(*corner) << 32 | round));
         let mut sample: Sample = Sample::take(table, &hubs, &waiting);
         let enough: usize = sample.uncovered / THINNING;
@@ -47,8 +49,8 @@ pub fn choose_hubs(table: &Table, mut report: impl FnMut(usize, usize)) -> Optio
                 continue;
             }
             sample.cover(corner);
-            labels += hubs.add(corner, &mut explorer);
-            if labels > MOST_LABELS || explorer.effort > MOST_EFFORT_PER_ROUND {
+            labels += hubs.add(corner, &mut dijkstra);
+            if labels > MOST_LABELS || dijkstra.effort > MOST_EFFORT_PER_ROUND {
                 return None;
             }
             // The first hubs take far the longest.
@@ -95,8 +97,8 @@ impl Sample {
                 roots.split_at(FIRST_TREES.max(sample.trees.len() / 4).min(roots.len()));
             let trees: Vec<Box<[TreeNode]>> = (batch.par_iter())
                 .map_init(
-                    || Explorer::new(table),
-                    |explorer: &mut Explorer, root: &u16| explorer.uncovered_routes(*root, hubs),
+                    || Dijkstra::new(table),
+                    |dijkstra: &mut Dijkstra, root: &u16| dijkstra.uncovered_routes(*root, hubs),
                 )
                 .collect();
             trees.into_iter().for_each(|nodes: Box<[TreeNode]>| sample.add(nodes));
@@ -105,7 +107,8 @@ impl Sample {
     }
 
     fn add(&mut self, nodes: Box<[TreeNode]>) {
-        let (tree, sizes): (usize, Vec<u16>) = (self.trees.len(), subtree_sizes(&nodes));
+        let tree: usize = self.trees.len();
+        let sizes: Vec<u16> = subtree_sizes(&nodes);
         for (node, TreeNode { corner, .. }) in nodes.iter().enumerate() {
             self.places[usize::from(*corner)].push((tree as u16, node as u16));
             self.votes[usize::from(*corner)][tree % GROUPS] += u32::from(sizes[node]);

@@ -20,7 +20,8 @@ impl Beam {
     pub fn offsets_at(&self, depth: i64) -> (i64, i64) {
         let depth: f64 = depth as f64;
         let nearest = |slope: f64| -> i64 { (slope * depth + depth + 0.5) as i64 - depth as i64 };
-        let (low, high): (i64, i64) = (nearest(self.low), nearest(self.high));
+        let low: i64 = nearest(self.low);
+        let high: i64 = nearest(self.high);
         (
             low + i64::from((low as f64 / depth) < self.low),
             high - i64::from(high as f64 / depth > self.high),

@@ -44,7 +44,8 @@ impl Spots {
     /// The least rectangle that holds a tile's points.
     pub fn extent(&self, tile: usize) -> Rectangle {
         let Layout { origin, shift, columns, .. } = self.tiles;
-        let (column, row): (i32, i32) = (tile as i32 % columns, tile as i32 / columns);
+        let column: i32 = tile as i32 % columns;
+        let row: i32 = tile as i32 / columns;
         let min: Point = Point::new(origin.x + (column << shift), origin.y + (row << shift));
         let reach: i32 = (1 << shift) - 1;
         Rectangle { min, max: Point::new(min.x + reach, min.y + reach) }

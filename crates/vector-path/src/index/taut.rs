@@ -10,13 +10,13 @@ const SLACK: i64 = 64;
 
 /// The directions in which a route leaves a corner bent around its solid.
 #[derive(Clone, Copy)]
-pub struct Onward {
+pub struct TautCone {
     corner: Point,
     /// Two null vectors when every direction is allowed.
     wedge: Wedge,
 }
 
-impl Onward {
+impl TautCone {
     /// For a route that came from `before`, on a tangent. From the corner itself it goes anywhere.
     #[inline]
     pub fn at(corner: &Corner, before: Point) -> Self {
@@ -46,7 +46,8 @@ impl Onward {
 
     #[inline]
     pub fn may_reach(&self, area: &Rectangle) -> bool {
-        let (near, far): (Vector, Vector) = (self.corner.to(area.min), self.corner.to(area.max));
+        let near: Vector = self.corner.to(area.min);
+        let far: Vector = self.corner.to(area.max);
         let is_partly_left_of = |side: Vector| -> bool {
             (side.x * near.y).max(side.x * far.y) >= (side.y * near.x).min(side.y * far.x)
         };

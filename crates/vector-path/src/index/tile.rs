@@ -60,8 +60,8 @@ impl Tile {
     }
 
     #[inline]
-    pub fn end<'a>(&'a self, scene: &'a Scene, point: Point, spot: u64) -> Option<End<'a>> {
-        (self.served & spot != 0).then_some(End { tile: self, scene, point, spot })
+    pub fn end<'a>(&'a self, scene: &'a Scene, point: Point, spot: u64) -> Option<Endpoint<'a>> {
+        (self.served & spot != 0).then_some(Endpoint { tile: self, scene, point, spot })
     }
 
     #[inline]
@@ -79,14 +79,14 @@ pub struct Meeting {
 }
 
 /// The start or the goal of a query.
-pub struct End<'a> {
+pub struct Endpoint<'a> {
     tile: &'a Tile,
     scene: &'a Scene,
     point: Point,
     spot: u64,
 }
 
-impl End<'_> {
+impl Endpoint<'_> {
     pub fn shared_hubs(&self, other: &Self) -> usize {
         self.shared_bits(other).map(|bits: u64| bits.count_ones() as usize).sum()
     }
@@ -115,7 +115,8 @@ impl End<'_> {
     }
 
     fn shared_bits(&self, other: &Self) -> impl Iterator<Item = u64> {
-        let (own, others): (&[u64], &[u64]) = (&self.tile.hub_bits, &other.tile.hub_bits);
+        let own: &[u64] = &self.tile.hub_bits;
+        let others: &[u64] = &other.tile.hub_bits;
         own.iter().zip(others).map(|(own, others): (&u64, &u64)| own & others)
     }
 
@@ -140,7 +141,8 @@ impl End<'_> {
     /// The length of the best way from this point to a hub, infinite if it has none, and its node.
     #[inline]
     fn way_to(&self, hub: usize) -> (f64, u16) {
-        let (tile, entry): (&Tile, usize) = (self.tile, self.tile.entry_of(hub));
+        let tile: &Tile = self.tile;
+        let entry: usize = self.tile.entry_of(hub);
         let mut best: (f64, u16) = (f64::INFINITY, 0);
         for way in
             &tile.ways[tile.hubs[entry].first_way as usize..tile.hubs[entry + 1].first_way as usize]

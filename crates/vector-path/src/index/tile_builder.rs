@@ -6,9 +6,9 @@ use core::array;
 
 use super::hubs::{Hubs, Label};
 use super::spots::{SPOTS_PER_TILE, Spots};
-use super::taut::Onward;
+use super::taut::TautCone;
 use super::tile::{Exit, HubEntry, Tile, Way};
-use super::view::Sighting;
+use super::view::Visibility;
 use crate::corner::Corner;
 use crate::geometry::{Point, Rectangle, Vector};
 
@@ -21,12 +21,12 @@ type Distances = [f32; SPOTS_PER_TILE];
 const NOWHERE: Distances = [f32::INFINITY; SPOTS_PER_TILE];
 
 /// Bounds on the distance from each spot to a corner in its view.
-struct Reach {
+struct DistanceBounds {
     least: Distances,
     most: Distances,
 }
 
-/// A way to a hub. Its exit is still a place in the list of sightings.
+/// A way to a hub. Its exit is still a place in the list of visibilities.
 #[derive(Clone, Copy)]
 struct Candidate {
     hub: u16,
@@ -37,8 +37,8 @@ pub struct TileBuilder<'a> {
     corners: &'a [Corner],
     hubs: &'a Hubs,
     spots: &'a Spots,
-    /// One for each sighting.
-    reaches: Vec<Reach>,
+    /// One for each visibility.
+    bounds: Vec<DistanceBounds>,
     candidates: Vec<Candidate>,
     /// For each hub, its place in `enough`.
     places: Vec<u16>,
@@ -52,7 +52,7 @@ impl<'a> TileBuilder<'a> {
             corners,
             hubs,
             spots,
-            reaches: Vec::new(),
+            bounds: Vec::new(),
             candidates: Vec::new(),
             places: vec![UNUSED; corners.len()],
             enough: Vec::new(),
@@ -60,53 +60,62 @@ impl<'a> TileBuilder<'a> {
     }
 
     /// A spot that surely sees no corner is not served: nothing could be pruned for it.
-    pub fn build(&mut self, tile: usize, sightings: &[Sighting]) -> Tile {
+    pub fn build(&mut self, tile: usize, visibilities: &[Visibility]) -> Tile {
         let served: u64 =
-            sightings.iter().fold(0, |spots: u64, seen: &Sighting| spots | seen.surely);
+            visibilities.iter().fold(0, |spots: u64, seen: &Visibility| spots | seen.surely);
         if served == 0 {
             return Tile::default();
         }
         let extent: Rectangle = self.spots.extent(tile);
-        self.reaches.clear();
+        self.bounds.clear();
         self.candidates.clear();
         self.enough.clear();
         self.places.fill(UNUSED);
-        for sighting in sightings {
-            self.reaches.push(self.reach(sighting, extent.min, served));
-            self.gather(usize::from(sighting.corner), &extent);
+        for visibility in visibilities {
+            self.bounds.push(self.distance_bounds(visibility, extent.min, served));
+            self.gather(usize::from(visibility.corner), &extent);
         }
         self.drop_longer_ways();
         self.candidates.sort_by_key(|candidate: &Candidate| candidate.hub);
         self.drop_bypassed_hubs();
-        self.pack(sightings, served)
+        self.pack(visibilities, served)
     }
 
-    fn reach(&self, sighting: &Sighting, tile_corner: Point, served: u64) -> Reach {
+    fn distance_bounds(
+        &self,
+        visibility: &Visibility,
+        tile_corner: Point,
+        served: u64,
+    ) -> DistanceBounds {
         let side: f32 = (1 << self.spots.shift) as f32;
         let half: f32 = (side - 1.0) / 2.0;
-        let offset: Vector = self.corners[usize::from(sighting.corner)].point.to(tile_corner);
+        let offset: Vector = self.corners[usize::from(visibility.corner)].point.to(tile_corner);
         let distances = |spots: u64, margin: f32| -> Distances {
             let gap = |start: i64, steps: usize| -> f32 {
                 ((start as f32 + steps as f32 * side + half).abs() + margin).max(0.0)
             };
             array::from_fn(|spot: usize| {
-                let (across, down): (f32, f32) = (gap(offset.x, spot % 8), gap(offset.y, spot / 8));
+                let across: f32 = gap(offset.x, spot % 8);
+                let down: f32 = gap(offset.y, spot / 8);
                 let distance: f32 = (across * across + down * down).sqrt();
                 if spots >> spot & 1 == 1 { distance } else { f32::INFINITY }
             })
         };
-        let most: Distances = distances(sighting.surely, half);
-        let least: Distances =
-            if self.spots.are_points() { most } else { distances(sighting.maybe & served, -half) };
-        Reach { least, most }
+        let most: Distances = distances(visibility.surely, half);
+        let least: Distances = if self.spots.are_points() {
+            most
+        } else {
+            distances(visibility.maybe & served, -half)
+        };
+        DistanceBounds { least, most }
     }
 
-    /// Takes in the ways through the latest sighting's corner that can be taut.
+    /// Takes in the ways through the latest visibility's corner that can be taut.
     fn gather(&mut self, corner: usize, extent: &Rectangle) {
-        let exit: usize = self.reaches.len() - 1;
+        let exit: usize = self.bounds.len() - 1;
         for &Label { distance, hub, node, next } in &self.hubs.labels[corner] {
             let next: Point = self.corners[usize::from(next)].point;
-            if !Onward::at(&self.corners[corner], next).may_reach(extent) {
+            if !TautCone::at(&self.corners[corner], next).may_reach(extent) {
                 continue;
             }
             let place: &mut u16 = &mut self.places[usize::from(hub)];
@@ -115,7 +124,7 @@ impl<'a> TileBuilder<'a> {
                 self.enough.push(NOWHERE);
             }
             let way: Way = Way { distance: distance as f32, exit: exit as u16, node };
-            lower(&mut self.enough[usize::from(*place)], &self.reaches[exit].most, way.distance);
+            lower(&mut self.enough[usize::from(*place)], &self.bounds[exit].most, way.distance);
             self.candidates.push(Candidate { hub, way });
         }
     }
@@ -123,7 +132,7 @@ impl<'a> TileBuilder<'a> {
     fn drop_longer_ways(&mut self) {
         self.candidates.retain(|Candidate { hub, way }: &Candidate| {
             let enough: &Distances = &self.enough[usize::from(self.places[usize::from(*hub)])];
-            is_ever_within(&self.reaches[usize::from(way.exit)].least, way.distance, enough)
+            is_ever_within(&self.bounds[usize::from(way.exit)].least, way.distance, enough)
         });
     }
 
@@ -137,7 +146,7 @@ impl<'a> TileBuilder<'a> {
             let place: usize = self.places[hub].into();
             let mut own: Distances = NOWHERE;
             for Candidate { way, .. } in ways {
-                lower(&mut own, &self.reaches[usize::from(way.exit)].least, way.distance);
+                lower(&mut own, &self.bounds[usize::from(way.exit)].least, way.distance);
             }
             let farthest: f32 =
                 own.into_iter().filter(|length| length.is_finite()).fold(0.0, f32::max);
@@ -146,8 +155,8 @@ impl<'a> TileBuilder<'a> {
                 let earlier: usize = self.places[usize::from(label.hub)].into();
                 let onward: f32 = label.distance as f32;
                 if nearest.get(earlier).is_some_and(|nearest: &f32| nearest + onward < farthest) {
-                    let (through, margin): (&Distances, f32) =
-                        (&self.enough[earlier], farthest * (CLEARLY - 1.0));
+                    let through: &Distances = &self.enough[earlier];
+                    let margin: f32 = farthest * (CLEARLY - 1.0);
                     lower(&mut enough, through, onward + margin);
                 }
             }
@@ -156,34 +165,36 @@ impl<'a> TileBuilder<'a> {
         self.drop_longer_ways();
     }
 
-    fn pack(&self, sightings: &[Sighting], served: u64) -> Tile {
+    fn pack(&self, visibilities: &[Visibility], served: u64) -> Tile {
         let mut hub_bits: Vec<u64> = vec![0; self.corners.len().div_ceil(64)];
-        let (mut hubs, mut ways): (Vec<HubEntry>, Vec<Way>) = (Vec::new(), Vec::new());
-        let (mut used, mut exits): (Vec<Sighting>, Vec<u16>) =
-            (Vec::new(), vec![UNUSED; sightings.len()]);
+        let mut hubs: Vec<HubEntry> = Vec::new();
+        let mut ways: Vec<Way> = Vec::new();
+        let mut used: Vec<Visibility> = Vec::new();
+        let mut exits: Vec<u16> = vec![UNUSED; visibilities.len()];
         for group in
             self.candidates.chunk_by(|one: &Candidate, other: &Candidate| one.hub == other.hub)
         {
             let mut entry: HubEntry =
                 HubEntry { least_distance: f32::INFINITY, first_way: ways.len() as u32 };
             for Candidate { hub, way } in group {
-                let sighting: usize = way.exit.into();
-                if exits[sighting] == UNUSED {
-                    exits[sighting] = used.len() as u16;
-                    used.push(sightings[sighting]);
+                let visibility: usize = way.exit.into();
+                if exits[visibility] == UNUSED {
+                    exits[visibility] = used.len() as u16;
+                    used.push(visibilities[visibility]);
                 }
-                let distance: f32 = (least(&self.reaches[sighting].least) + way.distance) / CLEARLY;
+                let distance: f32 =
+                    (least(&self.bounds[visibility].least) + way.distance) / CLEARLY;
                 entry.least_distance = entry.least_distance.min(distance);
                 hub_bits[usize::from(*hub) / 64] |= 1 << (hub % 64);
-                ways.push(Way { exit: exits[sighting], ..*way });
+                ways.push(Way { exit: exits[visibility], ..*way });
             }
             hubs.push(entry);
         }
         hubs.push(HubEntry { least_distance: f32::INFINITY, first_way: ways.len() as u32 });
-        let exit = |seen: &Sighting| -> Exit {
+        let exit = |seen: &Visibility| -> Exit {
             Exit { point: self.corners[usize::from(seen.corner)].point, surely: seen.surely }
         };
-        let doubted: &[Sighting] = if self.spots.are_points() { &[] } else { &used };
+        let doubted: &[Visibility] = if self.spots.are_points() { &[] } else { &used };
         Tile {
             served,
             hubs_before: (hub_bits.iter())
@@ -195,7 +206,7 @@ impl<'a> TileBuilder<'a> {
             hubs: hubs[..].into(),
             ways: ways[..].into(),
             exits: used.iter().map(exit).collect(),
-            doubtful: doubted.iter().map(|seen: &Sighting| seen.maybe & !seen.surely).collect(),
+            doubtful: doubted.iter().map(|seen: &Visibility| seen.maybe & !seen.surely).collect(),
         }
     }
 }

@@ -16,14 +16,14 @@ use crate::wall::Wall;
 use crate::work::Work;
 
 /// Labelling is given up past this many pairs of a corner and a tile in its view.
-const MOST_SIGHTINGS: usize = 40_000_000;
+const MOST_VISIBILITIES: usize = 40_000_000;
 const CORNERS_PER_BATCH: usize = 256;
 const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 
 /// What one corner sees of one tile.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C, packed(2))]
-pub struct Sighting {
+pub struct Visibility {
     /// The spots of which it sees every point.
     pub surely: u64,
     /// The spots of which it may see some point.
@@ -36,26 +36,28 @@ pub fn by_tile(
     table: &Table,
     spots: &Spots,
     mut report: impl FnMut(usize, usize),
-) -> Option<Vec<Vec<Sighting>>> {
+) -> Option<Vec<Vec<Visibility>>> {
     let mut scene: Scene = table.scene().clone();
     scene.lay_out(spots.tiles);
     let corners: &[Corner] = &table.corners.slots;
-    let mut tiles: Vec<Vec<Sighting>> = vec![Vec::new(); spots.tiles.cell_count()];
+    let mut tiles: Vec<Vec<Visibility>> = vec![Vec::new(); spots.tiles.cell_count()];
     let mut count: usize = 0;
     for first in (0..corners.len()).step_by(CORNERS_PER_BATCH) {
-        let views: Vec<Vec<(usize, Sighting)>> = (first
+        let views: Vec<Vec<(usize, Visibility)>> = (first
             ..corners.len().min(first + CORNERS_PER_BATCH))
             .into_par_iter()
             .map_init(
-                || Viewer::new(&scene, spots),
-                |viewer: &mut Viewer, corner: usize| viewer.view(&corners[corner], corner as u16),
+                || ShadowCaster::new(&scene, spots),
+                |caster: &mut ShadowCaster, corner: usize| {
+                    caster.view(&corners[corner], corner as u16)
+                },
             )
             .collect();
-        for (tile, sighting) in views.into_iter().flatten() {
-            tiles[tile].push(sighting);
+        for (tile, visibility) in views.into_iter().flatten() {
+            tiles[tile].push(visibility);
             count += 1;
         }
-        if count > MOST_SIGHTINGS {
+        if count > MOST_VISIBILITIES {
             return None;
         }
         report(first, corners.len());
@@ -106,33 +108,34 @@ impl Quarter {
     }
 }
 
-struct Viewer<'a> {
+struct ShadowCaster<'a> {
     /// Its cells are the tiles.
     scene: &'a Scene,
     spots: &'a Spots,
     shadows: Shadows,
-    seen: Vec<Sighting>,
+    seen: Vec<Visibility>,
     seen_tiles: Vec<usize>,
     /// For each wall, the last quarter that read it.
     read_by: Vec<u32>,
     quarters: u32,
 }
 
-impl<'a> Viewer<'a> {
+impl<'a> ShadowCaster<'a> {
     fn new(scene: &'a Scene, spots: &'a Spots) -> Self {
         Self {
             scene,
             spots,
             shadows: Shadows::default(),
-            seen: vec![Sighting::default(); spots.tiles.cell_count()],
+            seen: vec![Visibility::default(); spots.tiles.cell_count()],
             seen_tiles: Vec::new(),
             read_by: vec![0; scene.walls.len()],
             quarters: 0,
         }
     }
 
-    fn view(&mut self, corner: &Corner, number: u16) -> Vec<(usize, Sighting)> {
-        let (least, most): (Point, Point) = (self.scene.bounds().min, self.scene.bounds().max);
+    fn view(&mut self, corner: &Corner, number: u16) -> Vec<(usize, Visibility)> {
+        let least: Point = self.scene.bounds().min;
+        let most: Point = self.scene.bounds().max;
         for (is_upright, forward) in [(false, 1), (false, -1), (true, 1), (true, -1)] {
             let origin: Vector = Quarter::swapped(is_upright, least.to(corner.point));
             let size: Vector = Quarter::swapped(is_upright, least.to(most));
@@ -142,7 +145,7 @@ impl<'a> Viewer<'a> {
         self.look_along(corner.point, corner.solid.last);
         (self.seen_tiles.drain(..))
             .map(|tile: usize| {
-                (tile, Sighting { corner: number, ..core::mem::take(&mut self.seen[tile]) })
+                (tile, Visibility { corner: number, ..core::mem::take(&mut self.seen[tile]) })
             })
             .collect()
     }
@@ -152,7 +155,8 @@ impl<'a> Viewer<'a> {
         self.shadows.reset(quarter.turned(corner.solid));
         let limit: i64 =
             if quarter.forward > 0 { quarter.size.x - quarter.origin.x } else { quarter.origin.x };
-        let (mut near, mut read_to): (i64, i64) = (0, -1);
+        let mut near: i64 = 0;
+        let mut read_to: i64 = -1;
         while near <= limit && !self.shadows.beams.is_empty() {
             if near > read_to {
                 read_to = quarter.row_end(near, self.spots.tiles.shift);
@@ -246,7 +250,8 @@ impl<'a> Viewer<'a> {
                 && self.scene.trace(origin, point(middle), Grazing::Refused, &mut Work(0));
             *(if is_clear { &mut clear } else { &mut blocked }) = middle;
         }
-        let (mut steps, side): (i64, i64) = (1, 1 << self.spots.shift);
+        let mut steps: i64 = 1;
+        let side: i64 = 1 << self.spots.shift;
         while steps <= clear {
             let (tile, spot): (usize, u64) = self.spots.locate(point(steps));
             self.mark(tile, spot, self.spots.are_points());
@@ -265,7 +270,7 @@ impl<'a> Viewer<'a> {
     }
 
     fn mark(&mut self, tile: usize, spots: u64, surely: bool) {
-        let seen: &mut Sighting = &mut self.seen[tile];
+        let seen: &mut Visibility = &mut self.seen[tile];
         if seen.maybe == 0 {
             self.seen_tiles.push(tile);
         }
