@@ -94,7 +94,8 @@ pub struct Script {
 impl Script {
     /// The latest that a step may come.
     pub const MAX_TIME: Millis = aee_formats::time::MAX;
-    const MAX_STEPS: usize = 1_000_000;
+    /// The most steps that one may have.
+    pub const MAX_STEPS: usize = 1_000_000;
 
     /// Each input and its time.
     pub fn steps(&self) -> &[(Millis, Input)] {

@@ -1,14 +1,17 @@
 //! The preloaded packages. They are kept built, because a fresh Rust install cannot build
 //! WebAssembly. `cargo refresh` rebuilds them.
-#![doc(hidden)]
 
+/// A package that is embedded in `aee`.
 pub struct Preloaded {
+    /// The name in its manifest.
     pub name: &'static str,
     /// Its Cargo project, from the root of the source tree.
     pub project: &'static str,
+    /// Its `.aee` file.
     pub bytes: &'static [u8],
 }
 
+/// Every preloaded package.
 pub const PRELOADED: &[Preloaded] = &[
     Preloaded {
         name: "tank",
@@ -21,3 +24,8 @@ pub const PRELOADED: &[Preloaded] = &[
         bytes: include_bytes!("../packages/path-lab.aee"),
     },
 ];
+
+/// The preloaded package of this name.
+pub fn find(name: &str) -> Option<&'static Preloaded> {
+    PRELOADED.iter().find(|preloaded| preloaded.name == name)
+}

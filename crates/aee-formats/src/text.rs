@@ -1,6 +1,7 @@
 //! Errors in files that people write, and text that must stay text.
 
 use std::fmt;
+use std::path::Path;
 
 /// What is wrong in a profile, manifest or script, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,15 +31,25 @@ pub fn error_on_line(line: usize, cause: String) -> TextError {
     TextError { line: Some(line), cause }
 }
 
-/// Spells out control characters, so that an applet's text cannot steer a terminal.
+/// Spells out the characters that could steer a terminal, start a line or reorder one.
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
-        if character.is_control() {
+        if character.is_control() || moves_text(character) {
             shown.extend(character.escape_default());
         } else {
             shown.push(character);
         }
     }
     shown
+}
+
+/// Unicode's line and paragraph separators, and its `Bidi_Control` characters.
+fn moves_text(character: char) -> bool {
+    matches!(u32::from(character), 0x61C | 0x200E | 0x200F | 0x2028..=0x202E | 0x2066..=0x2069)
+}
+
+/// A path as a message shows it.
+pub fn printable_path(path: &Path) -> String {
+    printable(&path.to_string_lossy())
 }

@@ -10,7 +10,7 @@ impl Phone {
     /// A check that measured nothing must not pass.
     #[track_caller]
     fn require_meter(&self) {
-        let kind: ModuleKind = or_panic(self.session.plan().package()).kind();
+        let kind: ModuleKind = or_panic(self.session.config().package()).kind();
         assert!(
             kind == ModuleKind::Sandboxed,
             "a {} module is not metered; build it with `aee_test::build`",
@@ -30,9 +30,9 @@ impl Phone {
         self.require_meter();
         let is_over = |record: &&EventRecord| -> bool { record.cycles() > Some(limit) };
         if let Some(worst) = self.report().worst_event.as_ref().filter(is_over) {
-            let (over, all): (usize, usize) =
-                (self.events().iter().filter(is_over).count(), self.events().len());
-            let explanation: String = explain::costly_event(&self.session.course(), worst, limit);
+            let over: usize = self.events().iter().filter(is_over).count();
+            let all: usize = self.events().len();
+            let explanation: String = explain::costly_event(&self.session.replay(), worst, limit);
             self.fail(
                 &format!("{over} of {all} events cost too much. The worst: {explanation}"),
                 worst.at,

@@ -5,8 +5,9 @@ use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use aee_runtime::Package;
+use aee_session::preloaded;
 use aee_tools::project::{Progress, Project};
-use aee_tools::{disk, preloaded};
+use aee_tools::{disk, source_tree};
 use anyhow::{Context, Result};
 
 use crate::or_panic;
@@ -74,9 +75,9 @@ pub fn load(package: impl AsRef<Path>) -> Package {
 pub fn preloaded(name: &str) -> Package {
     once(format!("preloaded {name}"), || {
         if std::env::var_os("AEE_REBUILD_PRELOADED").is_some() {
-            return preloaded::project(name)?.build_sandboxed(Progress::Hidden);
+            return source_tree::project(name)?.build_sandboxed(Progress::Hidden);
         }
-        let Some(project) = preloaded::edited_project(name)? else {
+        let Some(project) = source_tree::edited_project(name)? else {
             return preloaded::package(name);
         };
         project.build_sandboxed(Progress::Hidden).with_context(|| {

@@ -5,8 +5,8 @@ use aee_runtime::{
     Picture, Profile, Report, Script, Setup, Storage,
 };
 use aee_sdk::{ClassId, Key, Millis};
+use aee_session::{Observer, RunConfig, Session};
 use aee_tools::explain;
-use aee_tools::session::{Observer, Plan, Session};
 use anyhow::Context;
 
 use crate::or_panic;
@@ -20,7 +20,7 @@ use crate::or_panic;
 /// ```
 #[must_use]
 pub struct PhoneBuilder {
-    plan: Plan,
+    config: RunConfig,
     files: MemoryStorage,
     tolerates_faults: bool,
 }
@@ -33,45 +33,45 @@ fn file_name(name: &str) -> FileName {
 impl PhoneBuilder {
     /// The hardware. The default is [`Profile::LARGE`].
     pub fn profile(mut self, profile: Profile) -> Self {
-        self.plan.setup.profile = profile;
+        self.config.setup.profile = profile;
         self
     }
 
     /// Decides every random number, and the date. The default is 0.
     pub fn seed(mut self, seed: u64) -> Self {
-        let language: String = self.plan.setup.language;
-        self.plan.setup = Setup::new(self.plan.setup.profile, seed);
-        self.plan.setup.language = language;
+        let language: String = self.config.setup.language;
+        self.config.setup = Setup::new(self.config.setup.profile, seed);
+        self.config.setup.language = language;
         self
     }
 
     /// The user's language. The default is `en`.
     pub fn language(mut self, language: &str) -> Self {
-        self.plan.setup.language = language.into();
+        self.config.setup.language = language.into();
         self
     }
 
     /// Adds a start argument.
     pub fn arg(mut self, arg: &str) -> Self {
-        self.plan.args.push(arg.into());
+        self.config.args.push(arg.into());
         self
     }
 
     /// Starts this one of the package's applets, not the first.
     pub fn applet(mut self, class: ClassId) -> Self {
-        self.plan.applet = class;
+        self.config.applet = class;
         self
     }
 
     /// Puts another package on the handset.
     pub fn install(mut self, package: &Package) -> Self {
-        self.plan.packages.push(package.clone());
+        self.config.packages.push(package.clone());
         self
     }
 
     /// Puts the launcher under the applet, so that the phone carries on after it closes.
     pub fn launcher(mut self) -> Self {
-        self.plan.has_home = true;
+        self.config.has_launcher = true;
         self
     }
 
@@ -79,7 +79,9 @@ impl PhoneBuilder {
     #[track_caller]
     pub fn file(mut self, name: &str, bytes: &[u8]) -> Self {
         or_panic(
-            self.files.write(&own_folder(&self.plan), &file_name(name), bytes).map_err(Into::into),
+            self.files
+                .write(&own_folder(&self.config), &file_name(name), bytes)
+                .map_err(Into::into),
         );
         self
     }
@@ -96,29 +98,28 @@ impl PhoneBuilder {
     /// If the module is refused.
     #[track_caller]
     pub fn start(self) -> Phone {
-        let session: Session = or_panic(Session::new(self.plan, Box::new(self.files)));
-        let mut phone: Phone =
-            Phone { session, witness: Witness::default(), tolerates_faults: self.tolerates_faults };
-        or_panic(phone.act(Session::start_applet));
+        let session = or_panic(Session::new(self.config, Box::new(self.files), History::default()));
+        let mut phone = Phone { session, tolerates_faults: self.tolerates_faults };
+        or_panic(phone.act(Session::start));
         phone
     }
 }
 
 #[track_caller]
-fn own_folder(plan: &Plan) -> Folder {
-    Folder::Private(or_panic(plan.package()).manifest().name.clone())
+fn own_folder(config: &RunConfig) -> Folder {
+    Folder::Private(or_panic(config.package()).manifest().name.clone())
 }
 
 /// What the test has seen and heard.
 #[derive(Default)]
-struct Witness {
+pub(crate) struct History {
     events: Vec<EventRecord>,
     log: Vec<String>,
     sounds: Vec<(Millis, aee_runtime::SoundCommand)>,
     vibrating_until: Millis,
 }
 
-impl Witness {
+impl Observer for History {
     fn observe(&mut self, handset: &Handset) {
         for happening in handset.happenings() {
             match happening {
@@ -137,8 +138,7 @@ impl Witness {
 /// The clock stops for good when the applet closes, unless the phone has a
 /// [launcher](PhoneBuilder::launcher).
 pub struct Phone {
-    pub(crate) session: Session,
-    witness: Witness,
+    pub(crate) session: Session<History>,
     tolerates_faults: bool,
 }
 
@@ -152,28 +152,28 @@ impl Phone {
     /// Begins to describe a phone that runs `package`.
     #[track_caller]
     pub fn with(package: &Package) -> PhoneBuilder {
-        let plan: Plan = or_panic(Plan::new(Setup::new(Profile::default(), 0), package));
-        PhoneBuilder { plan, files: MemoryStorage::default(), tolerates_faults: false }
+        let config = or_panic(RunConfig::new(Setup::new(Profile::default(), 0), package));
+        PhoneBuilder { config, files: MemoryStorage::default(), tolerates_faults: false }
     }
 
     #[track_caller]
-    fn act<T>(&mut self, action: impl FnOnce(&mut Session, Observer<'_>) -> T) -> T {
-        let answer: T = action(&mut self.session, &mut |handset| self.witness.observe(handset));
+    fn act<T>(&mut self, action: impl FnOnce(&mut Session<History>) -> T) -> T {
+        let answer: T = action(&mut self.session);
         if let Some(fault) = self.report().fault.as_ref().filter(|_| !self.tolerates_faults) {
-            self.fail(&explain::fault(&self.session.course(), fault), fault.at);
+            self.fail(&explain::fault(&self.session.replay(), fault), fault.at);
         }
         answer
     }
 
     #[track_caller]
     pub(crate) fn fail(&self, explanation: &str, at: Millis) -> ! {
-        panic!("{explanation}\n{}\n", explain::reproduction(&self.session.course(), at))
+        panic!("{explanation}\n{}\n", explain::reproduction(&self.session.replay(), at))
     }
 
     /// Applies any input now.
     #[track_caller]
     pub fn input(&mut self, input: Input) -> &mut Self {
-        self.act(|session, observe| session.input(input, observe));
+        self.act(|session| session.input(input));
         self
     }
 
@@ -223,7 +223,7 @@ impl Phone {
     #[track_caller]
     pub fn wait(&mut self, time: Millis) -> &mut Self {
         let until: Millis = self.now() + time;
-        self.act(|session, observe| session.run_until(until, observe));
+        self.act(|session| session.run_until(until));
         self
     }
 
@@ -266,10 +266,10 @@ impl Phone {
     /// files are kept: the clock, the log and the figures start afresh.
     #[track_caller]
     pub fn restart(&mut self) -> &mut Self {
-        self.act(Session::finish);
-        let plan: Plan = self.session.plan().clone();
-        let files: MemoryStorage = or_panic(plan.copy_data(self.session.storage()));
-        *self = PhoneBuilder { plan, files, tolerates_faults: self.tolerates_faults }.start();
+        self.act(Session::shut_down);
+        let config: RunConfig = self.session.config().clone();
+        let files: MemoryStorage = or_panic(config.copy_files(self.session.storage()));
+        *self = PhoneBuilder { config, files, tolerates_faults: self.tolerates_faults }.start();
         self
     }
 
@@ -281,10 +281,10 @@ impl Phone {
         };
         let start: Millis = self.now();
         self.wait(time);
-        let (mut mixer, mut samples): (Mixer, Vec<i16>) =
-            (Mixer::default(), vec![0; sample_at(start + time)]);
+        let mut mixer = Mixer::default();
+        let mut samples: Vec<i16> = vec![0; sample_at(start + time)];
         let mut rendered: usize = 0;
-        for (at, command) in &self.witness.sounds {
+        for (at, command) in &self.session.observer().sounds {
             mixer.render(&mut samples[rendered..sample_at(*at)]);
             mixer.apply(command);
             rendered = sample_at(*at);
@@ -300,12 +300,12 @@ impl Phone {
 
     /// Whether the applet is still open, active or not.
     pub fn is_open(&self) -> bool {
-        self.handset().stack().any(|class| class == self.session.plan().applet)
+        self.session.is_applet_open()
     }
 
     /// Whether the phone is vibrating.
     pub fn is_vibrating(&self) -> bool {
-        self.now() < self.witness.vibrating_until
+        self.now() < self.session.observer().vibrating_until
     }
 
     /// The last frame shown.
@@ -315,12 +315,12 @@ impl Phone {
 
     /// Every line logged, oldest first.
     pub fn log(&self) -> &[String] {
-        &self.witness.log
+        &self.session.observer().log
     }
 
     /// Every event handled, oldest first.
     pub fn events(&self) -> &[EventRecord] {
-        &self.witness.events
+        &self.session.observer().events
     }
 
     /// The totals so far.
@@ -331,7 +331,7 @@ impl Phone {
     /// A file in the applet's folder, if it is there.
     #[track_caller]
     pub fn file(&mut self, name: &str) -> Option<Vec<u8>> {
-        let folder: Folder = own_folder(self.session.plan());
+        let folder: Folder = own_folder(self.session.config());
         self.session.storage().read_all(&folder, &file_name(name)).ok()
     }
 

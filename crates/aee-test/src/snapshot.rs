@@ -48,7 +48,7 @@ fn compare(screen: &Picture, path: &Path) -> Result<Option<String>> {
             new.display()
         )));
     }
-    let expected: Picture = Picture::from_png(&disk::read(path, Package::MAX_BYTES)?).at(path)?;
+    let expected = Picture::from_png(&disk::read(path, Package::MAX_BYTES)?).at(path)?;
     if expected == *screen {
         // They would be mistaken for news.
         [new, diff].iter().for_each(|stale| drop(std::fs::remove_file(stale)));
@@ -81,7 +81,7 @@ fn difference(expected: &Picture, screen: &Picture) -> (usize, Picture) {
             }
         }
     };
-    let picture: Picture = Picture::from_fn(
+    let picture = Picture::from_fn(
         Size::new(one.width.max(other.width), one.height.max(other.height)),
         color_at,
     );

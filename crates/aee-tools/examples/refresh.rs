@@ -1,6 +1,7 @@
 //! `cargo refresh` rebuilds the stale preloaded packages. With `--check`, it only fails if one is.
 
-use aee_tools::preloaded;
+use aee_session::preloaded;
+use aee_tools::source_tree;
 use anyhow::{Result, bail, ensure};
 
 fn main() -> Result<()> {
@@ -10,9 +11,9 @@ fn main() -> Result<()> {
         Some(_) => bail!("usage: cargo refresh [--check]"),
     };
     for name in preloaded::names() {
-        if let Some(project) = preloaded::edited_project(name)? {
+        if let Some(project) = source_tree::edited_project(name)? {
             ensure!(!only_checks, "the {name} package is stale; rebuild it with `cargo refresh`");
-            println!("{}", preloaded::refresh(&project)?.display());
+            println!("{}", source_tree::refresh(&project)?.display());
         }
     }
     Ok(())

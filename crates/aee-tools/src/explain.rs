@@ -5,31 +5,31 @@ use std::path::PathBuf;
 use aee_formats::text::printable;
 use aee_runtime::{Cause, Cost, Cycles, EventRecord, Fault, Report};
 use aee_sdk::Millis;
+use aee_session::{Recording, Replay};
 use anyhow::Result;
 
-use crate::disk;
 use crate::profiler::{self, Hotspots};
-use crate::recording::Recording;
-use crate::session::Course;
+use crate::{disk, recordings};
 
 const SHOWN_FUNCTIONS: usize = 6;
 
 /// Explains the run's fault, or without one its worst overrun.
-pub fn failure(course: &Course, report: &Report) -> Option<String> {
-    let budget: Cycles = course.plan.setup.profile.budget();
+pub fn failure(replay: &Replay, report: &Report) -> Option<String> {
+    let budget: Cycles = replay.config.setup.profile.budget();
     match (&report.fault, &report.worst_event) {
-        (Some(found), _) => Some(fault(course, found)),
+        (Some(found), _) => Some(fault(replay, found)),
         (None, Some(worst)) if report.overruns > 0 => Some(format!(
             "{} of {} events overran. The worst: {}",
             report.overruns,
             report.events,
-            costly_event(course, worst, budget)
+            costly_event(replay, worst, budget)
         )),
         _ => None,
     }
 }
 
-pub fn costly_event(course: &Course, record: &EventRecord, limit: Cycles) -> String {
+/// Explains an event that cost more than `limit`.
+pub fn costly_event(replay: &Replay, record: &EventRecord, limit: Cycles) -> String {
     let cost: Cost = record.cost.unwrap_or_default();
     let share = |cycles: Cycles| -> u64 { 100 * cycles.0 / cost.total().0.max(1) };
     let mut lines: Vec<String> = vec![format!(
@@ -44,16 +44,17 @@ pub fn costly_event(course: &Course, record: &EventRecord, limit: Cycles) -> Str
         lines.push(format!("  {cycles:>13} {:>3}%  {part}", share(cycles)));
     }
     lines.extend(with_hotspots(
-        profiler::profile(course, &record.applet, record.number, record.at, false),
+        profiler::profile(replay, &record.applet, record.number, record.at, false),
         hottest,
     ));
     lines.join("\n")
 }
 
-pub fn fault(course: &Course, fault: &Fault) -> String {
+/// Explains a fault, with the functions that were running.
+pub fn fault(replay: &Replay, fault: &Fault) -> String {
     let was_stopped: bool = fault.cause == Cause::Watchdog;
     let profile =
-        || profiler::profile(course, &fault.module, fault.event_number, fault.at, was_stopped);
+        || profiler::profile(replay, &fault.module, fault.event_number, fault.at, was_stopped);
     let details: Vec<String> = match fault.cause {
         // Its message has the place already.
         Cause::Panic(_) => Vec::new(),
@@ -103,14 +104,12 @@ fn innermost(hotspots: &Hotspots) -> Vec<String> {
 }
 
 /// Saves the run as far as `end` in the temporary folder, and gives the command that repeats it.
-pub fn reproduction(course: &Course, end: Millis) -> String {
+pub fn reproduction(replay: &Replay, end: Millis) -> String {
     let save = || -> Result<PathBuf> {
-        let steps = course.script.steps().iter().copied().filter(|(at, _)| *at <= end);
-        let recording: Recording =
-            Recording::of(&Course { end, script: steps.collect(), ..course.clone() })?;
+        let recording: Recording = replay.until(end).record()?;
         let path: PathBuf =
             tempfile::Builder::new().prefix("aee-").suffix(".aeerec").tempfile()?.keep()?.1;
-        recording.write(&path)?;
+        recordings::write(&path, recording)?;
         Ok(path)
     };
     match save() {

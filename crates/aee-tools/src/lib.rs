@@ -1,10 +1,10 @@
-//! What the `aee` command and `aee-test` share. It is not for other use.
-#![doc(hidden)]
+//! The author's tools, which need an operating system: building projects, explaining a failed
+//! run, and reading and writing files. Only AEE's own crates use this one, so it may change.
 
 pub mod disk;
 pub mod explain;
-pub mod preloaded;
+pub mod new_file;
 mod profiler;
 pub mod project;
-pub mod recording;
-pub mod session;
+pub mod recordings;
+pub mod source_tree;

@@ -8,11 +8,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use aee_runtime::{Cycles, PROBE_IMPORT, Package, Probe};
 use aee_sdk::Millis;
+use aee_session::Replay;
 use anyhow::Result;
 use walrus::ir::{Call, Const, Instr, InstrLocId, InstrSeq, InstrSeqId, Loop, Value, VisitorMut};
 use walrus::{FunctionId, FunctionKind, LocalFunction, ValType};
-
-use crate::session::Course;
 
 /// The fuel that follows is not this module's: it is entering, leaving or calling the host.
 const OUTSIDE: u32 = u32::MAX;
@@ -151,22 +150,22 @@ fn instrument(wasm: &[u8]) -> Result<(Vec<u8>, BTreeMap<u32, String>)> {
 
 /// Profiles `module`'s part in the event with this number, which was due `at` this time.
 pub(crate) fn profile(
-    course: &Course,
+    replay: &Replay,
     module: &str,
     event_number: u64,
     at: Millis,
     was_stopped: bool,
 ) -> Result<Option<Hotspots>> {
-    let mut course: Course = Course { end: at, ..course.clone() };
+    let mut replay: Replay = replay.until(at);
     let found: Option<&mut Package> =
-        course.plan.packages.iter_mut().find(|package| package.manifest().name == module);
+        replay.config.packages.iter_mut().find(|package| package.manifest().name == module);
     let Some(package) = found else { return Ok(None) };
     let Some(wasm) = package.wasm() else { return Ok(None) };
     let (marked, names): (Vec<u8>, BTreeMap<u32, String>) = instrument(wasm)?;
     let listener: Arc<Listener> =
         Arc::new(Listener { event_number, names, tally: Mutex::default() });
     *package = package.with_probe(marked, listener.clone());
-    course.run(&mut |_| {})?;
+    replay.run(())?;
 
     let mut tally: MutexGuard<'_, Tally> = listener.tally();
     if was_stopped {

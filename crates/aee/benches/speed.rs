@@ -14,7 +14,7 @@ use anyhow::{Context, Result, ensure};
 /// The best of several rounds is the one that the rest of the machine disturbed least.
 fn best_seconds(rounds: u32, repeats: u32, mut work: impl FnMut()) -> f64 {
     let round = |_| -> f64 {
-        let start: Instant = Instant::now();
+        let start = Instant::now();
         (0..repeats).for_each(|_| work());
         start.elapsed().as_secs_f64() / f64::from(repeats)
     };
@@ -22,7 +22,7 @@ fn best_seconds(rounds: u32, repeats: u32, mut work: impl FnMut()) -> f64 {
 }
 
 fn running(package: &Package, args: &[&str]) -> Result<Handset> {
-    let mut handset: Handset = Handset::new(Setup::new(Profile::LARGE, 0));
+    let mut handset = Handset::new(Setup::new(Profile::LARGE, 0));
     handset.add(package.clone())?;
     handset.start(
         package.manifest().applets[0].class,
@@ -79,7 +79,7 @@ fn fill_in_slice_fills() -> Result<f64> {
 /// Runs `aee` to its end, and returns the last reading taken of the process while it lived.
 fn probe(words: &str, read: fn(u32) -> Option<f64>) -> Result<Option<f64>> {
     let data: tempfile::TempDir = tempfile::tempdir()?;
-    let mut command: Command = Command::new(env!("CARGO_BIN_EXE_aee"));
+    let mut command = Command::new(env!("CARGO_BIN_EXE_aee"));
     command
         .args(words.split(' '))
         .arg("--data-dir")
@@ -155,7 +155,7 @@ fn main() -> ExitCode {
         ("a still window, % of a core", idle_percent, 0.0..3.0),
         ("peak memory after an hour, over that after two minutes", memory_growth, 0.0..1.05),
     ];
-    let mut code: ExitCode = ExitCode::SUCCESS;
+    let mut code = ExitCode::SUCCESS;
     for (name, measure, target) in rows {
         let figure: Result<f64> = measure();
         let is_met: bool = figure.as_ref().is_ok_and(|figure| target.contains(figure));

@@ -21,16 +21,16 @@ pub enum Command {
     /// Run an applet, in the window or headless
     #[command(after_help = "Examples:\n  aee run tank --device basic\n  aee run snake --watch\n  \
         aee run tank --headless --arg level=1 --for 30s --report report.json")]
-    Run(Box<Run>),
+    Run(Box<RunArgs>),
     /// Repeat a recorded run, and check every frame
     #[command(after_help = "Example:\n  aee replay game.aeerec --window")]
-    Replay(Replay),
+    Replay(ReplayArgs),
     /// Mash keys and interrupt an applet until it fails, then shrink the failure to a short script
     #[command(after_help = "Example:\n  aee monkey tank --device basic --seed 1 --events 10000")]
-    Monkey(Monkey),
+    Monkey(MonkeyArgs),
     /// Make a new applet project
     #[command(after_help = "Example:\n  aee new snake")]
-    New(New),
+    New(NewArgs),
     /// Build a project into an .aee package
     #[command(after_help = "Example:\n  aee pack snake -o snake.aee")]
     Pack {
@@ -67,10 +67,8 @@ pub enum Command {
         data: Data,
     },
     /// List, copy and remove an applet's files
-    #[command(
-        after_help = "Examples:\n  aee files list snake\n  aee files get snake best.prefs backup.prefs\n  \
-        aee files put :shared notes.txt"
-    )]
+    #[command(after_help = "Examples:\n  aee files list snake\n  \
+        aee files get snake best.prefs backup.prefs\n  aee files put :shared notes.txt")]
     Files {
         #[command(subcommand)]
         action: FileAction,
@@ -89,11 +87,18 @@ pub struct Data {
     pub data_dir: Option<PathBuf>,
 }
 
-/// Which applet runs, and on what.
+/// Which applet runs, and with whose files.
 #[derive(Args, Default)]
 pub struct Target {
     /// An installed name, an .aee package, or a Cargo project's folder
     pub applet: PathBuf,
+    #[command(flatten)]
+    pub data: Data,
+}
+
+/// The handset that an applet runs on, and how it is started.
+#[derive(Args, Default)]
+pub struct HandsetOptions {
     /// basic, standard, large, or a TOML profile [default: large]
     #[arg(long, value_name = "NAME|FILE")]
     pub device: Option<PathBuf>,
@@ -115,12 +120,10 @@ pub struct Target {
     /// Let a native applet's handler take any time, as under a debugger
     #[arg(long)]
     pub no_monitor: bool,
-    #[command(flatten)]
-    pub data: Data,
 }
 
 /// The files that a run can write.
-#[derive(Args, Default)]
+#[derive(Args, Clone, Default)]
 pub struct Outputs {
     /// Write the last frame as a PNG
     #[arg(long, value_name = "FILE")]
@@ -140,30 +143,40 @@ pub struct Outputs {
 }
 
 #[derive(Args, Default)]
-pub struct Run {
+pub struct RunArgs {
     #[command(flatten)]
     pub target: Target,
+    #[command(flatten)]
+    pub options: RunOptions,
+}
+
+/// The flags of `aee run`, but for `--data-dir`.
+#[derive(Args, Default)]
+pub struct RunOptions {
+    #[command(flatten)]
+    pub(crate) handset: HandsetOptions,
     /// No window or sound, as fast as possible
     #[arg(long)]
-    pub headless: bool,
-    /// Virtual time to run, such as 500ms, 30s or 10m [default: headless, until it exits or idles, at most 10m]
+    pub(crate) headless: bool,
+    /// Virtual time to run, such as 500ms, 30s or 10m [default: headless, until it exits or
+    /// idles, at most 10m]
     #[arg(long = "for", value_name = "TIME", value_parser = aee_formats::time::parse)]
-    pub duration: Option<Millis>,
+    pub(crate) duration: Option<Millis>,
     /// Timed input, one step a line: `500ms tap select`
     #[arg(long, value_name = "FILE")]
-    pub script: Option<PathBuf>,
+    pub(crate) script: Option<PathBuf>,
     /// Rebuild and restart whenever the project is saved
     #[arg(long)]
-    pub watch: bool,
+    pub(crate) watch: bool,
     /// Show the screen without the handset around it
     #[arg(long, conflicts_with = "headless")]
-    pub bare: bool,
+    pub(crate) bare: bool,
     #[command(flatten)]
-    pub outputs: Outputs,
+    pub(crate) outputs: Outputs,
 }
 
 #[derive(Args)]
-pub struct Replay {
+pub struct ReplayArgs {
     /// A file from --record, or from a failed test
     pub file: PathBuf,
     /// Watch it in the window
@@ -186,9 +199,11 @@ pub struct Replay {
 }
 
 #[derive(Args)]
-pub struct Monkey {
+pub struct MonkeyArgs {
     #[command(flatten)]
     pub target: Target,
+    #[command(flatten)]
+    pub handset: HandsetOptions,
     /// How many inputs to try
     #[arg(long, value_name = "N", default_value_t = 10_000)]
     pub events: u64,
@@ -198,7 +213,7 @@ pub struct Monkey {
 }
 
 #[derive(Args)]
-pub struct New {
+pub struct NewArgs {
     /// The folder to make. Its name becomes the applet's
     pub dir: PathBuf,
     /// The AEE source tree or git repository to depend on [default: the one that built this aee]

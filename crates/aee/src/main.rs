@@ -1,5 +1,5 @@
 //! The `aee` command.
 
 fn main() -> std::process::ExitCode {
-    aee::main(std::env::args_os())
+    aee::main()
 }

@@ -19,15 +19,17 @@ impl Monitor {
     pub fn start(heartbeat: Heartbeat, last_words: impl FnOnce() + Send + 'static) -> Self {
         let (alive, dropped) = mpsc::channel::<()>();
         std::thread::spawn(move || {
-            let (mut watched, mut beats): (Option<RunningHandler>, u32) = (None, 0);
+            let mut watched: Option<RunningHandler> = None;
+            let mut beats: u32 = 0;
             while dropped.recv_timeout(BEAT) == Err(RecvTimeoutError::Timeout) {
                 let running: Option<RunningHandler> = heartbeat.running();
                 beats = if running == watched { beats + 1 } else { 0 };
                 watched = running;
                 if let Some(handler) = watched.as_ref().filter(|_| beats >= BEATS_OF_PATIENCE) {
                     log::error!(
-                        "{} has not returned from {} in {} s, and no watchdog can stop native code.\n\
-                         --sandbox unloads it and names the function; --no-monitor lets a debugger take its time.",
+                        "{} has not returned from {} in {} s, and no watchdog can stop native \
+                         code.\n--sandbox unloads it and names the function; --no-monitor lets a \
+                         debugger take its time.",
                         handler.applet,
                         handler.event.name(),
                         (BEAT * BEATS_OF_PATIENCE).as_secs(),

@@ -5,12 +5,26 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use aee_formats::text::printable;
 use aee_runtime::LogLine;
+use clap::Parser;
 use log::{Level, Record};
 
 /// The target of applets' lines, for `RUST_LOG`.
 const APPLET: &str = "applet";
 
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// Reads the process's arguments, or ends it with a usage error in which they stay text.
+pub fn parse_command_line<Cli: Parser>() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
+        let words = std::env::args_os().map(|word| printable(&word.to_string_lossy()));
+        Cli::try_parse_from(words).err().unwrap_or(error).exit()
+    })
+}
+
+/// A name in a message has had its own line breaks spelled out by now.
+fn printable_lines(text: &str) -> String {
+    text.lines().map(printable).collect::<Vec<String>>().join("\n")
+}
 
 pub fn start_logging() {
     let write = |out: &mut env_logger::fmt::Formatter, record: &Record<'_>| -> io::Result<()> {
@@ -20,8 +34,7 @@ pub fn start_logging() {
             Level::Warn => "warning: ",
             _ => "",
         };
-        let lines: Vec<String> = record.args().to_string().lines().map(printable).collect();
-        writeln!(out, "{prefix}{}", lines.join("\n"))
+        writeln!(out, "{prefix}{}", printable_lines(&record.args().to_string()))
     };
     let filter: env_logger::Env<'_> =
         env_logger::Env::default().default_filter_or("aee=info,applet=info");
@@ -32,11 +45,17 @@ pub fn start_logging() {
 
 pub fn show_log_line(line: &LogLine) {
     let seconds: f64 = line.at.0 as f64 / 1000.0;
-    log::log!(target: APPLET, line.level, "[{seconds:8.3} {:5} {}] {}", line.level, line.applet, printable(&line.text));
+    let LogLine { level, applet, text, .. } = line;
+    log::log!(target: APPLET, *level, "[{seconds:8.3} {level:5} {applet}] {}", printable(text));
 }
 
-/// Prints a result. A reader that has gone, as `head` does, is no error.
+/// Prints a result.
 pub fn print(text: &str) {
+    print_verbatim(&printable_lines(text));
+}
+
+/// Prints text that is all our own. A reader that has gone, as `head` does, is no error.
+pub fn print_verbatim(text: &str) {
     writeln!(io::stdout(), "{}", text.trim_end()).ok();
 }
 

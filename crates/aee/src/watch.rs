@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use notify::{EventKind, RecursiveMode, Watcher as _};
 
-use crate::target::Source;
+use crate::source::Source;
 use crate::terminal;
 
 /// One save is often several writes.

@@ -1,19 +1,20 @@
 //! The `tank-level` command: checks and plays Tiled maps as levels of Invincible Tank.
 
-use std::ffi::OsString;
-use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use aee::RunOptions;
+use aee_formats::text::printable_path;
+use aee_runtime::{Folder, MemoryStorage, Storage};
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
 use tank_level_compiler::{Compilation, Remark, compile};
 use tank_level_format::limits::MOST_CORNERS;
 use tank_level_format::{Level, Polygon};
-use tempfile::TempDir;
 
 const BAD_INPUT: u8 = 2;
+const GAME: &str = "tank";
 /// What the level is called among the game's files.
 const LEVEL_FILE: &str = "custom.level";
 
@@ -52,16 +53,15 @@ enum Command {
         /// A map saved by Tiled
         #[arg(value_name = "FILE.tmx")]
         map: PathBuf,
-        /// Any flags of `aee run` but --data-dir, such as --device, --headless, --for or --arg
-        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
-        flags: Vec<OsString>,
+        #[command(flatten)]
+        options: Box<RunOptions>,
     },
 }
 
 fn main() -> ExitCode {
-    let outcome: Result<ExitCode> = match Cli::parse().command {
+    let outcome: Result<ExitCode> = match aee::parse_command_line::<Cli>().command {
         Command::Check { map, json } => check(&map, json),
-        Command::Play { map, flags } => play(&map, flags),
+        Command::Play { map, options } => play(&map, *options),
     };
     outcome.unwrap_or_else(|error: anyhow::Error| {
         _ = writeln!(io::stderr(), "error: {error:#}");
@@ -75,23 +75,16 @@ fn check(map: &Path, json: bool) -> Result<ExitCode> {
         let problems: Vec<String> = compilation.problems.iter().map(Remark::to_string).collect();
         print(&serde_json::json!({"walls": compilation.walls, "problems": problems}).to_string())?;
     } else if let Some(level) = &compilation.level {
-        print(&format!("{}: {}", shown(map), summary(level)))?;
+        print(&format!("{}: {}", printable_path(map), summary(level)))?;
     }
     Ok(ExitCode::from(if compilation.level.is_some() { 0 } else { BAD_INPUT }))
 }
 
-fn play(map: &Path, flags: Vec<OsString>) -> Result<ExitCode> {
+fn play(map: &Path, options: RunOptions) -> Result<ExitCode> {
     let Some(level) = compile_aloud(map).level else { return Ok(ExitCode::from(BAD_INPUT)) };
-    let data: TempDir = TempDir::new().context("cannot make a temporary folder")?;
-    let files: PathBuf = data.path().join("files").join("tank");
-    fs::create_dir_all(&files)
-        .and_then(|()| fs::write(files.join(LEVEL_FILE), level.to_bytes()))
-        .with_context(|| format!("cannot write the level in {}", files.display()))?;
-
-    let start: String = format!("file={LEVEL_FILE}");
-    let words: [OsString; 6] =
-        ["aee", "run", "tank", "--arg", &start, "--data-dir"].map(OsString::from);
-    Ok(aee::main(words.into_iter().chain([data.path().into()]).chain(flags)))
+    let mut files = MemoryStorage::default();
+    files.write(&Folder::Private(GAME.into()), &LEVEL_FILE.parse()?, &level.to_bytes())?;
+    Ok(aee::playtest(GAME, &[format!("file={LEVEL_FILE}")], files, options))
 }
 
 /// Compiles a map, with its notes and problems on standard error.
@@ -99,7 +92,7 @@ fn compile_aloud(map: &Path) -> Compilation {
     let compilation: Compilation = compile(map);
     for (label, remarks) in [("note: ", &compilation.notes), ("", &compilation.problems)] {
         for remark in remarks {
-            let line: String = format!("{}: {label}{remark}\n", shown(map));
+            let line: String = format!("{}: {label}{remark}\n", printable_path(map));
             _ = io::stderr().write_all(line.as_bytes());
         }
     }
@@ -115,10 +108,6 @@ fn summary(level: &Level) -> String {
         format!("{:?}", level.objective).to_lowercase(),
         level.enemies.len(),
     )
-}
-
-fn shown(path: &Path) -> String {
-    aee_formats::text::printable(&path.to_string_lossy())
 }
 
 /// A reader that has stopped listening is no error.

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use aee_formats::text::printable;
 use aee_runtime::{FileName, Folder, Manifest, Profile, Storage};
 use aee_tools::disk;
 use anyhow::{Context, Result, ensure};
@@ -14,12 +15,12 @@ fn folder(applet: &str) -> Result<Folder> {
     if applet == ":shared" {
         return Ok(Folder::Shared);
     }
-    ensure!(Manifest::is_valid_name(applet), "{applet}: name an applet, or :shared");
+    ensure!(Manifest::is_valid_name(applet), "{}: name an applet, or :shared", printable(applet));
     Ok(Folder::Private(applet.into()))
 }
 
 pub fn files(action: FileAction, data: &Data) -> Result<()> {
-    let mut storage: DataFolder = DataFolder::open(data.data_dir.as_deref())?;
+    let mut storage = DataFolder::open(data.data_dir.as_deref())?;
     match action {
         FileAction::List { applet } => {
             for (name, length) in storage.list(&folder(&applet)?).context(applet)? {
@@ -36,7 +37,8 @@ pub fn files(action: FileAction, data: &Data) -> Result<()> {
             let name: String = name
                 .unwrap_or_else(|| file.file_name().unwrap_or_default().to_string_lossy().into());
             let bytes: Vec<u8> = disk::read(&file, Profile::LARGE.storage_bytes() as usize)?;
-            let (place, to): (String, Folder) = (format!("{name} of {applet}"), folder(&applet)?);
+            let place: String = format!("{name} of {applet}");
+            let to: Folder = folder(&applet)?;
             let name: FileName = name.parse()?;
             let room: u64 = aee_runtime::free_space(&storage, &to, Some(&name), Profile::LARGE)
                 .with_context(|| place.clone())?;

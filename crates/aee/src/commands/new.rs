@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use aee_formats::text::printable_path;
 use aee_runtime::Manifest;
 use aee_tools::disk::{self, At};
-use aee_tools::preloaded;
+use aee_tools::source_tree;
 use anyhow::{Context, Result, ensure};
 
-use crate::args::New;
+use crate::args::NewArgs;
 use crate::terminal;
 
 const TEMPLATE: [(&str, &str); 5] = [
@@ -29,11 +30,11 @@ impl Sdk {
         if let Some(url) = given.filter(|given| given.contains("://")) {
             return Ok(Self::Git(url.into()));
         }
-        let tree: PathBuf = given.map_or_else(preloaded::source_tree, PathBuf::from);
+        let tree: PathBuf = given.map_or_else(source_tree::root, PathBuf::from);
         ensure!(
             tree.join("crates/aee-sdk/Cargo.toml").exists(),
             "{}: AEE's source tree is not there; name it, or its git URL, with --sdk",
-            tree.display()
+            printable_path(&tree)
         );
         Ok(Self::Tree(std::path::absolute(tree)?))
     }
@@ -71,7 +72,7 @@ fn crate_name(name: &str) -> String {
     }
 }
 
-pub fn new(New { dir, sdk }: &New) -> Result<()> {
+pub fn new(NewArgs { dir, sdk }: &NewArgs) -> Result<()> {
     let title: String =
         std::path::absolute(dir).at(dir)?.file_name().unwrap_or_default().to_string_lossy().into();
     let name: String = title
@@ -81,14 +82,14 @@ pub fn new(New { dir, sdk }: &New) -> Result<()> {
     ensure!(
         Manifest::is_valid_name(&name) && title.len() <= 64,
         "{}: an applet's name needs a letter or digit, and at most 64 bytes",
-        dir.display()
+        printable_path(dir)
     );
     ensure!(
         !dir.exists() || dir.read_dir().at(dir)?.next().is_none(),
         "{}: the folder is not empty",
-        dir.display()
+        printable_path(dir)
     );
-    let sdk: Sdk = Sdk::find(sdk.as_deref())?;
+    let sdk = Sdk::find(sdk.as_deref())?;
     let fields: [(&str, String); 6] = [
         ("{crate}", crate_name(&name)),
         ("{class}", Manifest::new(&name).applets[0].class.to_string()),

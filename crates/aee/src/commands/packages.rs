@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use aee_formats::text::printable_path;
 use aee_runtime::{Folder, Manifest, Package, Profile};
+use aee_session::preloaded;
 use aee_tools::disk::{self, At};
-use aee_tools::preloaded;
 use aee_tools::project::{Progress, Project};
 use anyhow::{Result, ensure};
 
@@ -22,7 +23,7 @@ pub fn pack(folder: &Path, output: Option<PathBuf>) -> Result<()> {
     check(&package).at(folder)?;
     let path: PathBuf = output.unwrap_or_else(|| format!("{}.aee", package.manifest().name).into());
     disk::write(&path, &package.to_bytes()?)?;
-    terminal::print(&path.display().to_string());
+    terminal::print(&printable_path(&path));
     Ok(())
 }
 
@@ -30,7 +31,7 @@ pub fn install(file: &Path, data: &Data) -> Result<()> {
     ensure!(
         !file.is_dir() || preloaded::names().any(|name| file == name),
         "{}: it is a folder; `aee pack` makes a package of a project",
-        file.display()
+        printable_path(file)
     );
     let (package, origin): (Package, Origin) =
         match preloaded::names().find(|name| file == *name && !file.is_file()) {
@@ -52,7 +53,7 @@ pub fn install(file: &Path, data: &Data) -> Result<()> {
 }
 
 pub fn uninstall(name: &str, should_purge: bool, data: &Data) -> Result<()> {
-    let folder: DataFolder = DataFolder::open(data.data_dir.as_deref())?;
+    let folder = DataFolder::open(data.data_dir.as_deref())?;
     let was_installed: bool = folder.uninstall(name)?;
     let files: PathBuf = folder.folder_path(&Folder::Private(name.into()))?;
     let has_files: bool = files.exists();

@@ -2,83 +2,69 @@
 
 use std::path::Path;
 
+use aee_formats::text::printable_path;
 use aee_runtime::Package;
-use aee_tools::recording::{self, Frame, Recording};
-use aee_tools::session::{Plan, Session};
+use aee_session::{Recording, Replay, RunConfig, Session};
+use aee_tools::recordings;
 use anyhow::{Result, ensure};
 
-use crate::args::Replay;
+use crate::args::ReplayArgs;
 use crate::data::{DataFolder, Installed};
-use crate::output::Witness;
-use crate::target::Source;
-use crate::{Verdict, terminal, window};
+use crate::output::{self, Reporter};
+use crate::source::Source;
+use crate::verdict::Verdict;
+use crate::{headless, terminal, window};
 
-pub fn replay(args: &Replay) -> Result<Verdict> {
-    let Recording { mut course, frames, digests } = Recording::read(&args.file)?;
-    choose_build(args, &mut course.plan, &digests)?;
-    let mut session: Session = Session::new(course.plan.clone(), Box::new(course.data.clone()))?;
-    let mut witness: Witness<'_> =
-        Witness::start_comparing(&mut session, &args.outputs, !args.no_monitor)?;
+pub fn replay(args: &ReplayArgs) -> Result<Verdict> {
+    let mut recording: Recording = recordings::read(&args.file)?;
+    choose_build(args, &mut recording)?;
+    let (Replay { config, files, script, end }, frame_check) = recording.into_check();
+    let mut reporter = Reporter::new(&args.outputs, !args.no_monitor);
+    reporter.frame_check = Some(frame_check);
+    let mut session: Session<Reporter> = reporter.start(config, Box::new(files), &script)?;
+    let conclude = |session: &mut Session<Reporter>| -> Result<Verdict> {
+        let was_stopped: bool = session.handset().now() < end && !session.is_over();
+        let verdict: Verdict = output::finish(session)?;
+        let Some(frame_check) = session.observer().frame_check.as_ref().filter(|_| !was_stopped)
+        else {
+            log::info!("The replay was stopped at {}, before its end.", session.handset().now());
+            return Ok(verdict);
+        };
+        let result: Result<String, String> = frame_check.result();
+        terminal::print(result.as_ref().unwrap_or_else(|difference| difference));
+        Ok(if result.is_ok() { verdict } else { Verdict::Failed })
+    };
     if args.window {
-        window::replay(&mut session, &mut witness, &course)?;
-    } else {
-        super::run::play(&mut session, &mut witness, course.script.steps(), Some(course.end));
+        return conclude(window::replay(session, end)?.stop());
     }
-    let was_cut_short: bool = session.handset().now() < course.end && !session.is_over();
-    witness.shut_down(&mut session);
-    let shown: Vec<Frame> = witness.frames().to_vec();
-    let verdict: Verdict = witness.finish(&mut session)?;
-    if was_cut_short {
-        log::info!("The replay was stopped at {}, before its end.", session.handset().now());
-        return Ok(verdict);
-    }
-    let difference: Option<String> = first_difference(&frames, &shown);
-    terminal::print(
-        difference
-            .as_ref()
-            .unwrap_or(&format!("The replay matches: all {} frames are the same.", frames.len())),
-    );
-    Ok(if difference.is_some() { Verdict::Failed } else { verdict })
+    headless::play(&mut session, Some(end));
+    conclude(&mut session)
 }
 
 /// An author replays to see what a fix changed, so the applet's present build comes first.
-fn choose_build(args: &Replay, plan: &mut Plan, digests: &[String]) -> Result<()> {
-    let recorded: Package = plan.package()?;
-    let name: &str = &recorded.manifest().name;
+fn choose_build(args: &ReplayArgs, recording: &mut Recording) -> Result<()> {
+    let config: &RunConfig = &recording.replay.config;
+    let recorded: Package = config.package()?;
     let was_native: bool = recorded.wasm().is_some_and(<[u8]>::is_empty);
     let present: Option<&Path> =
-        plan.source.as_deref().filter(|source| source.exists() && !args.as_recorded);
+        config.source.as_deref().filter(|source| source.exists() && !args.as_recorded);
     let Some(applet) = args.applet.as_deref().or(present) else {
         ensure!(
             !was_native,
-            "{}: {name} ran natively, so the recording has no copy of it; name its project with --applet",
-            args.file.display()
+            "{}: {} ran natively, so the recording has no copy of it; name its project with \
+             --applet",
+            printable_path(&args.file),
+            recorded.manifest().name
         );
         return Ok(());
     };
     let installed: Vec<Installed> =
         if applet.exists() { Vec::new() } else { DataFolder::open(None)?.installed()? };
-    let source: Source = Source::find(applet, &installed, args.sandbox || !was_native)?;
+    let source = Source::find(applet, &installed, args.sandbox || !was_native)?;
     let package: Package = source.build()?;
-    if !digests.contains(&recording::module_digest(&package)) {
-        log::info!("{} is not the build that was recorded.", applet.display());
+    if !recording.has_build(&package) {
+        log::info!("{} is not the build that was recorded.", printable_path(applet));
     }
-    plan.source = source.path().map(Into::into);
-    plan.replace_package(package)
-}
-
-fn first_difference(recorded: &[Frame], shown: &[Frame]) -> Option<String> {
-    let index: usize = (0..recorded.len().max(shown.len()))
-        .find(|&index| recorded.get(index) != shown.get(index))?;
-    let how: String = match (recorded.get(index), shown.get(index)) {
-        (Some((then, _)), Some((now, _))) if then == now => {
-            format!("at {now}, its pixels are different")
-        }
-        (Some((then, _)), Some((now, _))) => {
-            format!("it was recorded at {then}, and came at {now}")
-        }
-        (Some((then, _)), None) => format!("it was recorded at {then}, and never came"),
-        (None, now) => format!("it came at {}, after the last recorded frame", now?.0),
-    };
-    Some(format!("The replay differs at frame {} of {}: {how}.", index + 1, recorded.len()))
+    recording.replay.config.source = source.path().map(Into::into);
+    recording.replay.config.replace_package(package)
 }

@@ -14,7 +14,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, io};
 
+use aee_formats::text::printable_path;
 use aee_tools::disk;
+use aee_tools::new_file::SCRATCH_PREFIX;
 use anyhow::{Context, Result, ensure};
 
 pub use packages::{Installed, Origin};
@@ -36,18 +38,18 @@ impl DataFolder {
             .map(PathBuf::from)
             .or_else(own)
             .context("there is no home folder; name a folder with --data-dir")?;
-        ensure!(root.is_dir() || !root.exists(), "{}: it is not a folder", root.display());
+        ensure!(root.is_dir() || !root.exists(), "{}: it is not a folder", printable_path(&root));
         let marker: PathBuf = root.join("format");
         if marker.exists() {
             let format: String = disk::read_text(&marker, 64)?;
             ensure!(
                 format.trim() == FORMAT,
                 "{}: the folder has format {}, and this aee reads format {FORMAT}",
-                marker.display(),
+                printable_path(&marker),
                 format.trim()
             );
         }
-        let folder: Self = Self { root };
+        let folder = Self { root };
         folder.sweep();
         Ok(folder)
     }
@@ -69,7 +71,7 @@ impl DataFolder {
                 .and_then(|file| file.modified())
                 .ok()
                 .and_then(|time| time.elapsed().ok());
-            if entry.file_name().as_encoded_bytes().starts_with(disk::SCRATCH_PREFIX.as_bytes())
+            if entry.file_name().as_encoded_bytes().starts_with(SCRATCH_PREFIX.as_bytes())
                 && age > Some(ABANDONED)
             {
                 fs::remove_file(entry.path()).ok();
@@ -79,7 +81,8 @@ impl DataFolder {
 
     /// Makes or replaces a file in the folder, in one step.
     pub fn replace(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        let (scratch, marker): (PathBuf, PathBuf) = (self.scratch(), self.root.join("format"));
+        let scratch: PathBuf = self.scratch();
+        let marker: PathBuf = self.root.join("format");
         fs::create_dir_all(&scratch)?;
         if !marker.exists() {
             disk::replace(&marker, format!("{FORMAT}\n").as_bytes(), &scratch)?;

@@ -3,9 +3,10 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
+use aee_formats::text::printable;
 use aee_runtime::{Manifest, Package};
+use aee_session::{Firmware, preloaded};
 use aee_tools::disk::{self, At};
-use aee_tools::{preloaded, session};
 use anyhow::{Result, ensure};
 
 use super::DataFolder;
@@ -89,7 +90,7 @@ impl DataFolder {
         let manifest: &Manifest = package.manifest();
         let path: PathBuf = self.package_path(&manifest.name);
         let mut replaced: Option<String> = None;
-        manifest.check_no_clash(session::launcher()?.manifest())?;
+        manifest.check_no_clash(Firmware::default().launcher()?.manifest())?;
         for Installed { package: other, .. } in self.installed()? {
             if other.manifest().name == manifest.name {
                 replaced = Some(other.manifest().version.clone());
@@ -111,7 +112,8 @@ impl DataFolder {
     pub fn uninstall(&self, name: &str) -> Result<bool> {
         ensure!(
             Manifest::is_valid_name(name),
-            "{name}: that is not a package's name; `aee list` shows them"
+            "{}: that is not a package's name; `aee list` shows them",
+            printable(name)
         );
         let _lock: File = self.lock()?;
         let mark: PathBuf = self.removal_mark(name);

@@ -9,8 +9,10 @@ use anyhow::Result;
 use serde::Serialize;
 
 /// A copy of the handset's totals that another thread can read.
+#[derive(Default)]
 pub(super) struct Summary {
-    kind: ModuleKind,
+    kind: &'static str,
+    is_metered: bool,
     budget: Cycles,
     now: Millis,
     report: Report,
@@ -43,12 +45,12 @@ struct WorstEvent {
 
 impl Summary {
     pub(super) fn new(kind: ModuleKind, budget: Cycles) -> Self {
-        Self { kind, budget, now: Millis(0), report: Report::default() }
+        Self { kind: kind.name(), is_metered: kind.is_metered(), budget, ..Self::default() }
     }
 
     /// Only unmetered code can hang, so only its totals are needed before the end.
     pub(super) fn add(&mut self, handset: &Handset) {
-        if self.kind != ModuleKind::Sandboxed {
+        if !self.is_metered {
             self.now = handset.now();
             handset
                 .happenings()
@@ -58,14 +60,14 @@ impl Summary {
     }
 
     pub(super) fn finish(&mut self, handset: &Handset) -> &Self {
-        (self.now, self.report) = (handset.now(), handset.report().clone());
+        self.now = handset.now();
+        self.report = handset.report().clone();
         self
     }
 
     pub(super) fn write(&self, path: &Path, outcome: Option<Outcome>) -> Result<()> {
         let report: &Report = &self.report;
-        let metered =
-            |figure: u64| -> Option<u64> { (self.kind == ModuleKind::Sandboxed).then_some(figure) };
+        let metered = |figure: u64| -> Option<u64> { self.is_metered.then_some(figure) };
         let worst_event: Option<WorstEvent> = report.worst_event.as_ref().and_then(|worst| {
             Some(WorstEvent {
                 kind: worst.event.name(),
@@ -73,8 +75,8 @@ impl Summary {
                 cycles: metered(worst.cycles()?.0)?,
             })
         });
-        let json: Json<'_> = Json {
-            module_kind: self.kind.name(),
+        let json = Json {
+            module_kind: self.kind,
             outcome: outcome.unwrap_or(report.outcome()).name(),
             virtual_ms: self.now.0,
             events: report.events,

@@ -57,7 +57,8 @@ impl Table {
 }
 
 fn totals(handset: &Handset) -> String {
-    let (report, profile): (&Report, Profile) = (handset.report(), handset.setup().profile);
+    let report: &Report = handset.report();
+    let profile: Profile = handset.setup().profile;
     let seconds: f64 = handset.now().0 as f64 / 1000.0;
     let mut text: String =
         format!("{}: {} frames in {seconds} s", report.outcome().name(), report.frames);

@@ -1,13 +1,13 @@
 //! The Chrome trace format, on the handset's own clock.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use aee_runtime::{EventRecord, Happening, Profile};
 use aee_sdk::Millis;
 use aee_tools::disk::At;
+use aee_tools::new_file::NewFile;
 use anyhow::Result;
 use serde_json::{Value, json};
 
@@ -18,7 +18,7 @@ pub(super) struct Trace {
     path: PathBuf,
     profile: Profile,
     /// After the first error nothing more is written, and that error is the result.
-    file: io::Result<BufWriter<File>>,
+    file: io::Result<NewFile>,
 }
 
 fn micros(time: Duration) -> f64 {
@@ -26,20 +26,21 @@ fn micros(time: Duration) -> f64 {
 }
 
 fn mark(category: &str, name: &str, at: Millis) -> Value {
-    json!({"ph": "i", "s": "t", "pid": 1, "tid": MARKS_TRACK, "cat": category, "name": name, "ts": at.0 * 1000})
+    json!({
+        "ph": "i", "s": "t", "pid": 1, "tid": MARKS_TRACK,
+        "cat": category, "name": name, "ts": at.0 * 1000,
+    })
+}
+
+fn track(id: u32, name: &str) -> Value {
+    json!({"ph": "M", "pid": 1, "tid": id, "ts": 0, "name": "thread_name", "args": {"name": name}})
 }
 
 impl Trace {
     pub(super) fn create(path: &Path, profile: Profile) -> Result<Self> {
-        let mut file: BufWriter<File> = BufWriter::new(File::create(path).at(path)?);
-        let track = |id: u32, name: &str| json!({"ph": "M", "pid": 1, "tid": id, "ts": 0, "name": "thread_name", "args": {"name": name}});
-        write!(
-            file,
-            "{{\"traceEvents\":[\n{},\n{}",
-            track(CPU_TRACK, "events"),
-            track(MARKS_TRACK, "frames and log")
-        )
-        .at(path)?;
+        let mut file = NewFile::create(path).at(path)?;
+        let tracks: [Value; 2] = [track(CPU_TRACK, "events"), track(MARKS_TRACK, "frames and log")];
+        write!(file, "{{\"traceEvents\":[\n{},\n{}", tracks[0], tracks[1]).at(path)?;
         Ok(Self { path: path.into(), profile, file: Ok(file) })
     }
 
@@ -57,7 +58,9 @@ impl Trace {
     }
 
     fn slice(&self, record: &EventRecord) -> Value {
-        let mut details: Value = json!({"applet": *record.applet, "event": format!("{:?}", record.event), "handled": record.handled});
+        let event: String = format!("{:?}", record.event);
+        let mut details: Value =
+            json!({"applet": *record.applet, "event": event, "handled": record.handled});
         if let Some(cost) = record.cost {
             details["cycles"] = cost.total().0.into();
             details["overrun"] = (cost.total() > self.profile.budget()).into();
@@ -67,12 +70,15 @@ impl Trace {
         }
         let start: f64 = micros(Duration::from_millis(record.at.0) + record.latency);
         let length: f64 = micros(self.profile.time_for(record.cycles().unwrap_or_default()));
-        json!({"ph": "X", "pid": 1, "tid": CPU_TRACK, "cat": "event", "name": record.event.name(), "ts": start, "dur": length, "args": details})
+        json!({
+            "ph": "X", "pid": 1, "tid": CPU_TRACK, "cat": "event",
+            "name": record.event.name(), "ts": start, "dur": length, "args": details,
+        })
     }
 
     pub(super) fn finish(self) -> Result<()> {
         self.file
-            .and_then(|mut file| writeln!(file, "\n]}}").and_then(|()| file.flush()))
+            .and_then(|mut file| writeln!(file, "\n]}}").and_then(|()| file.commit()))
             .at(&self.path)
     }
 }

@@ -1,86 +1,44 @@
-//! `settings.toml` in the data folder. Users write it, and `aee` only reads it.
+//! What makes a handset the user's own: their settings, clock and language.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use aee_formats::text::printable_path;
 use aee_formats::versioned;
+use aee_player::Settings;
+use aee_runtime::Setup;
 use aee_tools::disk::{self, At};
-use anyhow::{Result, ensure};
-use serde::Deserialize;
+use anyhow::Result;
+use time::OffsetDateTime;
 
-use super::bindings::Bindings;
+use crate::args::HandsetOptions;
 use crate::data::DataFolder;
 
-#[derive(Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(super) struct Settings {
-    #[serde(rename = "format")]
-    _format: Option<u32>,
-    pub volume: u8,
-    pub muted: bool,
-    pub bare: bool,
-    pub language: Option<String>,
-    keys: BTreeMap<String, HostKeys>,
-    #[serde(skip)]
-    pub bindings: Bindings,
-    #[serde(skip)]
-    pub path: PathBuf,
+/// Reads `settings.toml` in this folder, or in the user's own. `aee` never writes it.
+pub(super) fn read(folder: Option<&DataFolder>) -> Result<Settings> {
+    let Some(folder) = folder.cloned().or_else(|| DataFolder::open(None).ok()) else {
+        return Ok(Settings::default());
+    };
+    let path: PathBuf = folder.root().join("settings.toml");
+    let text: String =
+        if path.exists() { disk::read_text(&path, versioned::MAX_BYTES)? } else { String::new() };
+    let mut settings = Settings::parse(&text).at(&path)?;
+    settings.location = printable_path(&path);
+    settings.warnings.iter().for_each(|warning| log::warn!("{}: {warning}", settings.location));
+    Ok(settings)
 }
 
-#[derive(Deserialize)]
-#[serde(
-    untagged,
-    expecting = "a key is named in quotes, such as \"Z\", or listed, such as [\"Z\", \"Up\"]"
-)]
-enum HostKeys {
-    One(String),
-    Many(Vec<String>),
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        let (keys, bindings, path) = Default::default();
-        Self {
-            _format: None,
-            volume: 60,
-            muted: false,
-            bare: false,
-            language: None,
-            keys,
-            bindings,
-            path,
-        }
+/// Gives the handset today's date, a new seed and the user's language, unless flags say otherwise.
+pub(super) fn personalise(setup: &mut Setup, options: &HandsetOptions, settings: &Settings) {
+    let now = OffsetDateTime::now_local().unwrap_or_else(|_| OffsetDateTime::now_utc());
+    setup.clock_seconds = now.unix_timestamp() + i64::from(now.offset().whole_seconds());
+    setup.seed = options.seed.unwrap_or(now.nanosecond().into());
+    if options.language.is_none()
+        && let Some(language) = settings.language.clone().or_else(system_language)
+    {
+        setup.language = language;
     }
 }
 
-impl Settings {
-    pub(super) fn read(data: Option<&DataFolder>) -> Result<Self> {
-        let path: PathBuf =
-            data.map(|folder| folder.root().join("settings.toml")).unwrap_or_default();
-        let text: String = if path.exists() {
-            disk::read_text(&path, versioned::MAX_BYTES)?
-        } else {
-            String::new()
-        };
-        Ok(Self { path: path.clone(), ..Self::parse(&text).at(&path)? })
-    }
-
-    fn parse(text: &str) -> Result<Self> {
-        let mut settings: Self = versioned::parse(text, 1)?;
-        ensure!(
-            settings.volume <= 100,
-            "`volume` is {}, and must be from 0 to 100",
-            settings.volume
-        );
-        for (action, host_keys) in &settings.keys {
-            settings.bindings.rebind(
-                action,
-                match host_keys {
-                    HostKeys::One(name) => std::slice::from_ref(name),
-                    HostKeys::Many(names) => names,
-                },
-            )?;
-        }
-        Ok(settings)
-    }
+fn system_language() -> Option<String> {
+    aee_player::language_tag(sys_locale::get_locale()?.split('-').next()?).ok()
 }

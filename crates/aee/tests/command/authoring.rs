@@ -75,7 +75,7 @@ fn the_monkey_finds_a_planted_fault_shrinks_it_and_prints_a_command_that_repeats
 #[test]
 fn every_preloaded_applet_survives_the_monkey() {
     let pit = Sandpit::new();
-    for name in aee_tools::preloaded::names() {
+    for name in aee_session::preloaded::names() {
         pit.write("applet.aee", aee_test::preloaded(name).to_bytes().unwrap());
         pit.run("monkey applet.aee --device basic --seed 1 --events 3000")
             .expect(0, &["No failure"]);

@@ -34,7 +34,7 @@ impl Ran {
 }
 
 pub fn source_tree() -> PathBuf {
-    aee_tools::preloaded::source_tree()
+    aee_tools::source_tree::root()
 }
 
 impl Sandpit {

@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Read};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use aee_tools::recording::Recording;
+use aee_tools::recordings;
 
 use crate::sandpit::{Ran, Sandpit, module, on, painter};
 
@@ -119,11 +119,11 @@ impl Desktop {
         self.settle();
         self.tool(&format!("kill -TERM {}", self.emulator.0.as_ref().unwrap().id()));
         let ran = Ran::of(self.emulator.0.take().unwrap()).expect(0, &["EVT_APP_STOP"]);
-        let recording = Recording::read(&self.pit.path("run.aeerec")).unwrap();
+        let recording = recordings::read(&self.pit.path("run.aeerec")).unwrap();
         (
             ran,
             recording
-                .course
+                .replay
                 .script
                 .steps()
                 .iter()
@@ -228,8 +228,8 @@ fn pause_holds_the_clock_and_a_step_runs_one_event() {
     let mut desktop = desktop.open("run paint.aee");
     desktop.tool("xdotool key F6 F7 1 sleep 0.5 key F7 F7 sleep 0.5 key 2");
     desktop.close();
-    let recording = Recording::read(&desktop.pit.path("run.aeerec")).unwrap();
-    let steps = recording.course.script.steps();
+    let recording = recordings::read(&desktop.pit.path("run.aeerec")).unwrap();
+    let steps = recording.replay.script.steps();
     assert_eq!((steps[2].0 - steps[0].0).0, 200);
 }
 

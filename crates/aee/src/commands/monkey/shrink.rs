@@ -2,10 +2,10 @@
 
 use aee_runtime::{Input, MemoryStorage};
 use aee_sdk::Millis;
-use aee_tools::session::Course;
+use aee_session::{Replay, Session};
 use anyhow::Result;
 
-use super::{Symptom, attempt};
+use super::round::{self, Symptom};
 use crate::terminal;
 
 const MAX_ATTEMPTS: u32 = 3000;
@@ -13,14 +13,14 @@ const MAX_ATTEMPTS: u32 = 3000;
 type Steps = Vec<(Millis, Input)>;
 
 struct Shrinker {
-    best: Course,
+    best: Replay,
     symptom: Symptom,
     attempts: u32,
 }
 
-pub(super) fn shrink(course: Course, symptom: Symptom) -> Result<Course> {
-    let mut shrinker: Shrinker = Shrinker { best: course, symptom, attempts: 0 };
-    shrinker.try_course(Course { data: MemoryStorage::default(), ..shrinker.best.clone() })?;
+pub(super) fn shrink(replay: Replay, symptom: Symptom) -> Result<Replay> {
+    let mut shrinker = Shrinker { best: replay, symptom, attempts: 0 };
+    shrinker.try_replay(Replay { files: MemoryStorage::default(), ..shrinker.best.clone() })?;
     while shrinker.drop_runs_of_steps()? | shrinker.simplify_steps()? {}
     shrinker.space_evenly()?;
     Ok(shrinker.best)
@@ -31,22 +31,24 @@ impl Shrinker {
         self.best.script.steps().to_vec()
     }
 
-    /// Keeps the course if it still fails, and answers whether it did.
-    fn try_course(&mut self, course: Course) -> Result<bool> {
+    /// Keeps the replay if it still fails, and answers whether it did.
+    fn try_replay(&mut self, replay: Replay) -> Result<bool> {
         self.attempts += 1;
         if self.attempts > MAX_ATTEMPTS || terminal::is_interrupted() {
             return Ok(false);
         }
-        let (run, symptom): (Course, Option<Symptom>) = attempt(&course)?;
+        let mut session = Session::new(replay.config, Box::new(replay.files), ())?;
+        session.start()?;
+        let symptom: Option<Symptom> = round::play(&mut session, replay.script.steps(), replay.end);
         if symptom == Some(self.symptom) {
-            self.best = run;
+            self.best = session.replay();
         }
         Ok(symptom == Some(self.symptom))
     }
 
     fn try_steps(&mut self, steps: Steps) -> Result<bool> {
         let end: Millis = steps.last().map_or(Millis(0), |(at, _)| *at).max(self.best.end);
-        self.try_course(Course { script: steps.into_iter().collect(), end, ..self.best.clone() })
+        self.try_replay(Replay { script: steps.into_iter().collect(), end, ..self.best.clone() })
     }
 
     /// Long runs first. Short ones start at every step, since a call and its hangup must go together.

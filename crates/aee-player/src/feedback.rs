@@ -1,0 +1,55 @@
+//! What a run gives the user besides its screen: sound, vibration and the costs of its events.
+
+use std::time::Duration;
+
+use aee_runtime::{Handset, Happening, Mixer};
+use aee_sdk::Millis;
+
+use crate::view::BudgetBar;
+
+pub(crate) struct Feedback {
+    pub budget_bar: BudgetBar,
+    pub vibrating_until: Millis,
+    mixer: Mixer,
+    /// The time that sound has been made for, so that no fraction of a sample is lost.
+    sounded: Duration,
+    pub samples: Vec<i16>,
+}
+
+fn samples_in(time: Duration) -> u128 {
+    time.as_nanos() * u128::from(Mixer::SAMPLE_RATE) / 1_000_000_000
+}
+
+impl Feedback {
+    /// Begins with what the handset has just done.
+    pub(crate) fn new(handset: &Handset) -> Self {
+        let mut feedback = Self {
+            budget_bar: BudgetBar::new(handset.setup().profile.budget()),
+            vibrating_until: Millis(0),
+            mixer: Mixer::default(),
+            sounded: Duration::ZERO,
+            samples: Vec::new(),
+        };
+        handset.happenings().iter().for_each(|happening| feedback.add(happening, handset.now()));
+        feedback
+    }
+
+    pub(crate) fn add(&mut self, happening: &Happening, now: Millis) {
+        match happening {
+            Happening::Event(record) => self.budget_bar.add(record.cycles()),
+            Happening::Sound(command) => self.mixer.apply(command),
+            Happening::Vibration(time) => self.vibrating_until = now + *time,
+            Happening::Fault(fault) => log::error!("{fault}"),
+            _ => {}
+        }
+    }
+
+    /// Makes the next `time` of sound. It keeps its pitch and tempo at any speed of play.
+    pub(crate) fn make_sound(&mut self, time: Duration, volume: u8) {
+        let before: u128 = samples_in(self.sounded);
+        self.sounded += time;
+        self.samples.resize((samples_in(self.sounded) - before) as usize, 0);
+        self.mixer.set_volume(volume);
+        self.mixer.render(&mut self.samples);
+    }
+}

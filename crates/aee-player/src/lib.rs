@@ -1,0 +1,26 @@
+//! A handset as a person meets it: its skin, the key map, pacing, sound and captures.
+//!
+//! A front owns a window, a clock and a speaker, and calls [`Player::frame`] with the time that has
+//! passed and what the user did. The player touches none of those itself, so every front gets the
+//! same features, and tests need no display. Only AEE's own crates use this one, so it may change.
+
+mod bindings;
+mod captures;
+mod controls;
+mod feedback;
+mod gif;
+mod host_key;
+mod language;
+mod pacer;
+mod player;
+mod settings;
+mod view;
+
+pub use captures::{CaptureFile, CaptureStore};
+pub use controls::UserInput;
+pub use gif::Gif;
+pub use host_key::HostKey;
+pub use language::language_tag;
+pub use player::{Frame, Playback, Player};
+pub use settings::Settings;
+pub use view::{Canvas, first_window_size};

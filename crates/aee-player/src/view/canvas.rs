@@ -1,0 +1,87 @@
+//! The window's pixels.
+
+use aee_runtime::Picture;
+use aee_sdk::{Color, Point, Rect, Size};
+
+/// A picture of the whole window. Whatever is drawn outside it is left out.
+#[derive(Clone, Default)]
+pub struct Canvas {
+    /// Its width and height.
+    pub size: Size,
+    /// Each is `0x00RRGGBB`, row by row.
+    pub pixels: Vec<u32>,
+}
+
+fn to_pixel(color: Color) -> u32 {
+    let [red, green, blue]: [u8; 3] = color.to_rgb();
+    u32::from_be_bytes([0, red, green, blue])
+}
+
+impl Canvas {
+    pub(crate) fn bounds(&self) -> Rect {
+        Rect::at(Point::ORIGIN, self.size)
+    }
+
+    fn row(&self, area: Rect, y: i32) -> std::ops::Range<usize> {
+        let start: usize = (y * self.size.width + area.x) as usize;
+        start..start + area.width as usize
+    }
+
+    fn rows(&self, area: Rect) -> impl Iterator<Item = std::ops::Range<usize>> + use<> {
+        let area: Rect = area.intersection(self.bounds());
+        let rows: Vec<std::ops::Range<usize>> = (area.y..area.bottom())
+            .filter(|_| !area.is_empty())
+            .map(|y| self.row(area, y))
+            .collect();
+        rows.into_iter()
+    }
+
+    /// Copies an area from a canvas of the same size.
+    pub(crate) fn copy_area(&mut self, source: &Self, area: Rect) {
+        self.rows(area)
+            .for_each(|row| self.pixels[row.clone()].copy_from_slice(&source.pixels[row]));
+    }
+
+    /// Moves an area sideways. What leaves one side comes in at the other.
+    pub(crate) fn shake(&mut self, area: Rect, right: i32) {
+        for row in self.rows(area) {
+            let width: i32 = row.len() as i32;
+            self.pixels[row].rotate_right(right.rem_euclid(width) as usize);
+        }
+    }
+
+    /// Draws each of the picture's pixels as a square.
+    pub(crate) fn place(&mut self, picture: &Picture, at: Point, scale: i32) {
+        let mut colors = picture.pixels();
+        for y in 0..picture.size().height {
+            let row = colors.by_ref().take(picture.size().width as usize);
+            let line: Vec<u32> = row
+                .flat_map(|color| std::iter::repeat_n(to_pixel(color), scale as usize))
+                .collect();
+            for row in self.rows(Rect::new(at.x, at.y + y * scale, line.len() as i32, scale)) {
+                let length: usize = row.len();
+                self.pixels[row].copy_from_slice(&line[(-at.x).max(0) as usize..][..length]);
+            }
+        }
+    }
+
+    /// Draws the picture's pixels that are not black, centred on `centre`, as tightly as they go.
+    pub(crate) fn stamp(&mut self, picture: &Picture, centre: Point, scale: i32) {
+        let width: i32 = picture.size().width;
+        let inked = picture.pixels().zip(0..).filter(|(color, _)| *color != Color::BLACK);
+        let ink: Vec<(Point, Color)> =
+            inked.map(|(color, index)| (Point::new(index % width, index / width), color)).collect();
+        let middle = |axis: fn(&(Point, Color)) -> i32| -> i32 {
+            (ink.iter().map(axis).min().unwrap_or(0) + ink.iter().map(axis).max().unwrap_or(0) + 1)
+                * scale
+                / 2
+        };
+        let corner: Point =
+            centre.offset(-middle(|(point, _)| point.x), -middle(|(point, _)| point.y));
+        for (point, color) in &ink {
+            let square =
+                Rect::at(corner.offset(point.x * scale, point.y * scale), Size::new(scale, scale));
+            self.rows(square).for_each(|row| self.pixels[row].fill(to_pixel(*color)));
+        }
+    }
+}

@@ -1,0 +1,59 @@
+use aee_player::{HostKey, Playback, UserInput};
+use aee_runtime::Profile;
+use aee_sdk::{Millis, Point};
+
+use crate::front::{Front, applet, down, session, taps, up};
+
+fn typing(key: &str, typed: char) -> UserInput {
+    UserInput::KeyDown { key: HostKey::named(key), typed: Some(typed) }
+}
+
+#[test]
+fn auto_repeat_and_a_second_key_for_the_same_action_make_one_press() {
+    let mut front = Front::new("");
+    front.take(&[down("Up"), down("Up"), down("W")]).take(&[down("Up"), up("Up")]);
+    assert_eq!(front.inputs(), "press up");
+    assert_eq!(front.take(&[up("W")]).inputs(), taps("up"));
+}
+
+#[test]
+fn a_character_says_what_was_meant_and_an_unbound_one_leaves_it_to_the_key() {
+    let mut front = Front::new("");
+    front.take(&[typing("8", '*'), typing("8", '8'), up("8"), typing("1", '&'), up("1")]);
+    front.take(&[typing("W", 'ц'), up("W")]);
+    assert_eq!(front.inputs(), taps("star 1 up"));
+}
+
+#[test]
+fn losing_the_focus_lets_every_key_go() {
+    let mut front = Front::new("");
+    front.take(&[down("Left"), down("Tab"), UserInput::FocusLost, up("Left")]);
+    assert_eq!(front.inputs(), taps("left"));
+    assert_eq!(front.second_at(50).now(), 1020, "fast-forward ended too");
+}
+
+#[test]
+fn a_click_within_one_frame_counts_and_a_drag_moves_from_key_to_key() {
+    let mut front = Front::with(session(&applet(""), Profile::LARGE), "");
+    let at = |x, y| UserInput::PointerDown(Point::new(x, y));
+    front.take(&[at(898, 338), UserInput::PointerUp]);
+    front.take(&[at(898, 338), at(899, 339), at(970, 338), at(500, 338), UserInput::PointerUp]);
+    assert_eq!(front.inputs(), taps("5 5 6"));
+}
+
+#[test]
+fn the_key_that_closes_the_help_does_nothing_else() {
+    let mut front = Front::new("");
+    front.tap("F1").second_at(50).tap("F3");
+    assert_eq!((front.now(), front.inputs().as_str()), (20, ""));
+    assert_eq!(front.tap("F3").tap("F3").inputs(), "call, hangup");
+}
+
+#[test]
+fn a_replay_takes_no_keys_and_ends_on_time() {
+    let playback = Playback { end: Some(Millis(505)), takes_input: false };
+    let mut front = Front::playing(session(&applet(""), Profile::BASIC), "", playback);
+    front.tap("Up").second_at(60);
+    assert!(front.player.is_over());
+    assert_eq!((front.now(), front.inputs().as_str()), (505, ""));
+}

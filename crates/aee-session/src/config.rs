@@ -1,0 +1,108 @@
+//! What is run, and on what.
+
+use std::path::PathBuf;
+
+use aee_formats::text::printable_path;
+use aee_runtime::{Folder, Manifest, MemoryStorage, Package, Setup, Storage};
+use aee_sdk::ClassId;
+use anyhow::{Context, Result};
+
+use crate::firmware::{Firmware, LAUNCHER};
+
+/// The handset, what is installed on it, and the applet to start.
+#[derive(Clone)]
+pub struct RunConfig {
+    /// The hardware, the seed, the language and the date.
+    pub setup: Setup,
+    /// The built-in applets.
+    pub firmware: Firmware,
+    /// The installed packages, in the order that the launcher shows.
+    pub packages: Vec<Package>,
+    /// The applet to start.
+    pub applet: ClassId,
+    /// Its start arguments.
+    pub args: Vec<String>,
+    /// With the launcher beneath it, the run goes on after the applet closes.
+    pub has_launcher: bool,
+    /// The package file or project folder that the applet came from.
+    pub source: Option<PathBuf>,
+}
+
+fn first_applet(manifest: &Manifest) -> Result<ClassId> {
+    let first: Option<ClassId> = manifest.applets.first().map(|applet| applet.class);
+    first.with_context(|| format!("{} has only classes, and no applet to run", manifest.name))
+}
+
+fn has_class(package: &Package, class: ClassId) -> bool {
+    package.manifest().class_ids().any(|own| own == class)
+}
+
+impl RunConfig {
+    /// Runs the package's first applet, with nothing else installed.
+    pub fn new(setup: Setup, package: &Package) -> Result<Self> {
+        let firmware = Firmware::default();
+        let applet: ClassId = first_applet(package.manifest())?;
+        let is_launcher: bool = package.manifest().name == LAUNCHER && applet == firmware.home();
+        Ok(Self {
+            setup,
+            firmware,
+            packages: if is_launcher { Vec::new() } else { vec![package.clone()] },
+            applet,
+            args: Vec::new(),
+            has_launcher: is_launcher,
+            source: None,
+        })
+    }
+
+    /// The applet's package.
+    pub fn package(&self) -> Result<Package> {
+        match self.packages.iter().find(|package| has_class(package, self.applet)) {
+            None if self.applet == self.firmware.home() => self.firmware.launcher(),
+            found => found.cloned().with_context(|| format!("no applet has class {}", self.applet)),
+        }
+    }
+
+    /// Finds out whether the applet's module loads, with an error that names where it came from.
+    pub fn check_module(&self) -> Result<()> {
+        let package: Package = self.package()?;
+        let path: Option<String> = self.source.as_deref().map(printable_path);
+        package.check(self.setup.profile).context(path.unwrap_or(package.manifest().name.clone()))
+    }
+
+    /// Puts another build of the applet in place of the one that it has.
+    pub fn replace_package(&mut self, new: Package) -> Result<()> {
+        let old: Package = self.package()?;
+        if !has_class(&new, self.applet) {
+            self.applet = first_applet(new.manifest())?;
+        }
+        let is_old = |package: &&mut Package| package.manifest().name == old.manifest().name;
+        if let Some(package) = self.packages.iter_mut().find(is_old) {
+            *package = new;
+        }
+        Ok(())
+    }
+
+    /// A copy of every file that the installed applets can reach.
+    pub fn copy_files(&self, from: &dyn Storage) -> Result<MemoryStorage> {
+        copy_files(&self.packages, from)
+    }
+}
+
+/// The packages' own folders, and the shared one.
+pub(crate) fn folders(packages: &[Package]) -> impl Iterator<Item = Folder> {
+    let own = packages.iter().map(|package| Folder::Private(package.manifest().name.clone()));
+    own.chain([Folder::Shared])
+}
+
+pub(crate) fn copy_files(packages: &[Package], from: &dyn Storage) -> Result<MemoryStorage> {
+    let mut copy = MemoryStorage::default();
+    for folder in folders(packages) {
+        // An applet could not read such a folder or file either.
+        for (name, _) in from.list(&folder).unwrap_or_default() {
+            if let Ok(bytes) = from.read_all(&folder, &name) {
+                copy.write(&folder, &name, &bytes)?;
+            }
+        }
+    }
+    Ok(copy)
+}

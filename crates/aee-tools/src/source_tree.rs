@@ -1,0 +1,43 @@
+//! AEE's own source tree, and whether the preloaded packages still match it.
+
+use std::path::{Path, PathBuf};
+
+use aee_session::preloaded;
+use anyhow::{Context, Result};
+
+use crate::disk;
+use crate::project::{self, Progress, Project};
+
+/// The tree that this program was built from. It may be gone, or be no more than a crate.
+pub fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().take(3).last().unwrap_or(".".as_ref()).into()
+}
+
+fn project_folder(name: &str) -> Result<PathBuf> {
+    let found = aee_assets::find(name).with_context(|| format!("{name} is not preloaded"))?;
+    Ok(root().join(found.project))
+}
+
+/// A preloaded package's project, edited or not.
+pub fn project(name: &str) -> Result<Project> {
+    Project::open(&project_folder(name)?)
+}
+
+/// A preloaded package's project, if the tree has it and it has been edited since it was packed.
+pub fn edited_project(name: &str) -> Result<Option<Project>> {
+    let folder: PathBuf = project_folder(name)?;
+    if !folder.exists() {
+        return Ok(None);
+    }
+    let project = Project::in_workspace(&project::workspace(&root())?, &folder)?;
+    let packed_from: Option<String> =
+        preloaded::package(name).ok().and_then(|package| package.manifest().source_digest.clone());
+    Ok((packed_from != Some(project.source_digest()?)).then_some(project))
+}
+
+/// Rebuilds an edited project's package in the tree, and answers where it is.
+pub fn refresh(project: &Project) -> Result<PathBuf> {
+    let path: PathBuf = root().join("assets/packages").join(format!("{}.aee", project.name()));
+    disk::write(&path, &project.build_sandboxed(Progress::Shown)?.to_bytes()?)?;
+    Ok(path)
+}

@@ -1,0 +1,168 @@
+//! Follows a run from its start, and writes everything out at its end.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use aee_player::Gif;
+use aee_runtime::{Handset, Happening, ModuleKind, Outcome, Profile, Report, Script, Storage};
+use aee_sdk::Millis;
+use aee_session::{FrameCheck, Observer, Replay, RunConfig, Session};
+use aee_tools::disk::{self, At};
+use aee_tools::new_file::NewFile;
+use aee_tools::{explain, recordings};
+use anyhow::Result;
+
+use super::report::Summary;
+use super::table::Table;
+use super::trace::Trace;
+use crate::args::Outputs;
+use crate::monitor::Monitor;
+use crate::terminal;
+use crate::verdict::Verdict;
+
+pub const UNMETERED: &str =
+    "This module is not metered, so its budget is not checked. --sandbox checks the budget.";
+
+pub struct Reporter {
+    outputs: Outputs,
+    wants_monitor: bool,
+    /// Shared with the monitor, which must write the report if the applet never returns.
+    summary: Arc<Mutex<Summary>>,
+    table: Table,
+    gif: Option<Gif<NewFile>>,
+    trace: Option<Trace>,
+    monitor: Option<Monitor>,
+    /// Set in a replay.
+    pub frame_check: Option<FrameCheck>,
+}
+
+fn lock(summary: &Mutex<Summary>) -> MutexGuard<'_, Summary> {
+    summary.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Reporter {
+    pub fn new(outputs: &Outputs, wants_monitor: bool) -> Self {
+        Self {
+            outputs: outputs.clone(),
+            wants_monitor,
+            summary: Arc::default(),
+            table: Table::default(),
+            gif: None,
+            trace: None,
+            monitor: None,
+            frame_check: None,
+        }
+    }
+
+    /// Starts a session, once it is clear that its module loads and its outputs can be written.
+    pub fn start(
+        mut self,
+        config: RunConfig,
+        storage: Box<dyn Storage>,
+        script: &Script,
+    ) -> Result<Session<Self>> {
+        let kind: ModuleKind = config.package()?.kind();
+        config.check_module()?;
+        self.open_outputs(config.setup.profile)?;
+        *lock(&self.summary) = Summary::new(kind, config.setup.profile.budget());
+        let mut session = Session::new(config, storage, self)?;
+        session.schedule(script);
+        if session.observer().outputs.record.is_some() {
+            session.record();
+        }
+        session.observer_mut().monitor = session.observer().start_monitor(session.handset());
+        if !kind.is_metered() {
+            log::info!("{UNMETERED}");
+        }
+        session.start()?;
+        Ok(session)
+    }
+
+    fn open_outputs(&mut self, profile: Profile) -> Result<()> {
+        let Outputs { screenshot, report, record, gif, trace } = &self.outputs;
+        for path in [screenshot, report, record].into_iter().flatten() {
+            disk::check_writable(path)?;
+        }
+        let open_gif = |path: &Path| Gif::new(NewFile::create(path).at(path)?, profile.screen());
+        self.gif = gif.as_deref().map(open_gif).transpose()?;
+        self.trace = trace.as_deref().map(|path| Trace::create(path, profile)).transpose()?;
+        Ok(())
+    }
+
+    fn start_monitor(&self, handset: &Handset) -> Option<Monitor> {
+        let summary: Arc<Mutex<Summary>> = self.summary.clone();
+        let report: Option<PathBuf> = self.outputs.report.clone();
+        let last_words = move || {
+            let Some(path) = report else { return };
+            if let Err(error) = lock(&summary).write(&path, Some(Outcome::Watchdog)) {
+                log::error!("{error:#}");
+            }
+        };
+        self.wants_monitor.then(|| Monitor::start(handset.heartbeat(), last_words))
+    }
+}
+
+impl Observer for Reporter {
+    fn observe(&mut self, handset: &Handset) {
+        lock(&self.summary).add(handset);
+        for happening in handset.happenings() {
+            match (happening, &mut self.gif) {
+                (Happening::Event(record), _) => self.table.add(record),
+                (Happening::Log(line), _) => terminal::show_log_line(line),
+                (Happening::Frame(frame), Some(gif)) => gif.add(frame.at, handset.screen()),
+                _ => {}
+            }
+            self.trace.iter_mut().for_each(|trace| trace.add(happening));
+        }
+        self.frame_check.iter_mut().for_each(|check| check.observe(handset));
+    }
+}
+
+/// Stops the applets, writes the files, prints the table and explains any failure.
+pub fn finish(session: &mut Session<Reporter>) -> Result<Verdict> {
+    session.shut_down();
+    let written: Result<()> = write_files(session);
+    let handset: &Handset = session.handset();
+    terminal::print(&session.observer().table.render(handset));
+    let is_fine: bool = handset.report().outcome() == Outcome::Ok;
+    if !is_fine {
+        explain_failure(session);
+    }
+    written.and(session.check_started())?;
+    Ok(if is_fine { Verdict::Fine } else { Verdict::Failed })
+}
+
+/// One file that cannot be written does not cost the user the others.
+fn write_files(session: &mut Session<Reporter>) -> Result<()> {
+    let Outputs { screenshot, report, record, gif, .. } = session.observer().outputs.clone();
+    let handset: &Handset = session.handset();
+    let end: Millis = handset.now();
+    let summary: &Mutex<Summary> = &session.observer().summary;
+    let finish_gif = |(path, gif): (PathBuf, Gif<NewFile>)| -> Result<()> {
+        gif.finish(end).at(&path)?.commit().at(&path)
+    };
+    let results: [Option<Result<()>>; 5] = [
+        report.map(|path| lock(summary).finish(handset).write(&path, None)),
+        screenshot.map(|path| disk::write(&path, &handset.screen().to_png()?)),
+        record.map(|path| recordings::write(&path, session.take_recording()?)),
+        gif.zip(session.observer_mut().gif.take()).map(finish_gif),
+        session.observer_mut().trace.take().map(Trace::finish),
+    ];
+    results.into_iter().flatten().collect()
+}
+
+fn explain_failure(session: &Session<Reporter>) {
+    let report: &Report = session.handset().report();
+    let replay: Replay = session.replay();
+    let worst_at: Option<Millis> = report.worst_event.as_ref().map(|worst| worst.at);
+    let at: Millis = report.fault.as_ref().map(|fault| fault.at).or(worst_at).unwrap_or(replay.end);
+    if at > Millis::seconds(120) {
+        log::info!("Repeating the run to explain what went wrong; Ctrl-C twice skips that.");
+    }
+    log::error!("{}", explain::failure(&replay, report).unwrap_or_default());
+    match &session.observer().outputs.record {
+        Some(path) => log::info!("Repeat it with: aee replay {}", disk::quoted(path)),
+        None if session.observer().frame_check.is_some() => {}
+        None => log::info!("{}", explain::reproduction(&replay, at)),
+    }
+}
