@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail, ensure};
 use cpu_time::{ProcessTime, ThreadTime};
 use vector_path::{Index, Length, Point, Scene, Search};
-use vector_path_cli::{Drawing, Map, Query, read_scenario};
+use vector_path_cli::{Drawing, Map, Query, Row, read_scenario};
 
 use crate::mesh_peer::MeshPeer;
 
@@ -140,7 +140,8 @@ fn main() -> Result<ExitCode> {
         let Drawing::Map(map) = Drawing::read(&file)? else {
             bail!("{} is not a grid map", file.display())
         };
-        let queries: Vec<Query> = read_scenario(&file.with_extension("map.scen"))?;
+        let rows: Vec<Row> = read_scenario(&file.with_extension("map.scen"))?;
+        let queries: Vec<Query> = rows.iter().map(|row: &Row| row.query).collect();
         all.push(run(
             &file.file_stem().unwrap_or_default().to_string_lossy(),
             &map,

@@ -10,6 +10,7 @@ use vector_path_cli::Query;
 use crate::input::Input;
 use crate::measure::Measurement;
 use crate::solver::Method;
+use crate::terminal;
 
 const HEADING: &str = "method      build ms  query time µs  peak memory KB  nodes visited  \
                        length/optimum     worst  optimal   found";
@@ -83,7 +84,7 @@ pub fn every_method(input: &Input, queries: &[Query], json: bool) -> Result<Stri
         }
         match Measurement::take(input, method, queries) {
             Ok(measured) => rows.push(Row::new(method, &measured, &exact.lengths)),
-            Err(error) => eprintln!("warning: {method} is left out: {error:#}"),
+            Err(error) => terminal::report("warning", &format!("{method} is left out: {error:#}")),
         }
     }
     if json {

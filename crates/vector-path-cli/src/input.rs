@@ -1,28 +1,37 @@
 //! The scene that a command works on.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use vector_path::Scene;
-use vector_path_cli::Drawing;
+use vector_path_cli::{Drawing, Query, Row, read_scenario};
+
+use crate::{mismatch, terminal};
 
 /// A scene that has been read and found sound.
 pub struct Input {
-    /// For messages.
-    pub name: String,
+    pub path: PathBuf,
     pub drawing: Drawing,
     pub radius: u32,
 }
 
 impl Input {
     pub fn read(path: &Path, radius: u32) -> Result<Self> {
-        let name: String = path.display().to_string().replace(char::is_control, "?");
-        let input = Self { name, drawing: Drawing::read(path)?, radius };
-        input.scene().with_context(|| input.name.clone())?;
+        let input = Self { path: path.to_owned(), drawing: Drawing::read(path)?, radius };
+        input.scene().with_context(|| path.display().to_string())?;
         Ok(input)
     }
 
     pub fn scene(&self) -> Result<Scene> {
         self.drawing.scene(self.radius)
+    }
+
+    /// Reads a scenario, and warns if it seems to be for another scene.
+    pub fn queries(&self, scenario: &Path) -> Result<Vec<Query>> {
+        let rows: Vec<Row> = read_scenario(scenario)?;
+        if let Some(sign) = mismatch::find(&rows, &self.drawing.scene(0)?, &self.path) {
+            terminal::report("warning", &format!("{}: {sign}", scenario.display()));
+        }
+        Ok(rows.iter().map(|row: &Row| row.query).collect())
     }
 }

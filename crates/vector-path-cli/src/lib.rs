@@ -9,5 +9,5 @@ mod text_file;
 
 pub use map::{CELL_LIMIT, Map};
 pub use polygons::Polygons;
-pub use scenario::{Query, read_scenario};
+pub use scenario::{Query, Row, read_scenario};
 pub use scene_file::Drawing;

@@ -3,10 +3,13 @@
 mod compare;
 mod input;
 mod measure;
+mod mismatch;
 mod picture;
 mod solve;
 mod solver;
+mod terminal;
 
+use std::env;
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -14,7 +17,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::{ArgGroup, Args, Parser};
 use vector_path::Point;
-use vector_path_cli::{Query, read_scenario};
+use vector_path_cli::Query;
 
 use crate::input::Input;
 use crate::solver::Method;
@@ -85,27 +88,19 @@ fn parse_point(text: &str) -> Result<Point, &'static str> {
 }
 
 fn run(command: Command) -> Result<()> {
-    let output: String = match command {
-        Command::Compare(Compare { common, scen }) => compare::every_method(
-            &Input::read(&common.scene, common.radius)?,
-            &read_scenario(&scen)?,
-            common.json,
-        )?,
-        Command::Solve(Solve { common, scen: Some(scen), method, .. }) => solve::scenario(
-            &Input::read(&common.scene, common.radius)?,
-            method,
-            &read_scenario(&scen)?,
-            common.json,
-        )?,
-        Command::Solve(Solve { common, from, to, method, png, .. }) => {
-            let (start, goal): (Point, Point) = from.zip(to).context("give --from and --to")?;
-            solve::one(
-                &Input::read(&common.scene, common.radius)?,
-                method,
-                Query { start, goal },
-                png.as_deref(),
-                common.json,
-            )?
+    let (Command::Compare(Compare { common, .. }) | Command::Solve(Solve { common, .. })) =
+        &command;
+    let input = Input::read(&common.scene, common.radius)?;
+    let output: String = match &command {
+        Command::Compare(Compare { scen, .. }) => {
+            compare::every_method(&input, &input.queries(scen)?, common.json)?
+        }
+        Command::Solve(Solve { scen: Some(scen), method, .. }) => {
+            solve::scenario(&input, *method, &input.queries(scen)?, common.json)?
+        }
+        Command::Solve(Solve { from, to, method, png, .. }) => {
+            let (start, goal): (Point, Point) = from.zip(*to).context("give --from and --to")?;
+            solve::one(&input, *method, Query { start, goal }, png.as_deref(), common.json)?
         }
     };
     match writeln!(io::stdout(), "{output}") {
@@ -116,11 +111,19 @@ fn run(command: Command) -> Result<()> {
     }
 }
 
+/// A usage error quotes the arguments, so it is made again from ones that are safe to print.
+fn parse_arguments() -> Command {
+    Command::try_parse().unwrap_or_else(|error: clap::Error| {
+        let printable = env::args_os().map(|word| terminal::printable(&word.to_string_lossy()));
+        Command::try_parse_from(printable).err().unwrap_or(error).exit()
+    })
+}
+
 fn main() -> ExitCode {
-    match run(Command::parse()) {
+    match run(parse_arguments()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error:#}");
+            terminal::report("error", &format!("{error:#}"));
             ExitCode::from(BAD_INPUT)
         }
     }

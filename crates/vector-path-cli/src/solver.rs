@@ -65,7 +65,7 @@ impl Solver {
             Method::GridBfs => on_grid(Order::BreadthFirst),
             Method::GridDfs => on_grid(Order::DepthFirst),
         }
-        .with_context(|| input.name.clone())
+        .with_context(|| input.path.display().to_string())
     }
 
     pub fn find(&mut self, Query { start, goal }: Query) -> Result<&[Point], NoRoute> {

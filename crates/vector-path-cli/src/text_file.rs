@@ -21,7 +21,7 @@ pub(crate) fn parse_file<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) 
         let text: &str = str::from_utf8(&bytes).context("not UTF-8 text")?;
         parse(&text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
     };
-    read().with_context(|| path.display().to_string().replace(char::is_control, "?"))
+    read().with_context(|| path.display().to_string())
 }
 
 /// The lines that are not blank, each with its number.

@@ -161,3 +161,57 @@ fn a_bad_scenario_or_argument_is_refused() {
     folder.refuses("solve 场景 --from 1 --to 1,1", "two whole numbers");
     folder.refuses("solve 场景 --scen rows --png out.png", "cannot be used with");
 }
+
+/// What a command that succeeds says on standard error, with `MAP` saved as `small.map`.
+fn warnings(command: &str, scenario: &str) -> String {
+    let folder = Folder::with("", scenario);
+    std::fs::write(folder.0.path().join("small.map"), MAP).unwrap();
+    let output = folder.run(&format!("{command} small.map --scen rows --json"));
+    assert!(output.status.success(), "{output:?}");
+    serde_json::from_slice::<Value>(&output.stdout).unwrap();
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[test]
+fn a_scenario_of_another_map_gets_one_warning() {
+    for (row, sign) in [
+        ("big.map 512 512 0 0 300 200", "made for a map of 512 by 512, but small.map is 7 by 4"),
+        ("small.map 4 7 0 0 1 1", "made for a map of 4 by 7, but small.map is 7 by 4"),
+        ("maps/my twin.map 7 4 0 0 1 1", "made for maps/my twin.map, not for small.map"),
+        ("small.map 7 4 0 0 8 1", "8,1 is not free in small.map, so it may be for another map"),
+        ("small.map 7 4 0 0 -2147483648 1", "-2147483648,1 is not free in small.map, so it may"),
+    ] {
+        let scenario = format!("version 1\n0 small.map 7 4 0 0 1 1 0\n0 {row} 0\n0 {row} 0\n");
+        for command in ["solve", "compare"] {
+            let text = warnings(command, &scenario);
+            assert!(text.starts_with(&format!("warning: rows: line 3: {sign}")), "{text}");
+            assert!(text.ends_with(" (2 of 3 queries)\n") && text.lines().count() == 1, "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_scenario_of_this_map_gets_no_warning() {
+    for map in ["maps/dao/small.map 7 4", r"C:\My maps\SMALL.MAP 7 4", "small.json 7 4", "- 0 0"] {
+        assert_eq!(warnings("solve", &format!("0 {map} 0 0 7 4 0")), "");
+    }
+    assert_eq!(warnings("solve --radius 1", "0 small.map 7 4 0 0 1 1 0"), "");
+}
+
+#[test]
+fn names_stay_text_on_a_terminal() {
+    let name = "a\u{1b}[2J\r\n\u{202e}b";
+    let folder = Folder::with(MAP, SCENARIO);
+    for line in [
+        format!("solve {name} --scen rows"),
+        format!("solve 场景 --scen {name}"),
+        format!("solve 场景 --from 0,0 --to 1,1 --png {name}/out.png"),
+        format!("solve 场景 --from {name} --to 1,1"),
+        format!("solve 场景 --scen rows --method {name}"),
+        name.to_owned(),
+    ] {
+        folder.refuses(&line, r"a\u{1b}[2J\r\n\u{202e}b");
+    }
+    let text = warnings("solve", "0 a\u{1b}\u{202e}.map 7 4 0 0 1 1 0");
+    assert!(text.contains(r"made for a\u{1b}\u{202e}.map"), "{text}");
+}
