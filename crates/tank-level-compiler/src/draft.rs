@@ -6,7 +6,6 @@ use tank_level_format::limits::{
 use tank_level_format::{
     Area, Enemy, EnemyKind, Heading, Level, Objective, Point, Polygon, PolygonKind, PowerUp,
 };
-use tiled::Map;
 
 use crate::convex::{self, Ring};
 use crate::drawing::Drawn;
@@ -15,8 +14,9 @@ use crate::outline;
 use crate::properties::Properties;
 use crate::remarks::{Named, Remarks, Subject};
 use crate::settings::Settings;
+use crate::tiled::Map;
 
-const DEGREES_AN_HOUR: f32 = 30.0;
+const DEGREES_AN_HOUR: f64 = 30.0;
 
 #[derive(Default)]
 pub(crate) struct Draft {
@@ -75,8 +75,7 @@ impl Draft {
     }
 
     fn add(&mut self, drawn: &Drawn, all: &[Drawn], remarks: &mut Remarks) -> Result<(), String> {
-        let properties: &tiled::Properties = &drawn.object.properties;
-        let mut properties: Properties = Properties::new(properties, &drawn.subject, remarks);
+        let mut properties = Properties::new(&drawn.object.properties, &drawn.subject, remarks);
         match drawn.class {
             Class::Terrain(kind) => self.add_terrain(kind, drawn)?,
             Class::Enemy(kind) => {
@@ -211,7 +210,7 @@ fn patrol(reference: &str, all: &[Drawn]) -> Result<Vec<Point>, String> {
         return Ok(Vec::new());
     }
     let is_meant = |drawn: &&Drawn| match id {
-        Some(id) => drawn.object.id() == id,
+        Some(id) => drawn.object.id == Some(id),
         None => drawn.object.name.trim().eq_ignore_ascii_case(reference),
     };
     let routes: Vec<&Drawn> =

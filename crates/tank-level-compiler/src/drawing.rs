@@ -1,11 +1,11 @@
 //! The objects that Tiled shows, taken out of their layers and groups.
 
 use tank_level_format::{Point, PolygonKind};
-use tiled::{Layer, LayerType, Map, Object, ObjectShape};
 
 use crate::names::Class;
-use crate::outline::{self, Curves, Position};
+use crate::outline::{self, Curves};
 use crate::remarks::{Remarks, Subject, quoted};
+use crate::tiled::{Layer, LayerContent, Map, Object, Position, Shape};
 
 /// In the whole map, with curves counted as smooth.
 const MOST_POINTS: usize = 200_000;
@@ -14,7 +14,7 @@ const MOST_POINTS: usize = 200_000;
 pub(crate) struct Drawn<'map> {
     pub subject: Subject,
     pub class: Class,
-    pub object: Object<'map>,
+    pub object: &'map Object,
     /// On the map, with smooth curves.
     pub corners: Vec<Position>,
     offset: Position,
@@ -27,12 +27,12 @@ impl Drawn<'_> {
     }
 
     pub fn is_closed(&self) -> bool {
-        !matches!(self.object.shape, ObjectShape::Point(..) | ObjectShape::Polyline { .. })
+        !matches!(self.object.shape, Shape::Point | Shape::Polyline(_))
     }
 
     /// Its corners in whole pixels, with rough curves.
     pub fn pixels(&self) -> Vec<Point> {
-        let corners: Vec<Position> = outline::of(&self.object, self.offset, Curves::Rough);
+        let corners: Vec<Position> = outline::of(self.object, self.offset, Curves::Rough);
         corners.into_iter().map(outline::pixel).collect()
     }
 
@@ -44,7 +44,7 @@ impl Drawn<'_> {
 
 pub(crate) fn objects<'map>(map: &'map Map, remarks: &mut Remarks) -> Vec<Drawn<'map>> {
     let mut walk: Walk = Walk { drawn: Vec::new(), points: 0, remarks };
-    map.layers().for_each(|layer: Layer| walk.layer(layer, [0.0; 2]));
+    map.layers.iter().for_each(|layer: &Layer| walk.layer(layer, [0.0; 2]));
     if walk.points > MOST_POINTS {
         let cause: String = format!("its shapes have more than {MOST_POINTS} points");
         walk.remarks.problem(&Subject::map(), cause);
@@ -59,42 +59,48 @@ struct Walk<'map, 'a> {
 }
 
 impl<'map> Walk<'map, '_> {
-    fn layer(&mut self, layer: Layer<'map>, [x, y]: Position) {
-        let offset: Position = [x + f64::from(layer.offset_x), y + f64::from(layer.offset_y)];
-        let subject: Subject = Subject(format!("layer {}", quoted(&layer.name)));
-        match layer.layer_type() {
-            _ if !layer.visible => self.remarks.note(&subject, "left out, as it is hidden"),
-            LayerType::Group(group) => group.layers().for_each(|inner| self.layer(inner, offset)),
-            LayerType::Objects(inner) => inner.objects().for_each(|one| self.object(one, offset)),
-            LayerType::Tiles(_) | LayerType::Image(_) => {
+    fn layer(&mut self, layer: &'map Layer, origin: Position) {
+        let moved = |[x, y]: &Position| -> Position { [origin[0] + x, origin[1] + y] };
+        let subject = Subject(format!("layer {}", quoted(&layer.name)));
+        match &layer.content {
+            LayerContent::Hidden => self.remarks.note(&subject, "left out, as it is hidden"),
+            LayerContent::Paint => {
                 self.remarks.note(&subject, "left out, as only object layers make a level")
+            }
+            LayerContent::Group { offset, layers } => {
+                layers.iter().for_each(|inner: &Layer| self.layer(inner, moved(offset)))
+            }
+            LayerContent::Objects { offset, objects } => {
+                objects.iter().for_each(|object: &Object| self.object(object, moved(offset)))
             }
         }
     }
 
-    fn object(&mut self, object: Object<'map>, offset: Position) {
-        let word: String = class_word(&object);
-        let subject: Subject = subject_of(&object, &word);
-        if !object.visible {
+    fn object(&mut self, object: &'map Object, offset: Position) {
+        let subject: Subject = subject_of(object);
+        if !object.is_visible {
             return self.remarks.note(&subject, "left out, as it is hidden");
         }
         let class: Class = match object.shape {
-            ObjectShape::Text { .. } => return,
+            Shape::Text => return,
             _ if self.points > MOST_POINTS => return,
-            _ if !word.is_empty() => match Class::named(&word) {
+            _ if !object.class.is_empty() => match Class::named(&object.class) {
                 Ok(class) => class,
                 Err(choices) => {
                     return self.remarks.problem(&subject, format!("unknown class; {choices}"));
                 }
             },
-            _ if object.tile_data().is_some() => return,
-            ObjectShape::Point(..) => {
+            Shape::Tile { .. } => return,
+            Shape::Point => {
                 return self.remarks.note(&subject, "left out, as it is a point with no class");
             }
-            ObjectShape::Polyline { .. } => Class::Patrol,
+            Shape::Polyline(_) => Class::Patrol,
             _ => Class::Terrain(PolygonKind::Wall),
         };
-        let corners: Vec<Position> = outline::of(&object, offset, Curves::Smooth);
+        if matches!(object.shape, Shape::Tile { .. }) && object.size.contains(&0.0) {
+            self.remarks.note(&subject, "it has no size, as its tile or its picture is missing");
+        }
+        let corners: Vec<Position> = outline::of(object, offset, Curves::Smooth);
         self.points += corners.len();
         if corners.as_flattened().iter().all(|coordinate: &f64| coordinate.is_finite()) {
             self.drawn.push(Drawn { subject, class, object, corners, offset });
@@ -104,21 +110,16 @@ impl<'map> Walk<'map, '_> {
     }
 }
 
-/// A tile object with no class of its own has its tile's.
-fn class_word(object: &Object) -> String {
-    match (object.user_type.trim(), object.get_tile().and_then(|tile| tile.get_tile())) {
-        ("", Some(tile)) => tile.user_type.trim().to_owned(),
-        (own, _) => own.to_owned(),
-    }
-}
-
-fn subject_of(object: &Object, class: &str) -> Subject {
-    let mut words: String = format!("object {}", object.id());
+fn subject_of(object: &Object) -> Subject {
+    let mut words: String = match (object.id, object.line) {
+        (None, Some(line)) => format!("the object on line {line}"),
+        (id, _) => format!("object {}", id.unwrap_or_default()),
+    };
     if !object.name.is_empty() {
         words += &format!(" {}", quoted(&object.name));
     }
-    if !class.is_empty() {
-        words += &format!(" ({})", quoted(class).replace('"', ""));
+    if !object.class.is_empty() {
+        words += &format!(" ({})", quoted(&object.class).replace('"', ""));
     }
     Subject(words)
 }

@@ -16,25 +16,24 @@
 mod convex;
 mod draft;
 mod drawing;
-mod files;
 mod names;
 mod outline;
 mod placement;
 mod properties;
 mod reach;
 mod remarks;
-mod screening;
 mod settings;
+mod tiled;
 
 use std::path::{Path, PathBuf};
 
 use tank_level_format::Level;
-use tiled::{Map, Orientation};
 
 use draft::Draft;
 use drawing::Drawn;
 pub use remarks::Remark;
 use remarks::{Remarks, Subject};
+use tiled::Map;
 
 /// What became of a map.
 #[derive(Clone, Debug, Default)]
@@ -49,21 +48,17 @@ pub struct Compilation {
     pub problems: Vec<Remark>,
     /// What the map holds and the level leaves out, such as a hidden layer.
     pub notes: Vec<Remark>,
-    /// The files that were read: the map, its templates and its tilesets.
+    /// The files that were read: the map, its templates, tilesets and project, and any picture
+    /// whose size was needed.
     pub sources: Vec<PathBuf>,
 }
 
 /// Reads, checks and compiles the TMX file at `path`.
 pub fn compile(path: &Path) -> Compilation {
-    let mut remarks: Remarks = Remarks::default();
-    let (map, sources): (Option<Map>, Vec<PathBuf>) = files::load(path, &mut remarks);
+    let mut remarks = Remarks::default();
+    let (map, sources): (Option<Map>, Vec<PathBuf>) = tiled::load(path, &mut remarks);
     let mut walls: Vec<Vec<[f64; 2]>> = Vec::new();
     let level: Option<Level> = map.and_then(|map: Map| {
-        if map.orientation != Orientation::Orthogonal {
-            let cause: String = format!("it is {}, and must be orthogonal", map.orientation);
-            remarks.problem(&Subject::map(), cause);
-            return None;
-        }
         let objects: Vec<Drawn> = drawing::objects(&map, &mut remarks);
         walls = objects.iter().filter_map(Drawn::wall).collect();
         build(&map, &objects, &mut remarks)

@@ -3,9 +3,8 @@
 use std::f64::consts::FRAC_PI_2;
 
 use tank_level_format::Point;
-use tiled::{Object, ObjectAlignment, ObjectShape, ObjectTile, Tileset};
 
-pub(crate) type Position = [f64; 2];
+use crate::tiled::{Object, Position, Shape};
 
 /// Sides in a quarter of an ellipse that is to look round.
 const SMOOTH_STEPS: u32 = 16;
@@ -21,31 +20,18 @@ pub(crate) enum Curves {
 
 /// The object's corners on the map. A point or a text has one.
 pub(crate) fn of(object: &Object, offset: Position, curves: Curves) -> Vec<Position> {
-    let mut corners: Vec<Position> = match object.shape {
-        ObjectShape::Rect { width, height } => {
-            let size: Position = [width.into(), height.into()];
-            let [left, top]: Position =
-                object.get_tile().map_or([0.0; 2], |tile: ObjectTile| tile_origin(&tile, size));
-            let right: f64 = left + size[0];
-            let bottom: f64 = top + size[1];
-            vec![[left, top], [right, top], [right, bottom], [left, bottom]]
-        }
-        ObjectShape::Ellipse { width, height } => {
-            let half: Position = halves(width, height);
-            rounded(half, half.map(f64::abs), curves)
-        }
-        ObjectShape::Capsule { width, height } => {
-            let half: Position = halves(width, height);
-            rounded(half, [half[0].abs().min(half[1].abs()); 2], curves)
-        }
-        ObjectShape::Polygon { ref points } | ObjectShape::Polyline { ref points } => {
-            points.iter().map(|&(x, y)| [x.into(), y.into()]).collect()
-        }
-        ObjectShape::Point(..) | ObjectShape::Text { .. } => vec![[0.0; 2]],
+    let half: Position = object.size.map(|side: f64| side / 2.0);
+    let mut corners: Vec<Position> = match &object.shape {
+        Shape::Rectangle => rectangle([0.0; 2], object.size),
+        Shape::Tile { top_left } => rectangle(*top_left, object.size),
+        Shape::Ellipse => rounded(half, half.map(f64::abs), curves),
+        Shape::Capsule => rounded(half, [half[0].abs().min(half[1].abs()); 2], curves),
+        Shape::Polygon(points) | Shape::Polyline(points) if !points.is_empty() => points.clone(),
+        Shape::Polygon(_) | Shape::Polyline(_) | Shape::Point | Shape::Text => vec![[0.0; 2]],
     };
     // Tiled turns an object clockwise about its position.
-    let (sine, cosine): (f64, f64) = f64::from(object.rotation).to_radians().sin_cos();
-    let origin: Position = [offset[0] + f64::from(object.x), offset[1] + f64::from(object.y)];
+    let (sine, cosine): (f64, f64) = object.rotation.to_radians().sin_cos();
+    let origin: Position = [offset[0] + object.position[0], offset[1] + object.position[1]];
     for corner in &mut corners {
         let [x, y]: Position = *corner;
         *corner = [origin[0] + x * cosine - y * sine, origin[1] + x * sine + y * cosine].map(tidy);
@@ -63,8 +49,8 @@ fn tidy(coordinate: f64) -> f64 {
     (coordinate * 1000.0).round() / 1000.0 + 0.0
 }
 
-fn halves(width: f32, height: f32) -> Position {
-    [f64::from(width) / 2.0, f64::from(height) / 2.0]
+fn rectangle([left, top]: Position, [width, height]: Position) -> Vec<Position> {
+    vec![[left, top], [left + width, top], [left + width, top + height], [left, top + height]]
 }
 
 /// The box from the origin to twice `half`, with a quarter of an ellipse at each corner.
@@ -84,23 +70,6 @@ fn rounded(half: Position, radii: Position, curves: Curves) -> Vec<Position> {
         }
     }
     corners
-}
-
-/// The top left of a tile object, which hangs from its position as its tileset says.
-fn tile_origin(tile: &ObjectTile, size: Position) -> Position {
-    let tileset: &Tileset = tile.get_tileset();
-    let [across, down]: [f64; 2] = match tileset.object_alignment {
-        ObjectAlignment::TopLeft => [0.0, 0.0],
-        ObjectAlignment::Top => [0.5, 0.0],
-        ObjectAlignment::TopRight => [1.0, 0.0],
-        ObjectAlignment::Left => [0.0, 0.5],
-        ObjectAlignment::Center => [0.5, 0.5],
-        ObjectAlignment::Right => [1.0, 0.5],
-        ObjectAlignment::BottomLeft | ObjectAlignment::Unspecified => [0.0, 1.0],
-        ObjectAlignment::Bottom => [0.5, 1.0],
-        ObjectAlignment::BottomRight => [1.0, 1.0],
-    };
-    [-across * size[0], -down * size[1]]
 }
 
 /// The top left and bottom right of the upright box round some corners.

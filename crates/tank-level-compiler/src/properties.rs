@@ -1,44 +1,61 @@
 //! The custom properties of the map or of one object.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use serde::de::DeserializeOwned;
-use tiled::PropertyValue;
 
 use crate::names;
 use crate::remarks::{Remarks, Subject, quoted};
+use crate::tiled::{PropertySet, Value};
 
-/// Hands out each property once, and records what is wrong with them.
+/// In bytes. Every object reads what it inherits, so a tile's or a class's value must be short.
+const LONGEST_SHARED_VALUE: usize = 16 << 10;
+
+/// Hands out properties, and records what is wrong with them.
 pub(crate) struct Properties<'a> {
-    /// By name in lower case.
-    unread: BTreeMap<String, &'a str>,
+    /// The first to have a property wins.
+    sets: &'a [Rc<PropertySet>],
+    asked_for: BTreeSet<String>,
     subject: &'a Subject,
     remarks: &'a mut Remarks,
 }
 
 impl<'a> Properties<'a> {
-    pub fn new(all: &'a tiled::Properties, subject: &'a Subject, remarks: &'a mut Remarks) -> Self {
-        let mut unread: BTreeMap<String, &str> = BTreeMap::new();
-        for (name, value) in all.iter().collect::<BTreeMap<&String, &PropertyValue>>() {
-            // Screening has made every value a string.
-            if let PropertyValue::StringValue(text) = value
-                && unread.insert(name.trim().to_lowercase(), text.trim()).is_some()
-            {
-                remarks.problem(subject, format!("it has the property {} twice", quoted(name)));
-            }
+    pub fn new(
+        sets: &'a [Rc<PropertySet>],
+        subject: &'a Subject,
+        remarks: &'a mut Remarks,
+    ) -> Self {
+        for name in sets.iter().filter(|set| set.owner.is_none()).flat_map(|set| &set.repeated) {
+            remarks.problem(subject, format!("it has the property {} twice", quoted(name)));
         }
-        Self { unread, subject, remarks }
+        Self { sets, asked_for: BTreeSet::new(), subject, remarks }
     }
 
     /// Nothing if the property is missing or empty, or if `parse` says what is wrong with it.
-    pub fn take<T>(
-        &mut self,
-        name: &str,
-        parse: impl FnOnce(&str) -> Result<T, String>,
-    ) -> Option<T> {
-        let text: &str = self.unread.remove(name).filter(|text: &&str| !text.is_empty())?;
-        let explain = |cause: String| format!("its {name} is {}; {cause}", quoted(text));
-        self.remarks.unless_refused(self.subject, parse(text).map_err(explain))
+    pub fn take<T>(&mut self, name: &str, parse: impl Fn(&str) -> Result<T, String>) -> Option<T> {
+        let (set, Value { text, label }): (&PropertySet, &Value) =
+            self.sets.iter().find_map(|set| Some((&**set, set.values.get(name)?)))?;
+        let text: &str = text.as_deref()?;
+        self.asked_for.insert(name.to_owned());
+        let parsed: Result<T, String> = match label {
+            _ if text.is_empty() => return None,
+            _ if set.owner.is_some() && text.len() > LONGEST_SHARED_VALUE => {
+                Err("that is far too long".to_owned())
+            }
+            // An enum of words such as "north" can still number the hours of a heading.
+            Some(label) => parse(label).or_else(|cause: String| parse(text).map_err(|_| cause)),
+            None => parse(text),
+        };
+        let explain = |cause: String| -> String {
+            let shown: String = quoted(label.as_deref().unwrap_or(text));
+            match &set.owner {
+                Some(owner) => format!("its {name} is {shown}, from {owner}; {cause}"),
+                None => format!("its {name} is {shown}; {cause}"),
+            }
+        };
+        self.remarks.unless_refused(self.subject, parsed.map_err(explain))
     }
 
     pub fn choice<T: DeserializeOwned>(&mut self, name: &str) -> Option<T> {
@@ -70,9 +87,21 @@ impl<'a> Properties<'a> {
 
     /// Notes those that nothing asked for, as they may be misspelt.
     pub fn finish(self) {
-        for name in self.unread.keys() {
-            let cause: String = format!("the game has no use for its property {}", quoted(name));
-            self.remarks.note(self.subject, cause);
+        let mut own_names: BTreeSet<&String> = BTreeSet::new();
+        let mut note = |subject: &Subject, name: &String| {
+            if !self.asked_for.contains(name) {
+                let cause: String =
+                    format!("the game has no use for its property {}", quoted(name));
+                self.remarks.note(subject, cause);
+            }
+        };
+        for set in self.sets {
+            match &set.owner {
+                None => own_names.extend(set.values.keys()),
+                Some(_) if set.was_checked.replace(true) => {}
+                Some(owner) => set.values.keys().for_each(|name: &String| note(owner, name)),
+            }
         }
+        own_names.into_iter().for_each(|name: &String| note(self.subject, name));
     }
 }

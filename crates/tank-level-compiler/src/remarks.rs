@@ -13,13 +13,21 @@ pub struct Remark(String);
 impl Display for Remark {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.chars().try_for_each(|character: char| {
-            if character.is_control() {
+            if character.is_control() || changes_layout(character) {
                 character.escape_default().fmt(formatter)
             } else {
                 formatter.write_char(character)
             }
         })
     }
+}
+
+/// Whether it would break a line on a terminal, or reorder it.
+fn changes_layout(character: char) -> bool {
+    matches!(
+        character,
+        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
+    )
 }
 
 /// What a remark is about: the map, a layer, an object or a place in a file.

@@ -2,10 +2,10 @@
 
 use tank_level_format::limits::{LARGEST_SIDE, LONGEST_BRIEFING, LONGEST_NAME, SMALLEST_SIDE};
 use tank_level_format::{Objective, Point, Text, Theme};
-use tiled::Map;
 
 use crate::properties::Properties;
 use crate::remarks::{Remarks, Subject};
+use crate::tiled::Map;
 
 #[derive(Default)]
 pub(crate) struct Settings {
@@ -40,14 +40,13 @@ impl Settings {
 }
 
 fn size_of(map: &Map) -> Result<Point, String> {
-    let width: u64 = u64::from(map.width) * u64::from(map.tile_width);
-    let height: u64 = u64::from(map.height) * u64::from(map.tile_height);
-    if map.infinite() {
-        Err(format!(
+    let Some([width, height]) = map.size else {
+        return Err(format!(
             "it is infinite, and so too big for the handset; untick Infinite in Map Properties, \
              and keep within {LARGEST_SIDE}x{LARGEST_SIDE} pixels"
-        ))
-    } else if width.max(height) > LARGEST_SIDE as u64 {
+        ));
+    };
+    if width.max(height) > LARGEST_SIDE as u64 {
         Err(format!(
             "too big for the handset: {width}x{height} pixels, \
              and at most {LARGEST_SIDE}x{LARGEST_SIDE} fit"

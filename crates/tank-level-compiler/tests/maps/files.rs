@@ -21,6 +21,31 @@ fn other_ways_to_save_a_map_give_the_same_level() {
 }
 
 #[test]
+fn a_map_is_in_the_encoding_that_it_declares() {
+    let compile_bytes = |bytes: &[u8]| {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, bytes).unwrap();
+        compile(file.path())
+    };
+    let clean = example();
+    let wide = format!("\u{feff}{}", clean.replace("UTF-8", "UTF-16"));
+    for bytes in [
+        encoding_rs::GBK.encode(&clean.replace("UTF-8", "GB2312")).0.into_owned(),
+        wide.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        wide.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    ] {
+        assert_eq!(level(compile_bytes(&bytes)), level(compile_text(&clean)));
+    }
+    assert_problem(compile_bytes(&encoding_rs::GBK.encode(&clean).0), "line 5 is not UTF-8");
+}
+
+#[test]
+fn hidden_objects_need_no_template() {
+    let hidden = r#"<object template="lost.tx" visible="0"/>"#.repeat(300);
+    assert_eq!(level(with_cast(&hidden)), level(with_cast("")));
+}
+
+#[test]
 fn damage_is_reported_with_its_file_and_line() {
     let clean = example();
     assert_problem(compile_text(&clean.replace(r#"x="144""#, r#"x="far""#)), "line 13: ");
@@ -45,6 +70,12 @@ fn huge_and_deep_maps_are_refused() {
     assert_problem(compile_text(&nested(100_000)), "more than 100 deep");
     assert_problem(with_cast(&"<object/>".repeat(1999)), "at most 2000 objects");
     assert_problem(with_cast(&" ".repeat(8 << 20)), "at most 8 MiB");
+    let user = map(r#"<tileset firstgid="1" source="a.tsj"/>"#);
+    let tiles = format!(r#"{{"type": "tileset", "tiles": [{}0]}}"#, "{},".repeat(200_000));
+    assert_problem(
+        compile_files(&[("map.tmx", &user), ("a.tsj", &tiles)]),
+        "200000 objects and keys",
+    );
     let zigzag: String = (0..200_000).map(|index| format!("{},0 ", index % 2)).collect();
     let line = format!(r#"<object><polyline points="{zigzag}"/></object>"#);
     assert_problem(with_cast(&line), "more than 200000 points");

@@ -32,6 +32,13 @@ fn a_wall_turns_clockwise_about_its_position_inside_nested_offsets() {
 }
 
 #[test]
+fn a_corner_near_half_a_pixel_rounds_as_it_did_in_the_first_release() {
+    let wall = r#"<object x="100.4995" y="50"><polygon points="0,0 20,0 20,40.4995"/></object>"#;
+    let corners = corners(&level(with_cast(wall)).polygons[0]);
+    assert_eq!(corners, [[100.0, 50.0], [120.0, 50.0], [120.0, 91.0]]);
+}
+
+#[test]
 fn an_ellipse_is_smooth_as_drawn_and_rough_in_the_level() {
     let compilation = with_cast(
         r#"<object x="140" y="60" width="80" height="40" rotation="90"><ellipse/></object>"#,

@@ -3,7 +3,9 @@
 mod files;
 mod geometry;
 mod problems;
+mod projects;
 mod tiled_itself;
+mod tiles;
 
 use std::fs;
 
@@ -29,7 +31,9 @@ fn layer(objects: &str) -> String {
 fn compile_files(files: &[(&str, &str)]) -> Compilation {
     let folder = TempDir::new().unwrap();
     for (name, text) in files {
-        fs::write(folder.path().join(name), text).unwrap();
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
     }
     compile(&folder.path().join(files[0].0))
 }

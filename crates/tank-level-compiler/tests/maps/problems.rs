@@ -117,6 +117,12 @@ fn a_level_must_fit_the_handset() {
 }
 
 #[test]
+fn the_name_of_a_file_cannot_break_or_reorder_a_line() {
+    let object = r#"<object template="a&#10;&#x202e;&#x2028;.tx"/>"#;
+    assert_problem(with_cast(object), r"a\n\u{202e}\u{2028}.tx");
+}
+
+#[test]
 fn a_maps_text_cannot_steer_the_terminal() {
     let object = r#"<object name="a&#27;[2J&#10;" type="b&#27;c"/>"#;
     for text in [map(&layer(object)), "<a\u{1b}b/>".to_owned()] {

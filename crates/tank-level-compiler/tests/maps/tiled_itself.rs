@@ -1,6 +1,7 @@
 //! Checks against the Tiled editor, and against maps that other people made with it.
 
 use std::env;
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -79,15 +80,39 @@ fn resaving_in_tiled_changes_no_level() {
     for map in maps {
         println!("{}", map.display());
         let resaved = folder.path().join("resaved.tmx");
-        let output = Command::new("tiled")
-            .env("QT_QPA_PLATFORM", "offscreen")
-            .env("XDG_CONFIG_HOME", folder.path())
-            .args(["--export-map", "tmx"])
-            .args([&map, &resaved])
-            .output()
-            .expect("tiled is installed");
-        assert!(output.status.success(), "{output:?}");
+        run(Command::new("tiled").args(["--export-map", "tmx"]).args([&map, &resaved]), &folder);
         assert_eq!(level(compile(&resaved)), level(compile(&map)));
         fs::remove_file(resaved).unwrap();
     }
+}
+
+#[test]
+#[ignore = "needs the tmxrasterizer command"]
+fn tiled_draws_tile_objects_where_the_tests_expect() {
+    let folder = TempDir::new().unwrap();
+    for (index, case) in tiles::CASES.iter().enumerate() {
+        case.save(folder.path());
+        run(Command::new("tmxrasterizer").args(["map.tmx", "map.png"]), &folder);
+        assert_eq!(opaque_box(&folder.path().join("map.png")), case.drawn, "case {index}");
+    }
+}
+
+/// Runs one of Tiled's programs with no screen, and with none of the user's settings.
+fn run(command: &mut Command, folder: &TempDir) {
+    command.current_dir(folder).env("QT_QPA_PLATFORM", "offscreen");
+    let output =
+        command.env("XDG_CONFIG_HOME", folder.path()).output().expect("Tiled is installed");
+    assert!(output.status.success(), "{output:?}");
+}
+
+/// The left, top, right and bottom of what is drawn on a transparent picture.
+fn opaque_box(path: &Path) -> [u32; 4] {
+    let mut reader = png::Decoder::new(Cursor::new(fs::read(path).unwrap())).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let width = reader.next_frame(&mut pixels).unwrap().width;
+    let opaque = (0..).zip(pixels.chunks(4)).filter(|(_, pixel)| pixel[3] > 127);
+    opaque.fold([u32::MAX, u32::MAX, 0, 0], |[left, top, right, bottom], (index, _)| {
+        let [x, y] = [index % width, index / width];
+        [left.min(x), top.min(y), right.max(x + 1), bottom.max(y + 1)]
+    })
 }
