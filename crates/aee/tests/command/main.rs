@@ -3,8 +3,11 @@
 mod authoring;
 mod compatibility;
 mod data_folder;
+mod desktop;
 mod headless;
+mod outputs;
 mod replay;
 mod sandpit;
 #[cfg(target_os = "linux")]
+mod sound;
 mod window;
