@@ -3,12 +3,15 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use tempfile::TempPath;
 
 /// Starts the name of each file that is still being written.
 pub const SCRATCH_PREFIX: &str = ".aee-";
 const MAX_LINKS: usize = 40;
+const RENAME_ATTEMPTS: u32 = 200;
+const RENAME_PAUSE: Duration = Duration::from_millis(5);
 
 /// A file that takes its place only when it is [committed](Self::commit).
 pub struct NewFile {
@@ -32,6 +35,23 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
         path.push(target);
     }
     Err(io::Error::other("its links go round in a circle"))
+}
+
+/// Windows does not replace a file that another program has open, as a virus scanner briefly does.
+fn rename_patiently(from: &Path, to: &Path) -> io::Result<()> {
+    const SHARING_VIOLATION: Option<i32> = Some(32);
+    let is_in_use = |error: &io::Error| -> bool {
+        cfg!(windows)
+            && (error.kind() == ErrorKind::PermissionDenied
+                || error.raw_os_error() == SHARING_VIOLATION)
+    };
+    for _ in 0..RENAME_ATTEMPTS {
+        match fs::rename(from, to) {
+            Err(error) if is_in_use(&error) => std::thread::sleep(RENAME_PAUSE),
+            result => return result,
+        }
+    }
+    Err(io::Error::new(ErrorKind::ResourceBusy, "another program has it open"))
 }
 
 impl NewFile {
@@ -75,7 +95,7 @@ impl NewFile {
         let Some((mut temporary, path)) = self.rename else { return Ok(()) };
         file.sync_all()?;
         drop(file);
-        fs::rename(&temporary, path)?;
+        rename_patiently(&temporary, &path)?;
         temporary.disable_cleanup(true);
         Ok(())
     }

@@ -10,6 +10,7 @@
 mod packages;
 mod storage;
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, io};
@@ -28,15 +29,18 @@ pub struct DataFolder {
     root: PathBuf,
 }
 
+fn own_root() -> Option<PathBuf> {
+    let chosen: Option<OsString> = std::env::var_os("AEE_DATA_DIR").filter(|root| !root.is_empty());
+    let usual = || Some(directories::ProjectDirs::from("", "", "aee")?.data_dir().into());
+    chosen.map(PathBuf::from).or_else(usual)
+}
+
 impl DataFolder {
     /// Opens `root`, or the user's own data folder. Nothing is made until something is written.
     pub fn open(root: Option<&Path>) -> Result<Self> {
-        let own = || -> Option<PathBuf> {
-            Some(directories::ProjectDirs::from("", "", "aee")?.data_dir().into())
-        };
         let root: PathBuf = root
             .map(PathBuf::from)
-            .or_else(own)
+            .or_else(own_root)
             .context("there is no home folder; name a folder with --data-dir")?;
         ensure!(root.is_dir() || !root.exists(), "{}: it is not a folder", printable_path(&root));
         let marker: PathBuf = root.join("format");

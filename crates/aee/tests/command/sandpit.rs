@@ -76,7 +76,8 @@ impl Sandpit {
         let mut command = Command::new(env!("CARGO_BIN_EXE_aee"));
         command.args(shell_words::split(words).unwrap()).current_dir(self.0.path());
         command
-            .env("XDG_DATA_HOME", self.path("home"))
+            .env("AEE_DATA_DIR", self.path("home/aee"))
+            .env("TMP", self.0.path())
             .env("TMPDIR", self.0.path())
             .env_remove("DISPLAY")
             .env_remove("RUST_LOG");

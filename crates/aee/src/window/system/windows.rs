@@ -88,7 +88,7 @@ unsafe extern "system" fn on_message(
     let point = Point::new((long as i16).into(), ((long >> 16) as i16).into());
     let flags: u32 = (long >> 16) as u32;
     let is_alt_f4: bool =
-        message == WM_SYSKEYDOWN && word == VK_F4.into() && flags & KF_ALTDOWN != 0;
+        message == WM_SYSKEYDOWN && word == usize::from(VK_F4) && flags & KF_ALTDOWN != 0;
     // SAFETY: Windows calls this on the window's own thread, with a live window.
     unsafe {
         match message {
