@@ -5,6 +5,8 @@ use std::cell::Cell;
 use aee_sdk::{Applet, Event, Key, Shell};
 use aee_test::{Phone, PhoneBuilder, Profile};
 
+use crate::packages::linked;
+
 type Task = Box<dyn FnOnce(&mut Shell)>;
 
 thread_local! {
@@ -30,7 +32,7 @@ impl Errand {
     /// A `basic` phone that will run `task` when it starts.
     pub fn phone(task: impl FnOnce(&mut Shell) + 'static) -> PhoneBuilder {
         TASK.set(Some(Box::new(task)));
-        Phone::with(&crate::linked("errand", MODULE)).profile(Profile::BASIC)
+        Phone::with(&linked("errand", MODULE)).profile(Profile::BASIC)
     }
 
     /// Runs `task` in one more event, and makes sure that it came to its end.

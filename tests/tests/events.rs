@@ -107,7 +107,8 @@ fn timers_fire_once_in_order_of_time_then_of_arrival() {
         logged(phone(&[]).press(Key::Num1), |phone| phone.release(Key::Num1).wait(Millis(999)));
     assert_eq!(
         log,
-        "0 KeyRelease(Num1), [Some(Millis(20)), None], 10 Timer(TimerId(1)), 20 Timer(TimerId(2)), 20 Timer(TimerId(3))"
+        "0 KeyRelease(Num1), [Some(Millis(20)), None], \
+         10 Timer(TimerId(1)), 20 Timer(TimerId(2)), 20 Timer(TimerId(3))"
     );
 }
 

@@ -1,6 +1,7 @@
 //! Random host calls with hostile arguments harm nothing but the module that makes them.
 
 use aee_end_to_end::hostile;
+use aee_runtime::MemoryStorage;
 
 fn throw(calls: u64, seed: u64) {
     let mut random = fastrand::Rng::with_seed(seed);
@@ -10,6 +11,11 @@ fn throw(calls: u64, seed: u64) {
         random.fill(&mut dice);
         made += hostile::make_calls(&dice);
     }
+}
+
+#[test]
+fn no_name_reaches_another_applets_file_in_any_event() {
+    hostile::reach_for_the_secret(Box::new(MemoryStorage::default()));
 }
 
 #[test]
