@@ -92,6 +92,7 @@ impl Handset {
     /// Stops every applet, so that each can save.
     pub fn shut_down(&mut self) {
         self.system.act(System::shut_down);
+        self.system.files.storage.flush();
     }
 
     /// What came of the last start, input, step or shutdown, in order.

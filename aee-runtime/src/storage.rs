@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::str::FromStr;
+use std::sync::Arc;
 use std::{fmt, io};
 
 use aee_formats::text::{self, TextError};
@@ -29,8 +30,15 @@ impl Folder {
 }
 
 /// A name that is one plain file on every system, and so cannot lead out of its folder.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct FileName(String);
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct FileName(Arc<Spelling>);
+
+/// Every write goes through all of a folder's names, so none is copied or folded each time.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Spelling {
+    exact: String,
+    lower_case: String,
+}
 
 impl FileName {
     /// The name, if it has 1 to 64 bytes, no dot or space at either end, and suits Windows.
@@ -40,12 +48,14 @@ impl FileName {
             && name == name.trim_matches(['.', ' '])
             && !name.contains(char::is_control)
             && sanitize_filename::is_sanitized_with_options(name, options);
-        is_plain.then(|| Self(name.into()))
+        is_plain.then(|| {
+            Self(Arc::new(Spelling { exact: name.into(), lower_case: name.to_lowercase() }))
+        })
     }
 
     /// The name as text.
     pub fn as_str(&self) -> &str {
-        &self.0
+        &self.0.exact
     }
 }
 
@@ -65,7 +75,13 @@ impl FromStr for FileName {
 
 impl fmt::Display for FileName {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(&self.0)
+        formatter.pad(self.as_str())
+    }
+}
+
+impl fmt::Debug for FileName {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("FileName").field(&self.as_str()).finish()
     }
 }
 
@@ -89,6 +105,9 @@ pub trait Storage {
 
     /// Each file's name and length, in order of name. A folder never written to is empty.
     fn list(&self, folder: &Folder) -> io::Result<Vec<(FileName, u64)>>;
+
+    /// Finishes any change that it has put off. The handset calls this when it shuts down.
+    fn flush(&mut self) {}
 
     /// The whole of a file.
     fn read_all(&self, folder: &Folder, name: &FileName) -> io::Result<Vec<u8>> {
@@ -119,8 +138,8 @@ pub fn free_space(
     const MAX_FILES: usize = 256;
     let mut files: Vec<(FileName, u64)> = storage.list(folder)?;
     files.retain(|(name, _)| Some(name) != replaced);
-    let folded: Option<String> = replaced.map(|name| name.0.to_lowercase());
-    if let Some((twin, _)) = files.iter().find(|(name, _)| Some(name.0.to_lowercase()) == folded) {
+    let folded: Option<&String> = replaced.map(|name| &name.0.lower_case);
+    if let Some((twin, _)) = files.iter().find(|(name, _)| Some(&name.0.lower_case) == folded) {
         let cause: String = format!("{twin} has that name in another letter case");
         return Err(io::Error::new(io::ErrorKind::AlreadyExists, cause));
     }

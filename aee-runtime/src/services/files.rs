@@ -12,8 +12,7 @@ use crate::package::Privileges;
 use crate::profile::Profile;
 use crate::storage::{self, FileName, Folder, Storage};
 
-/// For each event. A real disk is far slower than its tariff, so the watchdog alone would take
-/// minutes to act.
+/// For each event. A real disk may be far slower than its tariff.
 pub(crate) type FileCallQuota = Quota<512>;
 
 pub(crate) struct FileSystem {

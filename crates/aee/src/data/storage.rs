@@ -1,14 +1,26 @@
 //! Applets' files on disk. A link is never followed, so none leads out of a folder.
 
+#[cfg(test)]
+mod tests;
+mod throttle;
+mod write_behind;
+
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
 use std::path::PathBuf;
 
 use aee_runtime::{FileName, Folder, Storage};
 
+use throttle::{Throttled, WallClockShare};
+
 use super::DataFolder;
 
 impl DataFolder {
+    /// For a running handset. The folder itself is a [`Storage`] that always waits for the disk.
+    pub fn storage(&self) -> impl Storage + use<> {
+        Throttled::new(self.clone(), WallClockShare::default())
+    }
+
     pub fn folder_path(&self, folder: &Folder) -> io::Result<PathBuf> {
         let path: PathBuf = self.root.join(folder.path());
         if path.is_symlink() {
