@@ -2,15 +2,13 @@
 
 use std::error::Error;
 
-use aee_formats::archive::{self, Files};
+use aee_formats::archive;
+use aee_formats::text::printable;
 
-use super::contents::{Package, Resources};
+use super::contents::Package;
 use super::error::PackageError;
+use super::layout::{self, MANIFEST, MODULE, Parts, RESOURCES};
 use super::manifest::Manifest;
-
-const MANIFEST: &str = "manifest.toml";
-const MODULE: &str = "module.wasm";
-const RESOURCES: &str = "resources/";
 
 impl Package {
     /// Reads an `.aee` file. Its module is not compiled until it is used or [checked](Self::check).
@@ -18,19 +16,17 @@ impl Package {
     /// # Errors
     /// If it is damaged, of a later format, or past a limit.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, PackageError> {
-        let mut files: Files =
-            archive::unzip(bytes, "an .aee package", Self::MAX_BYTES).map_err(PackageError)?;
-        let mut take = |name: &str| -> Result<Vec<u8>, PackageError> {
-            files.remove(name).ok_or_else(|| PackageError(format!("it has no {name}")))
-        };
-        let manifest: Manifest = read_manifest(&take(MANIFEST)?)
+        let Parts { manifest, module, resources, warning } =
+            archive::entries(bytes, "an .aee package", Self::MAX_BYTES)
+                .and_then(layout::find_parts)
+                .map_err(PackageError)?;
+        let manifest: Manifest = read_manifest(&manifest)
             .map_err(|cause| PackageError(format!("{MANIFEST}: {cause}")))?;
-        let wasm: Vec<u8> = take(MODULE)?;
-        let resources: Resources = files
-            .into_iter()
-            .filter_map(|(name, bytes)| Some((name.strip_prefix(RESOURCES)?.to_owned(), bytes)))
-            .collect();
-        Self::sandboxed(manifest, resources, wasm)
+        let Some(warning) = warning else { return Self::sandboxed(manifest, resources, module) };
+        let package: Self = Self::sandboxed(manifest, resources, module)
+            .map_err(|PackageError(cause)| PackageError(format!("{cause}; {warning}")))?;
+        log::warn!("{}: {}", package.name(), printable(&warning));
+        Ok(package)
     }
 
     /// The `.aee` file.
@@ -43,7 +39,9 @@ impl Package {
 }
 
 fn read_manifest(bytes: &[u8]) -> Result<Manifest, Box<dyn Error>> {
-    Ok(Manifest::from_toml(str::from_utf8(bytes)?)?)
+    let text: &str =
+        str::from_utf8(bytes).map_err(|error| format!("it is not UTF-8 text: {error}"))?;
+    Ok(Manifest::from_toml(text)?)
 }
 
 fn write(package: &Package) -> Result<Vec<u8>, Box<dyn Error>> {

@@ -45,7 +45,7 @@ impl Package {
         manifest.check(code.kind()).map_err(PackageError)?;
         check_resources(&resources, code.wasm().map_or(0, <[u8]>::len)).map_err(PackageError)?;
         if let Some(icon) = &manifest.icon {
-            check_icon(resources.get(icon))
+            check_icon(icon, &resources)
                 .map_err(|cause| PackageError(format!("the icon {icon:.80}: {cause}")))?;
         }
         Ok(Self::unchecked(manifest, resources, code))
@@ -114,8 +114,18 @@ fn check_resources(resources: &Resources, module_bytes: usize) -> Result<(), Str
     }
 }
 
-fn check_icon(png: Option<&Vec<u8>>) -> Result<(), String> {
-    let png: &[u8] = png.ok_or("it is not among the resources")?;
+fn check_icon(name: &str, resources: &Resources) -> Result<(), String> {
+    let png: &[u8] = resources.get(name).ok_or_else(|| {
+        // Windows would take these for one name.
+        let fold = |name: &str| -> String { name.to_lowercase().replace('\\', "/") };
+        let folded: String = fold(name);
+        match resources.keys().find(|other| fold(other) == folded) {
+            Some(other) => format!(
+                "it is not among the resources, but {other:.80} is; letter case and slashes matter"
+            ),
+            None => "it is not among the resources".into(),
+        }
+    })?;
     let aee_sdk::Size { width, height } =
         Picture::png_size(png).map_err(|error| error.to_string())?;
     if width.max(height) > Package::MAX_ICON_SIDE {

@@ -3,6 +3,7 @@
 mod archive;
 mod contents;
 mod error;
+mod layout;
 mod manifest;
 
 pub use contents::{Package, Resources};
