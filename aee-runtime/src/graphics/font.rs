@@ -102,6 +102,10 @@ impl Face {
         color: Color,
     ) {
         for glyph in self.glyphs(text) {
+            // What is clipped is not charged for.
+            if visible.is_empty() || at.x >= visible.right() {
+                break;
+            }
             let cell = Rect::new(at.x, at.y, self.advance(glyph), self.rows as i32 * self.scale);
             for span in shapes::rows(cell.intersection(visible)) {
                 let bits: u16 =
