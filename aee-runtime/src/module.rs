@@ -44,7 +44,7 @@ pub(crate) trait Code: Send + Sync {
         None
     }
 
-    /// Makes a fresh copy of the module, taking its memory from `host`.
+    /// Makes a fresh copy of the module and runs its constructors, on memory and fuel from `host`.
     fn instantiate(
         &self,
         host: &mut dyn Host,

@@ -37,7 +37,8 @@ static uint32_t handle_event(struct applet *applet, uint32_t code, uint32_t word
 }
 
 __attribute__((export_name("aee_main")))
-uint32_t aee_main(uint32_t operation, struct applet *object, uint32_t first, uint32_t second, uint32_t third) {
+uint32_t aee_main(uint32_t operation, struct applet *object, uint32_t first, uint32_t second,
+                  uint32_t third) {
     (void)third;
     switch (operation) {
     case VERSION:

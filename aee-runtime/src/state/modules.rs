@@ -12,9 +12,12 @@ use crate::meter::Cycles;
 use crate::module::{Instance, Request};
 use crate::package::{Package, PackageError};
 use crate::profile::Profile;
+use crate::services::tariff;
 
 /// Enough to answer a version many times over, and little enough to refuse a loop at once.
-const STARTUP_FUEL: u64 = 1_000_000;
+const VERSION_FUEL: u64 = 1_000_000;
+/// For work that a profiler should leave out.
+const NO_EVENT: u64 = u64::MAX;
 
 /// Names one load of a module. A module that is loaded again gets a new one.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,11 +59,16 @@ pub(crate) struct LoadedModule {
 /// Before its version is known, a module gets memory and fuel but no services.
 struct StartupHost {
     fuel: u64,
+    /// What a call costs, though it fails.
+    call_price: Cycles,
+    /// The event that pays for this work, for a profiler.
+    event_number: u64,
     memory: MemoryUse,
 }
 
 impl Host for StartupHost {
     fn call(&mut self, _: Call, _: &[i32], _: &[u8], _: &mut [u8]) -> i64 {
+        self.fuel = self.fuel.saturating_sub(self.call_price.0);
         -(Error::Unsupported as i64)
     }
 
@@ -75,15 +83,30 @@ impl Host for StartupHost {
     fn take_memory(&mut self, bytes: u64) -> bool {
         self.memory.take(bytes)
     }
+
+    fn event_number(&self) -> u64 {
+        self.event_number
+    }
 }
 
 impl LoadedModule {
-    fn new(package: &Package, profile: Profile) -> Result<Self, String> {
+    fn new(package: &Package, profile: Profile, event_number: u64) -> Result<Self, String> {
         check_version(package.manifest().abi as usize)?;
         let limit: u64 = profile.memory_bytes();
-        let mut host =
-            StartupHost { fuel: STARTUP_FUEL, memory: MemoryUse { limit, used: 0, peak: 0 } };
+        let mut host = StartupHost {
+            fuel: profile.watchdog().0,
+            call_price: tariff::call(0),
+            event_number,
+            memory: MemoryUse { limit, used: 0, peak: 0 },
+        };
         let mut instance: Box<dyn Instance> = package.code().instantiate(&mut host, limit)?;
+        let constructors: u64 = profile.watchdog().0 - host.fuel;
+        host = StartupHost {
+            fuel: VERSION_FUEL,
+            call_price: Cycles(0),
+            event_number: NO_EVENT,
+            ..host
+        };
         let version: usize = instance
             .enter(&mut host, Request::Version)
             .map_err(|cause| format!("the module failed when asked its ABI version: {cause}"))?;
@@ -91,7 +114,7 @@ impl LoadedModule {
         Ok(Self {
             package: package.clone(),
             memory: host.memory,
-            startup_cost: Cycles(STARTUP_FUEL - host.fuel),
+            startup_cost: Cycles(constructors + VERSION_FUEL - host.fuel),
             fault: None,
             instance: Some(instance),
         })
@@ -126,7 +149,7 @@ impl Package {
     /// # Errors
     /// For an invalid module, a missing host call, another ABI version or too little memory.
     pub fn check(&self, profile: Profile) -> Result<(), PackageError> {
-        LoadedModule::new(self, profile).map(drop).map_err(PackageError)
+        LoadedModule::new(self, profile, NO_EVENT).map(drop).map_err(PackageError)
     }
 }
 
@@ -137,6 +160,8 @@ pub(crate) struct Modules {
     last_id: ModuleId,
     /// The packages' names.
     ever_loaded: BTreeSet<Arc<str>>,
+    /// No event pays for a load that fails, and it would only fail again, so it is tried once.
+    refused: BTreeMap<Arc<str>, PackageError>,
 }
 
 impl Modules {
@@ -156,11 +181,19 @@ impl Modules {
         &mut self,
         package: &Package,
         profile: Profile,
+        event_number: u64,
     ) -> Result<ModuleId, PackageError> {
         if let Some(id) = self.find(package) {
             return Ok(id);
         }
-        let module = LoadedModule::new(package, profile).map_err(PackageError)?;
+        if let Some(error) = self.refused.get(&package.name()) {
+            return Err(error.clone());
+        }
+        let module = LoadedModule::new(package, profile, event_number)
+            .map_err(PackageError)
+            .inspect_err(|error| {
+                self.refused.insert(package.name(), error.clone());
+            })?;
         self.last_id.0 += 1;
         self.loaded.insert(self.last_id, module);
         self.ever_loaded.insert(package.name());

@@ -81,7 +81,12 @@ impl Invocation<'_> {
             self.current.bill(&self.package, Service::Classes).charge(price)?;
         }
         let profile: Profile = self.system.setup.profile;
-        Ok(self.system.modules.load(package, profile).map_err(|_| Error::UnableToLoad)?)
+        let event_number: u64 = self.event_number();
+        Ok(self
+            .system
+            .modules
+            .load(package, profile, event_number)
+            .map_err(|_| Error::UnableToLoad)?)
     }
 
     fn create_in(&mut self, module: ModuleId, class: ClassId) -> Result<ObjectId, Error> {

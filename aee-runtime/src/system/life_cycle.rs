@@ -99,7 +99,7 @@ impl System {
             Some(_) => notices::package(),
             None => self.installed_applet(class)?.clone(),
         };
-        self.modules.load(&package, self.setup.profile)
+        self.modules.load(&package, self.setup.profile, self.journal.report.events)
     }
 
     fn suspend(&mut self, position: usize) {

@@ -3,6 +3,7 @@
 
 pub mod disk;
 pub mod explain;
+mod instrument;
 pub mod new_file;
 mod profiler;
 pub mod project;

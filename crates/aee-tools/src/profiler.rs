@@ -4,18 +4,20 @@
 //! after each call. Markers burn fuel, so this run gives shares, and never the reported cycles.
 
 use std::collections::BTreeMap;
+use std::io::{Cursor, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use aee_runtime::{Cycles, PROBE_IMPORT, Package, Probe};
+use aee_runtime::{Cycles, Package, Probe};
 use aee_sdk::Millis;
 use aee_session::Replay;
 use anyhow::Result;
-use walrus::ir::{Call, Const, Instr, InstrLocId, InstrSeq, InstrSeqId, Loop, Value, VisitorMut};
-use walrus::{FunctionId, FunctionKind, LocalFunction, ValType};
 
-/// The fuel that follows is not this module's: it is entering, leaving or calling the host.
-const OUTSIDE: u32 = u32::MAX;
+use crate::instrument::{Marker, Names, instrument};
+
 const MARKER_FUEL: u64 = 2;
+/// Far deeper than the runtime lets calls go.
+const MAX_CALLS: usize = 1 << 16;
+const MAX_NAME_BYTES: usize = 256;
 
 pub(crate) struct Hotspots {
     /// Each function's own fuel, hottest first.
@@ -34,13 +36,7 @@ struct Tally {
 
 struct Listener {
     event_number: u64,
-    names: BTreeMap<u32, String>,
     tally: Mutex<Tally>,
-}
-
-/// A marker is a function's index, doubled, and odd when the function starts.
-fn marker(function: FunctionId, is_start: bool) -> u32 {
-    (function.index() as u32) << 1 | u32::from(is_start)
 }
 
 impl Listener {
@@ -65,87 +61,35 @@ impl Probe for Listener {
         }
         let mut tally: MutexGuard<'_, Tally> = self.tally();
         tally.stop(fuel);
-        if marker != OUTSIDE {
-            let function: u32 = marker >> 1;
-            tally.current = Some((function, fuel));
-            match tally.calls.pop() {
-                Some(caller) if marker & 1 == 1 => tally.calls.extend([caller, function]),
-                None => tally.calls.push(function),
-                // The callee has returned, unless it was the host.
-                Some(_) if tally.calls.last() == Some(&function) => {}
-                Some(_) => tally.calls.push(function),
+        match Marker::from_word(marker) {
+            Marker::Start(function) => {
+                tally.current = Some((function, fuel));
+                // The host may enter the module any number of times, and no marker says when it left.
+                if tally.calls.len() == MAX_CALLS {
+                    tally.calls.drain(..MAX_CALLS / 2);
+                }
+                tally.calls.push(function);
             }
+            Marker::Return(function) => {
+                tally.current = Some((function, fuel));
+                // The callee has returned, unless it was the host.
+                tally.calls.pop();
+                if tally.calls.last() != Some(&function) {
+                    tally.calls.push(function);
+                }
+            }
+            Marker::TailCall => drop(tally.calls.pop()),
+            Marker::HostCall => {}
         }
     }
 }
 
-struct Marking<'a> {
-    probe: FunctionId,
-    function: FunctionId,
-    imports: &'a [FunctionId],
-}
-
-impl Marking<'_> {
-    fn pass(&self, marker: u32) -> [(Instr, InstrLocId); 2] {
-        [Const { value: Value::I32(marker as i32) }.into(), Call { func: self.probe }.into()]
-            .map(|instr| (instr, InstrLocId::default()))
-    }
-
-    fn mark(&mut self, function: &mut LocalFunction) {
-        let entry: InstrSeqId = function.entry_block();
-        walrus::ir::dfs_pre_order_mut(self, function, entry);
-    }
-}
-
-impl VisitorMut for Marking<'_> {
-    fn end_instr_seq_mut(&mut self, sequence: &mut InstrSeq) {
-        for (instr, place) in std::mem::take(&mut sequence.instrs) {
-            let calls_host: bool =
-                matches!(&instr, Instr::Call(call) if self.imports.contains(&call.func));
-            let calls: bool = matches!(instr, Instr::Call(_) | Instr::CallIndirect(_));
-            sequence.instrs.extend(calls_host.then(|| self.pass(OUTSIDE)).into_iter().flatten());
-            sequence.instrs.push((instr, place));
-            sequence.instrs.extend(
-                calls.then(|| self.pass(marker(self.function, false))).into_iter().flatten(),
-            );
-        }
-    }
-}
-
-fn instrument(wasm: &[u8]) -> Result<(Vec<u8>, BTreeMap<u32, String>)> {
-    let mut module: walrus::Module = walrus::Module::from_buffer(wasm)?;
-    let name = |function: &walrus::Function| -> (u32, String) {
-        let index: u32 = function.id().index() as u32;
-        (
-            index,
-            function.name.as_ref().map_or(format!("function {index}"), |name| {
-                format!("{:#}", rustc_demangle::demangle(name))
-            }),
-        )
-    };
-    let names: BTreeMap<u32, String> = module.funcs.iter().map(name).collect();
-    let is_import =
-        |function: &&walrus::Function| -> bool { matches!(function.kind, FunctionKind::Import(_)) };
-    let imports: Vec<FunctionId> =
-        module.funcs.iter().filter(is_import).map(walrus::Function::id).collect();
-    let probe_type: walrus::TypeId = module.types.add(&[ValType::I32], &[]);
-    let probe: FunctionId = module.add_import_func(PROBE_IMPORT.0, PROBE_IMPORT.1, probe_type).0;
-    for (id, function) in module.funcs.iter_local_mut() {
-        let mut marking: Marking<'_> = Marking { probe, function: id, imports: &imports };
-        marking.mark(function);
-        // A body is charged whole on entry. Inside a loop, it is charged after its own marker.
-        let results: Vec<ValType> = module.types.results(function.ty()).to_vec();
-        let body_type: walrus::ir::InstrSeqType =
-            walrus::ir::InstrSeqType::new(&mut module.types, &[], &results);
-        let (entry, body): (InstrSeqId, InstrSeqId) =
-            (function.entry_block(), function.builder_mut().dangling_instr_seq(body_type).id());
-        function.block_mut(body).instrs = std::mem::replace(
-            &mut function.block_mut(entry).instrs,
-            marking.pass(marker(id, true)).into(),
-        );
-        function.block_mut(entry).instrs.push((Loop { seq: body }.into(), InstrLocId::default()));
-    }
-    Ok((module.emit_wasm(), names))
+/// A short mangled name can stand for a megabyte of text, so writing stops when the buffer is full.
+fn name_of(function: u32, names: &Names) -> String {
+    let Some(mangled) = names.get(&function) else { return format!("function {function}") };
+    let mut name: Cursor<[u8; MAX_NAME_BYTES]> = Cursor::new([0; _]);
+    write!(name, "{:#}", rustc_demangle::demangle(mangled)).ok();
+    String::from_utf8_lossy(&name.get_ref()[..name.position() as usize]).into_owned()
 }
 
 /// Profiles `module`'s part in the event with this number, which was due `at` this time.
@@ -161,9 +105,8 @@ pub(crate) fn profile(
         replay.config.packages.iter_mut().find(|package| package.manifest().name == module);
     let Some(package) = found else { return Ok(None) };
     let Some(wasm) = package.wasm() else { return Ok(None) };
-    let (marked, names): (Vec<u8>, BTreeMap<u32, String>) = instrument(wasm)?;
-    let listener: Arc<Listener> =
-        Arc::new(Listener { event_number, names, tally: Mutex::default() });
+    let (marked, names): (Vec<u8>, Names) = instrument(wasm)?;
+    let listener: Arc<Listener> = Arc::new(Listener { event_number, tally: Mutex::default() });
     *package = package.with_probe(marked, listener.clone());
     replay.run(())?;
 
@@ -172,8 +115,7 @@ pub(crate) fn profile(
         // An endless loop may pass no marker, so all the fuel that was left is its own.
         tally.stop(Cycles(0));
     }
-    let name =
-        |function: &u32| -> String { listener.names.get(function).cloned().unwrap_or_default() };
+    let name = |function: &u32| -> String { name_of(*function, &names) };
     let mut functions: Vec<(String, u64)> =
         tally.fuel.iter().map(|(function, fuel)| (name(function), *fuel)).collect();
     functions.sort_by_key(|(_, fuel)| std::cmp::Reverse(*fuel));

@@ -6,8 +6,10 @@ use aee_sdk::abi::Host;
 use wasmi::{CompilationMode, Config, Engine, Linker};
 
 use super::bridge::Bridge;
+use super::features;
 use super::imports::{self, Probe};
 use super::instance::Sandbox;
+use super::scan::{self, Startup};
 use crate::module::{Code, Instance, ModuleKind};
 use crate::package::{Manifest, Package, PackageError, Resources};
 
@@ -17,7 +19,12 @@ const MAX_CALL_DEPTH: usize = 4096;
 struct Binary {
     wasm: Vec<u8>,
     probe: Option<Arc<dyn Probe>>,
-    compiled: OnceLock<Result<wasmi::Module, String>>,
+    compiled: OnceLock<Result<Compiled, String>>,
+}
+
+struct Compiled {
+    module: wasmi::Module,
+    startup: Startup,
 }
 
 impl Package {
@@ -54,22 +61,31 @@ impl Code for Binary {
         host: &mut dyn Host,
         memory_limit: u64,
     ) -> Result<Box<dyn Instance>, String> {
-        let module: &wasmi::Module = self.compiled.get_or_init(|| compile(&self.wasm)).as_ref()?;
+        let Compiled { module, startup } =
+            self.compiled.get_or_init(|| compile(&self.wasm)).as_ref()?;
         let linker: Linker<Bridge> = imports::link(module, self.probe.as_ref())?;
-        Ok(Box::new(Sandbox::new(module, &linker, host, memory_limit)?))
+        Ok(Box::new(Sandbox::new(module, &linker, startup.initializer, host, memory_limit)?))
     }
 }
 
-fn compile(wasm: &[u8]) -> Result<wasmi::Module, String> {
+fn compile(wasm: &[u8]) -> Result<Compiled, String> {
     if wasm.len() > MAX_MODULE_BYTES {
         let bytes: usize = wasm.len();
         return Err(format!("the module has {bytes} bytes, and the limit is {MAX_MODULE_BYTES}"));
     }
+    let startup: Startup = scan::scan(wasm)?;
+    if startup.is_command && startup.initializer.is_none() {
+        log::warn!(
+            "a module was linked as a command, so its constructors may run never or on every call; \
+             link it with --no-entry and --export=__wasm_call_ctors"
+        );
+    }
     let mut config = Config::default();
     // Lazy compilation would charge translation to whichever event came first.
     config.consume_fuel(true).compilation_mode(CompilationMode::Eager);
-    config.allow_start_fn(false).wasm_multi_memory(false).ignore_custom_sections(true);
+    config.wasm_multi_memory(false).ignore_custom_sections(true);
     config.set_max_recursion_depth(MAX_CALL_DEPTH);
-    wasmi::Module::new(&Engine::new(&config), wasm)
-        .map_err(|error| format!("the module is not valid WebAssembly: {error}"))
+    let module = wasmi::Module::new(&Engine::new(&config), wasm)
+        .map_err(|error| features::diagnose(wasm, &error))?;
+    Ok(Compiled { module, startup })
 }

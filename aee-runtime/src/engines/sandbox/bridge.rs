@@ -8,6 +8,7 @@ use wasmi_core::LimiterError;
 
 use crate::cause::Cause;
 
+pub(super) const MEMORY_EXPORT: &str = "memory";
 const MAX_TABLES: usize = 4;
 const MAX_TABLE_ENTRIES: usize = 65_536;
 

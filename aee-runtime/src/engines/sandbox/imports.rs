@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use aee_sdk::abi::{self, Call, Host, Signature};
-use wasmi::{Caller, FuncType, Linker, Val, ValType};
+use wasmi::{Caller, FuncType, Linker, Memory, Val, ValType};
 
-use super::bridge::Bridge;
+use super::bridge::{Bridge, MEMORY_EXPORT};
 use crate::cause::Cause;
 use crate::meter::Cycles;
 
@@ -51,9 +51,18 @@ fn link_probe(linker: &mut Linker<Bridge>, probe: Arc<dyn Probe>) -> Result<(), 
 fn link_call(linker: &mut Linker<Bridge>, import: &wasmi::ImportType<'_>) -> Result<(), String> {
     let source: &str = import.module();
     let name: &str = import.name();
+    if import.ty().func().is_none() {
+        return Err(format!(
+            "the module imports `{source:.80}.{name:.80}`, and this handset provides only calls: \
+             a module must define its own memory, tables and globals"
+        ));
+    }
     let is_it = |call: &&Call| -> bool { source == IMPORT_MODULE && call.signature().name == name };
     let call: Call = *Call::ALL.iter().find(is_it).ok_or_else(|| {
-        format!("the module imports `{source:.80}.{name:.80}`, a call that this handset lacks")
+        let note: &str = if source.starts_with("wasi") { " (it has no WASI)" } else { "" };
+        format!(
+            "the module imports `{source:.80}.{name:.80}`, a call that this handset lacks{note}"
+        )
     })?;
     let count: usize = call.signature().parameter_count();
     let expected = FuncType::new(vec![ValType::I32; count], [ValType::I64]);
@@ -88,7 +97,10 @@ fn serve_call(
     let output: Range<usize> = signature.output.and_then(|_| ranges.next()).unwrap_or_default();
 
     let fuel: u64 = caller.get_fuel()?;
-    let (memory, bridge): (&mut [u8], &mut Bridge) = match caller.data().memory {
+    // A start function runs before the bridge has been told of the memory.
+    let memory: Option<Memory> =
+        caller.data().memory.or_else(|| caller.get_export(MEMORY_EXPORT)?.into_memory());
+    let (memory, bridge): (&mut [u8], &mut Bridge) = match memory {
         Some(memory) => memory.data_and_store_mut(&mut caller),
         None => (&mut [], caller.data_mut()),
     };

@@ -3,49 +3,95 @@
 use aee_sdk::abi::{self, Host};
 use wasmi::{Global, Linker, Store, TrapCode, TypedFunc};
 
-use super::bridge::{Bridge, with_host};
+use super::bridge::{Bridge, MEMORY_EXPORT, with_host};
 use crate::cause::Cause;
 use crate::module::{Instance, Request};
 
 pub(super) struct Sandbox {
-    store: Store<Bridge>,
+    machine: Machine,
     main: TypedFunc<(u32, u32, u32, u32, u32), u32>,
+}
+
+/// What any of the module's code runs on, its start function included.
+struct Machine {
+    store: Store<Bridge>,
     /// The compiler's stack pointer, if it is exported, and its first value.
     stack: Option<(Global, i32)>,
     memory_limit: u64,
 }
 
 impl Sandbox {
+    /// Runs the module's start function and then `initializer`, on the host's fuel.
     pub(super) fn new(
         module: &wasmi::Module,
         linker: &Linker<Bridge>,
+        initializer: Option<&str>,
         host: &mut dyn Host,
         memory_limit: u64,
     ) -> Result<Self, String> {
         let mut store = Store::new(module.engine(), Bridge::default());
         store.limiter(|bridge| bridge);
-        let instance: wasmi::Instance =
-            with_host(&mut store, host, |store| linker.instantiate_and_start(store, module))
-                .map_err(|error| {
-                    if store.data().was_denied_memory {
-                        let limit: u64 = memory_limit / 1024;
-                        format!("the module starts with more memory than the handset's {limit} KiB")
-                    } else {
-                        format!("the module cannot be instantiated: {error}")
-                    }
-                })?;
-        store.data_mut().memory = instance.get_memory(&store, "memory");
+        let mut machine = Machine { store, stack: None, memory_limit };
+        let instance: wasmi::Instance = machine.instantiate(module, linker, host)?;
         let main: TypedFunc<_, _> =
-            instance.get_typed_func(&store, abi::ENTRY_NAME).map_err(|_| {
+            instance.get_typed_func(&machine.store, abi::ENTRY_NAME).map_err(|_| {
                 format!(
                     "the module does not export `{}`, with five i32 parameters and an i32 result",
                     abi::ENTRY_NAME
                 )
             })?;
-        let stack: Option<(Global, i32)> = instance
-            .get_global(&store, "__stack_pointer")
-            .and_then(|pointer| Some((pointer, pointer.get(&store).i32()?)));
-        Ok(Self { store, main, stack, memory_limit })
+        if let Some(name) = initializer {
+            machine
+                .run(host, |store| {
+                    instance.get_typed_func::<(), ()>(&*store, name)?.call(store, ())
+                })
+                .map_err(|error| {
+                    format!("the module failed in `{name}`: {}", machine.explain(&error))
+                })?;
+        }
+        Ok(Self { machine, main })
+    }
+}
+
+impl Machine {
+    fn instantiate(
+        &mut self,
+        module: &wasmi::Module,
+        linker: &Linker<Bridge>,
+        host: &mut dyn Host,
+    ) -> Result<wasmi::Instance, String> {
+        let fuel: u64 = host.fuel();
+        let made = self.run(host, |store| linker.instantiate_and_start(store, module));
+        let instance: wasmi::Instance = made.map_err(|error| {
+            if host.fuel() < fuel {
+                format!("the module failed in its start function: {}", self.explain(&error))
+            } else if self.store.data().was_denied_memory {
+                let limit: u64 = self.memory_limit / 1024;
+                format!("the module starts with more memory than the handset's {limit} KiB")
+            } else {
+                format!("the module cannot be instantiated: {error}")
+            }
+        })?;
+        self.store.data_mut().memory = instance.get_memory(&self.store, MEMORY_EXPORT);
+        self.stack = instance
+            .get_global(&self.store, "__stack_pointer")
+            .and_then(|pointer| Some((pointer, pointer.get(&self.store).i32()?)));
+        Ok(instance)
+    }
+
+    /// Does `work` on the host's fuel, and hands back what is left.
+    fn run<T>(
+        &mut self,
+        host: &mut dyn Host,
+        work: impl FnOnce(&mut Store<Bridge>) -> Result<T, wasmi::Error>,
+    ) -> Result<T, wasmi::Error> {
+        self.store.set_fuel(host.fuel())?;
+        let answer: Result<T, wasmi::Error> = with_host(&mut self.store, host, work);
+        // wasmi stops before a block that it cannot pay for, and so with a little fuel in hand.
+        let is_spent: bool =
+            answer.as_ref().is_err_and(|error| error.as_trap_code() == Some(TrapCode::OutOfFuel));
+        host.set_fuel(if is_spent { 0 } else { self.store.get_fuel()? });
+        answer
     }
 
     fn explain(&mut self, error: &wasmi::Error) -> Cause {
@@ -75,16 +121,8 @@ impl Sandbox {
 impl Instance for Sandbox {
     fn enter(&mut self, host: &mut dyn Host, request: Request) -> Result<usize, Cause> {
         let (operation, object, [first, second, third]): (u32, usize, [u32; 3]) = request.to_raw();
-        let fuel: u64 = host.fuel();
-        let answer: Result<usize, Cause> = with_host(&mut self.store, host, |store| {
-            store.set_fuel(fuel)?;
-            self.main.call(store, (operation, object as u32, first, second, third))
-        })
-        .map(|answer| answer as usize)
-        .map_err(|error| self.explain(&error));
-        // wasmi stops before a block that it cannot pay for, and so with a little fuel in hand.
-        let is_spent: bool = answer == Err(Cause::Watchdog);
-        host.set_fuel(if is_spent { 0 } else { self.store.get_fuel().unwrap_or_default() });
-        answer
+        let arguments = (operation, object as u32, first, second, third);
+        let answer = self.machine.run(host, |store| self.main.call(store, arguments));
+        answer.map(|answer| answer as usize).map_err(|error| self.machine.explain(&error))
     }
 }

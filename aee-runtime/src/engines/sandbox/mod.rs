@@ -2,7 +2,9 @@
 
 mod binary;
 mod bridge;
+mod features;
 mod imports;
 mod instance;
+mod scan;
 
 pub use imports::{PROBE_IMPORT, Probe};
