@@ -7,10 +7,11 @@ use std::process::{Child, Command, Stdio};
 
 use aee_runtime::{Manifest, Package, Resources};
 use anyhow::{Context, Result, bail};
+use cargo_config2::Config;
 use cargo_metadata::Message;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 
-use super::Project;
+use super::{Project, cargo};
 use crate::disk::{self, At};
 
 const WASM_TARGET: &str = "wasm32-unknown-unknown";
@@ -24,8 +25,12 @@ const WASM_PROFILE: [&str; 6] = [
     "strip='debuginfo'",
 ];
 /// The default stack alone is twice `basic`'s memory. Its pointer tells an overflow from a bad address.
-const WASM_LINK_ARGS: [&str; 2] =
-    ["-Clink-arg=-zstack-size=65536", "-Clink-arg=--export=__stack_pointer"];
+/// Unless the constructors are exported, the linker runs them on every call.
+const WASM_LINK_ARGS: [&str; 3] = [
+    "-Clink-arg=-zstack-size=65536",
+    "-Clink-arg=--export=__stack_pointer",
+    "-Clink-arg=--export=__wasm_call_ctors",
+];
 
 /// Whether cargo's progress and warnings reach the terminal.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,26 +41,32 @@ pub enum Progress {
 
 impl Project {
     pub fn build_sandboxed(&self, progress: Progress) -> Result<Package> {
-        let (manifest, resources): (Manifest, Resources) = self.contents()?;
+        let config: Config = cargo::config(&self.working_folder)?;
         let mut cargo: Command = self.cargo(progress);
         // The SDK's build script says why.
         cargo.env("AEE_GUEST", "1");
         cargo.args(["--target", WASM_TARGET, "--profile", "aee"]);
         cargo.args(WASM_PROFILE.map(|setting| format!("--config=profile.aee.{setting}")));
-        cargo.arg(format!(
-            "--config=target.{WASM_TARGET}.rustflags={}",
-            toml::Value::from(self.path_remappings())
-        ));
+        cargo::add_rustflags(&mut cargo, &config, WASM_TARGET, self.path_remappings(&config))
+            .at(&self.folder)?;
         cargo.arg("--").args(WASM_LINK_ARGS);
-        let module: PathBuf = self.compile(cargo, "wasm", progress)?;
+        let (manifest, resources, module): (Manifest, Resources, PathBuf) =
+            self.contents(|| self.compile(cargo, "wasm", progress))?;
         Package::sandboxed(manifest, resources, disk::read(&module, Package::MAX_BYTES)?)
             .at(&self.folder)
     }
 
     #[allow(unsafe_code)]
     pub fn build_native(&self, progress: Progress) -> Result<Package> {
-        let (manifest, resources): (Manifest, Resources) = self.contents()?;
-        let built: PathBuf = self.compile(self.cargo(progress), DLL_EXTENSION, progress)?;
+        let mut cargo: Command = self.cargo(progress);
+        // A panic that aborted would end this process.
+        cargo.arg("--config=profile.dev.panic='unwind'");
+        // Naming a target needlessly would build every dependency again, in another folder.
+        if cargo::config(&self.working_folder)?.build.target.is_some() {
+            cargo.args(["--target", "host-tuple"]);
+        }
+        let (manifest, resources, built): (Manifest, Resources, PathBuf) =
+            self.contents(|| self.compile(cargo, DLL_EXTENSION, progress))?;
         // The system's loader would hand back an earlier build that had the same name.
         let copy: tempfile::TempPath = tempfile::Builder::new()
             .suffix(DLL_SUFFIX)
@@ -68,31 +79,17 @@ impl Project {
     }
 
     fn cargo(&self, progress: Progress) -> Command {
-        let mut cargo: Command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-        cargo.current_dir(&self.folder).args([
-            "rustc",
-            "--lib",
-            "--crate-type=cdylib",
-            "--message-format=json",
-        ]);
+        let mut cargo: Command = cargo::command(&self.working_folder);
+        cargo.args(["rustc", "--lib", "--crate-type=cdylib", "--message-format=json"]);
+        // The folder alone may stand for a workspace's other `default-members`.
+        cargo.args(["--package", &self.package.id.repr]);
         cargo.args((progress == Progress::Hidden).then_some("--quiet"));
-        // These name folders from where the user is, not from the project.
-        for variable in ["CARGO_TARGET_DIR", "CARGO_HOME"] {
-            cargo.envs(
-                std::env::var_os(variable)
-                    .and_then(|path| std::path::absolute(path).ok())
-                    .map(|path| (variable, path)),
-            );
-        }
         cargo
     }
 
     /// Keeps this machine's folders out of the module's panic messages.
-    fn path_remappings(&self) -> Vec<String> {
-        let home: Option<PathBuf> = std::env::var_os("CARGO_HOME")
-            .map(PathBuf::from)
-            .or_else(|| Some(std::env::home_dir()?.join(".cargo")));
-        let registries = home
+    fn path_remappings(&self, config: &Config) -> Vec<String> {
+        let registries = (config.cargo_home())
             .and_then(|home| home.join("registry").join("src").read_dir().ok())
             .into_iter()
             .flatten();
@@ -154,7 +151,8 @@ impl Project {
         let has_succeeded: bool = child.wait()?.success();
         if errors.iter().any(lacks_wasm_target) {
             bail!(
-                "building {} for the sandbox needs the wasm target. Add it with:\n\n    rustup target add {WASM_TARGET}\n",
+                "building {} for the sandbox needs the wasm target. Add it with:\n\n    \
+                 rustup target add {WASM_TARGET}\n",
                 self.name()
             );
         }

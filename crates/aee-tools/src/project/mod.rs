@@ -1,18 +1,23 @@
 //! An applet's Cargo project: its manifest, resources and sources.
 
 mod build;
+mod cargo;
+mod files;
+mod lock;
 mod settings;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use aee_runtime::{Manifest, Package, Resources};
-use anyhow::{Context, Result, anyhow, ensure};
-use cargo_metadata::{DependencyKind, Metadata, MetadataCommand};
-use walkdir::WalkDir;
+use anyhow::{Context, Result, anyhow};
+use cargo_metadata::{DependencyKind, Metadata, Target};
 use xxhash_rust::xxh3::Xxh3;
 
 pub use build::Progress;
+pub use cargo::workspace;
+pub use files::is_litter;
+use lock::Lock;
 use settings::Settings;
 
 use crate::disk::{self, At};
@@ -23,17 +28,9 @@ pub struct Project {
     settings: Settings,
     /// This project's folder, then those of the workspace's crates that it is built from.
     crates: Vec<PathBuf>,
-}
-
-/// Asks cargo about the workspace that holds `folder`.
-pub fn workspace(folder: &Path) -> Result<Metadata> {
-    let manifest: PathBuf = folder.join("Cargo.toml");
-    ensure!(
-        manifest.is_file(),
-        "{}: there is no Cargo.toml, so it is not an applet's project",
-        folder.display()
-    );
-    MetadataCommand::new().manifest_path(&manifest).no_deps().exec().at(&manifest)
+    /// Where cargo runs, and so finds its configuration.
+    working_folder: PathBuf,
+    lock: Lock,
 }
 
 fn member<'a>(workspace: &'a Metadata, folder: &Path) -> Option<&'a cargo_metadata::Package> {
@@ -42,35 +39,6 @@ fn member<'a>(workspace: &'a Metadata, folder: &Path) -> Option<&'a cargo_metada
         .packages
         .iter()
         .find(|package| package.manifest_path.canonicalize().is_ok_and(|path| path == manifest))
-}
-
-/// Editors and file managers leave such files beside the real ones.
-pub fn is_litter(name: &std::ffi::OsStr) -> bool {
-    name.as_encoded_bytes().starts_with(b".") || name.as_encoded_bytes().ends_with(b"~")
-}
-
-/// The files at or under `path`, in order of name, each with its name from there.
-fn files_under(path: &Path) -> Result<Vec<(String, PathBuf)>> {
-    let is_wanted =
-        |entry: &walkdir::DirEntry| -> bool { entry.depth() == 0 || !is_litter(entry.file_name()) };
-    let mut files: Vec<(String, PathBuf)> = Vec::new();
-    for entry in WalkDir::new(path)
-        .follow_links(true)
-        .sort_by_file_name()
-        .into_iter()
-        .filter_entry(is_wanted)
-    {
-        let entry: walkdir::DirEntry = entry?;
-        if entry.file_type().is_file() {
-            let parts: Option<Vec<&str>> =
-                entry.path().strip_prefix(path)?.iter().map(|part| part.to_str()).collect();
-            files.push((
-                parts.context("its name is not UTF-8").at(entry.path())?.join("/"),
-                entry.into_path(),
-            ));
-        }
-    }
-    Ok(files)
 }
 
 impl Project {
@@ -82,7 +50,10 @@ impl Project {
         let package: &cargo_metadata::Package = member(workspace, folder)
             .context("it is a workspace; name the folder of one applet")
             .at(folder)?;
-        let mut crates: Vec<PathBuf> = vec![folder.canonicalize().at(folder)?];
+        let settings = Settings::read(folder)?;
+        let real: PathBuf = dunce::canonicalize(folder).at(folder)?;
+        let folder: PathBuf = package.manifest_path.parent().map_or(real.clone(), PathBuf::from);
+        let mut crates: Vec<PathBuf> = vec![folder.clone()];
         let mut waiting: Vec<&cargo_metadata::Package> = vec![package];
         let mut seen: BTreeSet<&str> = BTreeSet::new();
         while let Some(user) = waiting.pop() {
@@ -99,12 +70,11 @@ impl Project {
                 }
             }
         }
-        Ok(Self {
-            folder: crates[0].clone(),
-            package: package.clone(),
-            settings: Settings::read(folder)?,
-            crates,
-        })
+        // From inside a member that is a link, the way up does not lead to its workspace.
+        let working_folder: PathBuf =
+            if folder == real { real } else { workspace.workspace_root.clone().into() };
+        let lock = Lock::new(workspace, package);
+        Ok(Self { folder, package: package.clone(), settings, crates, working_folder, lock })
     }
 
     pub fn folder(&self) -> &Path {
@@ -119,7 +89,8 @@ impl Project {
         self.folder.join(self.settings.resources.as_deref().unwrap_or("resources".as_ref()))
     }
 
-    /// The files and folders that the package is made from. Some may not exist.
+    /// The files and folders that the package is made from. Some may not exist. The lock file is
+    /// not among them: builds write it, so whoever watches these would build again.
     pub fn sources(&self) -> Vec<PathBuf> {
         let of_crates = self
             .crates
@@ -127,45 +98,63 @@ impl Project {
             .flat_map(|folder| ["Cargo.toml", "build.rs", "src"].map(|name| folder.join(name)));
         let named = self.settings.sources.iter().map(|path| self.folder.join(path));
         of_crates
+            .chain(self.sources_outside_src())
             .chain(named)
             .chain([self.folder.join(Settings::FILE), self.resource_folder()])
             .collect()
     }
 
-    /// It is the same wherever the sources lie, and whatever their line endings.
+    /// `[lib] path` may put the code anywhere.
+    fn sources_outside_src(&self) -> Option<PathBuf> {
+        let root: &Path = self.library().ok()?.src_path.as_std_path();
+        let root: &Path = root.strip_prefix(self.package.manifest_path.parent()?).ok()?;
+        let outermost: &Path = root.iter().next()?.as_ref();
+        let source: &Path = if outermost == Path::new("..") { root } else { outermost };
+        (source != Path::new("src")).then(|| self.folder.join(source))
+    }
+
+    /// A digest of the [sources](Self::sources), and of the locked versions of their dependencies.
     pub fn source_digest(&self) -> Result<String> {
-        let mut hasher: Xxh3 = Xxh3::new();
-        for source in self.sources().iter().filter(|source| source.exists()) {
-            for (name, path) in files_under(source)? {
-                let mut bytes: Vec<u8> = disk::read(&path, Package::MAX_BYTES)?;
-                if let Ok(text) = str::from_utf8(&bytes) {
-                    bytes = text.replace("\r\n", "\n").into();
-                }
-                hasher.update(format!("{name}\0{}\0", bytes.len()).as_bytes());
-                hasher.update(&bytes);
-            }
-        }
+        self.add_versions(files::hash_sources(&self.sources())?)
+    }
+
+    fn add_versions(&self, mut hasher: Xxh3) -> Result<String> {
+        self.lock.versions()?.iter().for_each(|line| hasher.update(line.as_bytes()));
         Ok(format!("{:032x}", hasher.digest128()))
     }
 
-    fn contents(&self) -> Result<(Manifest, Resources)> {
+    /// Gathers the rest of a package around `build`. The sources are read before it, so that an edit
+    /// made meanwhile shows as one, and the lock file after it, since a build may write that.
+    fn contents<T>(&self, build: impl FnOnce() -> Result<T>) -> Result<(Manifest, Resources, T)> {
+        let sources: Xxh3 = files::hash_sources(&self.sources())?;
+        let resources: Resources = self.resources()?;
+        let module: T = build()?;
         let mut manifest: Manifest =
             self.settings.manifest(self.name(), &self.package.version.to_string());
-        manifest.source_digest = Some(self.source_digest()?);
-        let folder: PathBuf = self.resource_folder();
-        let mut resources: Resources = Resources::new();
-        if folder.exists() || self.settings.resources.is_some() {
-            for (name, path) in files_under(&folder)? {
-                resources.insert(name, disk::read(&path, Package::MAX_BYTES)?);
-            }
-        }
-        Ok((manifest, resources))
+        manifest.source_digest = Some(self.add_versions(sources)?);
+        Ok((manifest, resources, module))
     }
 
-    fn library(&self) -> Result<&cargo_metadata::Target> {
+    fn resources(&self) -> Result<Resources> {
+        let folder: PathBuf = self.resource_folder();
+        let mut resources = Resources::new();
+        if folder.exists() || self.settings.resources.is_some() {
+            for path in files::files_under(&folder) {
+                let path: PathBuf = path?;
+                path.strip_prefix(&folder)?.to_str().context("its name is not UTF-8").at(&path)?;
+                let bytes: Vec<u8> = disk::read(&path, Package::MAX_BYTES)?;
+                resources.insert(files::name_from(&folder, &path), bytes);
+            }
+        }
+        Ok(resources)
+    }
+
+    fn library(&self) -> Result<&Target> {
         let mut targets = self.package.targets.iter();
-        let found =
-            targets.find(|target| target.is_lib() || target.is_rlib() || target.is_cdylib());
+        let found = targets.find(|target| {
+            let is_for_rust: bool = target.is_lib() || target.is_rlib() || target.is_dylib();
+            is_for_rust || target.is_cdylib() || target.is_staticlib()
+        });
         found
             .ok_or_else(|| anyhow!("an applet is a library, and this project has no src/lib.rs"))
             .at(&self.folder)
@@ -173,7 +162,7 @@ impl Project {
 
     /// The project's manifest and resources, around a module that is linked into this program.
     pub fn linked(&self, module: aee_sdk::Module) -> Result<Package> {
-        let (manifest, resources): (Manifest, Resources) = self.contents()?;
+        let (manifest, resources, ()) = self.contents(|| Ok(()))?;
         Package::linked(manifest, resources, module).at(&self.folder)
     }
 }
