@@ -105,6 +105,7 @@ fn a_sandboxed_build_gets_the_users_flags_from_wherever_cargo_would_take_them() 
         (format!("{outranked}{target} = '{flags}'"), None),
         (format!("{outranked}target.'cfg(target_arch = \"wasm32\")'.rustflags = '{flags}'"), None),
         (format!("{target} = '--cfg outranked'"), Some("RUSTFLAGS")),
+        (format!("build.rustflags = '{flags}'\n{target} = '{flags}'"), None),
         (outranked.into(), Some(WASM_FLAGS)),
         (String::new(), Some("CARGO_BUILD_RUSTFLAGS")),
     ] {

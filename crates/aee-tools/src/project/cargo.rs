@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use cargo_config2::{Config, Flags, ResolveOptions};
+use cargo_config2::{Config, ResolveOptions};
 use cargo_metadata::{Metadata, MetadataCommand};
 
 use crate::disk::At;
@@ -12,8 +12,6 @@ use crate::disk::At;
 /// These name folders from where the user is, not from the project.
 const FOLDER_VARIABLES: [&str; 4] =
     ["CARGO_TARGET_DIR", "CARGO_BUILD_TARGET_DIR", "CARGO_BUILD_BUILD_DIR", "CARGO_HOME"];
-/// Either one takes the place of every configuration file's `rustflags`.
-const FLAG_VARIABLES: [&str; 2] = ["CARGO_ENCODED_RUSTFLAGS", "RUSTFLAGS"];
 
 fn folder_variables() -> impl Iterator<Item = (&'static str, PathBuf)> {
     FOLDER_VARIABLES
@@ -75,16 +73,17 @@ pub(super) fn add_rustflags(
     target: &str,
     added: Vec<String>,
 ) -> Result<()> {
-    let own: Option<Flags> = config.rustflags(target)?;
-    let is_from_target_tables: bool = own != config.build.rustflags;
-    let mut flags: Flags = own.filter(|_| !is_from_target_tables).unwrap_or_default();
-    flags.flags.extend(added);
-    if FLAG_VARIABLES.iter().any(|name| std::env::var_os(name).is_some()) {
-        cargo.env(FLAG_VARIABLES[0], flags.encode()?);
-    } else {
+    // To the configuration's reader, flags from the environment are those of `[build]`.
+    match config.rustflags(target)?.filter(|own| config.build.rustflags.as_ref() == Some(own)) {
+        Some(mut flags) => {
+            flags.flags.extend(added);
+            cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.encode()?);
+        }
         // A table of our own that matches any target, since a list cannot be merged with a string.
-        let list = toml::Value::from(flags.flags);
-        cargo.arg(format!("--config=target.'cfg(any(all(), aee))'.rustflags={list}"));
+        None => {
+            let list = toml::Value::from(added);
+            cargo.arg(format!("--config=target.'cfg(any(all(), aee))'.rustflags={list}"));
+        }
     }
     Ok(())
 }
