@@ -71,7 +71,7 @@ fn with_hotspots(
     match profile {
         Ok(hotspots) => hotspots.as_ref().map(describe).unwrap_or_default(),
         Err(error) => {
-            vec![format!("The module could not be profiled: {}", printable(&error.to_string()))]
+            vec![format!("The module could not be profiled: {}", printable(&format!("{error:#}")))]
         }
     }
 }

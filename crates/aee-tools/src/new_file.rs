@@ -3,12 +3,12 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use tempfile::TempPath;
 
 /// Starts the name of each file that is still being written.
-pub const SCRATCH_PREFIX: &str = ".aee-";
+pub(crate) const SCRATCH_PREFIX: &str = ".aee-";
 const MAX_LINKS: usize = 40;
 const RENAME_ATTEMPTS: u32 = 200;
 const RENAME_PAUSE: Duration = Duration::from_millis(5);
@@ -24,6 +24,19 @@ pub struct NewFile {
 pub(crate) fn is_stream(path: &Path) -> bool {
     let is_special = |metadata: fs::Metadata| -> bool { !metadata.is_file() && !metadata.is_dir() };
     path.metadata().is_ok_and(is_special) || path.starts_with("/dev/fd") || path == "/dev/stdout"
+}
+
+/// Deletes what killed processes left half written in a folder. A newer file may still be in use.
+pub fn remove_abandoned(folder: &Path) {
+    const ABANDONED: Duration = Duration::from_secs(3600);
+    for entry in folder.read_dir().into_iter().flatten().flatten() {
+        let modified: io::Result<SystemTime> = entry.metadata().and_then(|file| file.modified());
+        let age: Option<Duration> = modified.ok().and_then(|time| time.elapsed().ok());
+        let is_scratch: bool = entry.file_name().to_string_lossy().starts_with(SCRATCH_PREFIX);
+        if is_scratch && age > Some(ABANDONED) {
+            fs::remove_file(entry.path()).ok();
+        }
+    }
 }
 
 /// A link stays a link, and the file that it leads to is replaced.

@@ -125,7 +125,7 @@ impl<'a> RunBuilder<'a> {
 
     pub fn storage(&self) -> Box<dyn Storage> {
         match &self.files {
-            Files::Kept(folder) => folder.storage(),
+            Files::Kept(folder) => Box::new(folder.storage()),
             Files::Temporary(files) => Box::new(files.clone()),
         }
     }

@@ -1,8 +1,9 @@
 //! Building a project with cargo, as a native or a sandboxed module.
 
 use std::env::consts::{DLL_EXTENSION, DLL_SUFFIX};
-use std::io::BufReader;
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::{self, BufReader};
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
 use aee_runtime::{Manifest, Package, Resources};
@@ -10,9 +11,11 @@ use anyhow::{Context, Result, bail};
 use cargo_config2::Config;
 use cargo_metadata::Message;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use tempfile::{NamedTempFile, TempPath};
 
 use super::{Project, cargo};
 use crate::disk::{self, At};
+use crate::new_file::{self, SCRATCH_PREFIX};
 
 const WASM_TARGET: &str = "wasm32-unknown-unknown";
 /// Small code burns the least fuel. The name section stays, so that reports can name functions.
@@ -35,11 +38,14 @@ const WASM_LINK_ARGS: [&str; 3] = [
 /// Whether cargo's progress and warnings reach the terminal.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Progress {
+    /// They do.
     Shown,
+    /// Only a failed build says anything, in its error.
     Hidden,
 }
 
 impl Project {
+    /// Builds it as WebAssembly.
     pub fn build_sandboxed(&self, progress: Progress) -> Result<Package> {
         let config: Config = cargo::config(&self.working_folder)?;
         let mut cargo: Command = self.cargo(progress);
@@ -56,6 +62,7 @@ impl Project {
             .at(&self.folder)
     }
 
+    /// Builds it as a dynamic library, and loads that into this process.
     #[allow(unsafe_code)]
     pub fn build_native(&self, progress: Progress) -> Result<Package> {
         let mut cargo: Command = self.cargo(progress);
@@ -67,12 +74,7 @@ impl Project {
         }
         let (manifest, resources, built): (Manifest, Resources, PathBuf) =
             self.contents(|| self.compile(cargo, DLL_EXTENSION, progress))?;
-        // The system's loader would hand back an earlier build that had the same name.
-        let copy: tempfile::TempPath = tempfile::Builder::new()
-            .suffix(DLL_SUFFIX)
-            .tempfile_in(built.parent().unwrap_or(&self.folder))?
-            .into_temp_path();
-        std::fs::copy(&built, &copy).at(&built)?;
+        let copy: TempPath = unique_copy(&built).at(&built)?;
         let crate_name: String = self.library()?.name.replace('-', "_");
         // SAFETY: whoever builds a project already runs its code, as its build scripts.
         unsafe { Package::native(manifest, resources, &copy, &crate_name) }.at(&self.folder)
@@ -112,7 +114,7 @@ impl Project {
     fn compile(&self, mut cargo: Command, extension: &str, progress: Progress) -> Result<PathBuf> {
         self.library()?;
         // Cargo's own words would bury the advice about a missing target.
-        let hidden: tempfile::NamedTempFile = tempfile::NamedTempFile::new()?;
+        let hidden = NamedTempFile::new()?;
         if progress == Progress::Hidden {
             cargo.stderr(hidden.reopen()?);
         }
@@ -163,6 +165,17 @@ impl Project {
             .with_context(|| format!("it does not build\n{}", shown.trim_end()))
             .at(&self.folder)
     }
+}
+
+/// The system's loader would hand back an earlier build that had the same name.
+fn unique_copy(library: &Path) -> io::Result<TempPath> {
+    let folder: &Path = library.parent().unwrap_or(library);
+    // Windows deletes no library that is loaded, so each run leaves its copies to a later one.
+    new_file::remove_abandoned(folder);
+    let mut copy: NamedTempFile =
+        tempfile::Builder::new().prefix(SCRATCH_PREFIX).suffix(DLL_SUFFIX).tempfile_in(folder)?;
+    io::copy(&mut File::open(library)?, &mut copy)?;
+    Ok(copy.into_temp_path())
 }
 
 fn lacks_wasm_target(error: &Diagnostic) -> bool {

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use aee_formats::text::printable_path;
 use anyhow::{Context, Result, ensure};
 use cargo_config2::{Config, ResolveOptions};
 use cargo_metadata::{Metadata, MetadataCommand};
@@ -31,7 +32,7 @@ pub fn workspace(folder: &Path) -> Result<Metadata> {
     ensure!(
         manifest.is_file(),
         "{}: there is no Cargo.toml, so it is not an applet's project",
-        folder.display()
+        printable_path(folder)
     );
     // Cargo looks for the workspace above the path that it is given. A link may lead into a
     // workspace, or be a member of one, and only one of its two paths then finds it.

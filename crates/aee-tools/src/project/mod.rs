@@ -22,6 +22,7 @@ use settings::Settings;
 
 use crate::disk::{self, At};
 
+/// A folder with a `Cargo.toml`, whose library is an applet.
 pub struct Project {
     folder: PathBuf,
     package: cargo_metadata::Package,
@@ -42,10 +43,12 @@ fn member<'a>(workspace: &'a Metadata, folder: &Path) -> Option<&'a cargo_metada
 }
 
 impl Project {
+    /// Reads the project in this folder.
     pub fn open(folder: &Path) -> Result<Self> {
         Self::in_workspace(&workspace(folder)?, folder)
     }
 
+    /// As [`Self::open`], when cargo has been asked about its [`workspace`] already.
     pub fn in_workspace(workspace: &Metadata, folder: &Path) -> Result<Self> {
         let package: &cargo_metadata::Package = member(workspace, folder)
             .context("it is a workspace; name the folder of one applet")
@@ -77,10 +80,12 @@ impl Project {
         Ok(Self { folder, package: package.clone(), settings, crates, working_folder, lock })
     }
 
+    /// Where it is.
     pub fn folder(&self) -> &Path {
         &self.folder
     }
 
+    /// The name of its package.
     pub fn name(&self) -> &str {
         self.settings.name.as_deref().unwrap_or(&self.package.name)
     }

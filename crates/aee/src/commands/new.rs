@@ -81,7 +81,8 @@ pub fn new(NewArgs { dir, sdk }: &NewArgs) -> Result<()> {
         .into();
     ensure!(
         Manifest::is_valid_name(&name) && title.len() <= 64,
-        "{}: an applet's name needs a letter or digit, and at most 64 bytes",
+        "{}: an applet's name needs a letter or digit, at most 64 bytes, and to be no device of \
+         Windows, such as AUX",
         printable_path(dir)
     );
     ensure!(

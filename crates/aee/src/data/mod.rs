@@ -12,12 +12,10 @@ mod storage;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 use std::{fs, io};
 
-use aee_formats::text::printable_path;
-use aee_tools::disk;
-use aee_tools::new_file::SCRATCH_PREFIX;
+use aee_formats::text::{printable, printable_path};
+use aee_tools::{disk, new_file};
 use anyhow::{Context, Result, ensure};
 
 pub use packages::{Installed, Origin};
@@ -50,11 +48,11 @@ impl DataFolder {
                 format.trim() == FORMAT,
                 "{}: the folder has format {}, and this aee reads format {FORMAT}",
                 printable_path(&marker),
-                format.trim()
+                printable(format.trim())
             );
         }
         let folder = Self { root };
-        folder.sweep();
+        new_file::remove_abandoned(&folder.scratch());
         Ok(folder)
     }
 
@@ -64,23 +62,6 @@ impl DataFolder {
 
     fn scratch(&self) -> PathBuf {
         self.root.join("tmp")
-    }
-
-    /// Deletes what killed processes left half written. A newer file may still be in use.
-    fn sweep(&self) {
-        const ABANDONED: Duration = Duration::from_secs(3600);
-        for entry in self.scratch().read_dir().into_iter().flatten().flatten() {
-            let age: Option<Duration> = entry
-                .metadata()
-                .and_then(|file| file.modified())
-                .ok()
-                .and_then(|time| time.elapsed().ok());
-            if entry.file_name().as_encoded_bytes().starts_with(SCRATCH_PREFIX.as_bytes())
-                && age > Some(ABANDONED)
-            {
-                fs::remove_file(entry.path()).ok();
-            }
-        }
     }
 
     /// Makes or replaces a file in the folder, in one step.

@@ -5,10 +5,12 @@ mod tests;
 mod throttle;
 mod write_behind;
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use aee_formats::text::printable_path;
 use aee_runtime::{FileName, Folder, Storage};
 
 use throttle::{Throttled, WallClockShare};
@@ -26,7 +28,7 @@ impl DataFolder {
         if path.is_symlink() {
             return Err(io::Error::other(format!(
                 "{} is a link, which applets may not follow",
-                path.display()
+                printable_path(&path)
             )));
         }
         Ok(path)
@@ -34,8 +36,21 @@ impl DataFolder {
 
     fn plain_file(&self, folder: &Folder, name: &FileName) -> io::Result<PathBuf> {
         let path: PathBuf = self.folder_path(folder)?.join(name.as_str());
-        if path.symlink_metadata()?.is_file() { Ok(path) } else { Err(ErrorKind::NotFound.into()) }
+        let is_there: bool = path.symlink_metadata()?.is_file() && is_spelled_exactly(&path, name);
+        if is_there { Ok(path) } else { Err(ErrorKind::NotFound.into()) }
     }
+}
+
+/// Windows and macOS find `save` by the name `SAVE`, and an applet must behave alike everywhere.
+fn is_spelled_exactly(path: &Path, name: &FileName) -> bool {
+    let is_name = |spelling: &OsStr| -> bool { spelling == name.as_str() };
+    // A file that is being replaced may have no name for a moment, but its folder still lists one.
+    let is_listed = |folder: &Path| -> bool {
+        folder.read_dir().into_iter().flatten().flatten().any(|entry| is_name(&entry.file_name()))
+    };
+    !cfg!(any(windows, target_os = "macos"))
+        || path.canonicalize().is_ok_and(|real| real.file_name().is_some_and(is_name))
+        || path.parent().is_some_and(is_listed)
 }
 
 impl Storage for DataFolder {
@@ -56,7 +71,8 @@ impl Storage for DataFolder {
 
     fn write(&mut self, folder: &Folder, name: &FileName, bytes: &[u8]) -> io::Result<()> {
         let path: PathBuf = self.folder_path(folder)?.join(name.as_str());
-        self.replace(&path, bytes).inspect_err(|error| log::warn!("{}: {error}", path.display()))
+        self.replace(&path, bytes)
+            .inspect_err(|error| log::warn!("{}: {error}", printable_path(&path)))
     }
 
     fn remove(&mut self, folder: &Folder, name: &FileName) -> io::Result<()> {

@@ -1,8 +1,6 @@
 use std::path::Path;
 
-use aee_tools::disk::quoted;
-
-use crate::sandpit::{Ran, Sandpit, source_tree};
+use crate::sandpit::{Ran, Sandpit, quoted, source_tree};
 
 fn faulty() -> String {
     quoted(source_tree().join("tests/faulty"))

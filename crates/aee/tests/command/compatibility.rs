@@ -1,8 +1,6 @@
 //! What a release made must open in every later one. Never remake these fixtures: add new ones.
 
-use aee_tools::disk::quoted;
-
-use crate::sandpit::{Ran, Sandpit, source_tree};
+use crate::sandpit::{Ran, Sandpit, quoted, source_tree};
 
 fn fixture(name: &str) -> String {
     quoted(source_tree().join("tests/fixtures/0.1").join(name))

@@ -182,3 +182,32 @@ fn files_put_into_a_folder_keep_to_its_quota() {
     pit.run("files put tank big --data-dir data").expect(0, &[]);
     pit.run("files put tank other --data-dir data").expect(2, &["room for 1048576 bytes"]);
 }
+
+#[test]
+fn names_mean_the_same_on_every_system() {
+    let pit = Sandpit::new();
+    pit.write("mine", "1234").run("files put tank mine Save").expect(0, &[]);
+    pit.run("files put tank mine SAVE").expect(2, &["another letter case"]);
+    pit.run("files get tank save copy").expect(2, &["save of tank"]);
+    pit.run("files remove tank save").expect(2, &["save of tank"]);
+    pit.run("files list TANK").expect(0, &["4  Save"]);
+    for reserved in ["nul", "CON.txt", "Com1", "a:b", "save."] {
+        pit.run(&format!("files put tank mine {reserved}")).expect(2, &["an applet's file name"]);
+    }
+    pit.run("new aux").expect(2, &["aux"]);
+}
+
+#[test]
+fn a_file_is_replaced_while_another_program_is_reading_it() {
+    let pit = Sandpit::new();
+    pit.write("old", "old").write("new", "new").run("files put tank old save").expect(0, &[]);
+    let reader = std::fs::File::open(pit.path("home/aee/files/tank/save")).unwrap();
+    let mut writer = pit.command("files put tank new save").spawn().unwrap();
+    let is_writing = || pit.path("home/aee/tmp").read_dir().unwrap().next().is_some();
+    while !is_writing() && writer.try_wait().unwrap().is_none() {}
+    std::thread::sleep(Duration::from_millis(50));
+    drop(reader);
+
+    Ran::of(writer).expect(0, &[]);
+    assert_eq!(pit.read("home/aee/files/tank/save"), b"new");
+}

@@ -84,9 +84,14 @@ impl Desktop {
         self.sockets.path().join("pulse").display().to_string()
     }
 
-    pub fn open(mut self, words: &str) -> Self {
-        let mut command = self.pit.command(&format!("{words} --record run.aeerec"));
+    pub fn open(self, words: &str) -> Self {
+        let command = self.pit.command(words);
+        self.open_with(command)
+    }
+
+    pub fn open_with(mut self, mut command: Command) -> Self {
         command
+            .args(["--record", "run.aeerec"])
             .env("DISPLAY", &self.display)
             .env("XMODIFIERS", "@im=ibus")
             .env("CARGO_TARGET_DIR", crate::authoring::shared_target());
@@ -123,11 +128,19 @@ impl Desktop {
 
     /// Asks the emulator to end, and returns the inputs that the handset had.
     pub fn close(&mut self) -> (Ran, String) {
+        self.close_by("kill -TERM PROCESS")
+    }
+
+    pub fn close_by(&mut self, words: &str) -> (Ran, String) {
         self.settle();
-        self.tool(&format!("kill -TERM {}", self.emulator.0.as_ref().unwrap().id()));
+        self.tool(&words.replace("PROCESS", &self.emulator.0.as_ref().unwrap().id().to_string()));
         let ran = Ran::of(self.emulator.0.take().unwrap()).expect(0, &["EVT_APP_STOP"]);
         let recording = recordings::read(&self.pit.path("run.aeerec")).unwrap();
         let inputs = recording.replay.script.steps().iter().map(|(_, input)| input.to_string());
         (ran, inputs.collect::<Vec<_>>().join(", "))
     }
+}
+
+pub fn taps(keys: &str) -> String {
+    keys.split(' ').map(|key| format!("press {key}, release {key}")).collect::<Vec<_>>().join(", ")
 }

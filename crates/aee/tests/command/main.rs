@@ -11,3 +11,5 @@ mod sandpit;
 #[cfg(target_os = "linux")]
 mod sound;
 mod window;
+#[cfg(target_os = "linux")]
+mod wine;

@@ -1,6 +1,6 @@
 //! The files that commands write, and what they put on the terminal.
 
-use crate::sandpit::{Ran, Sandpit, painter};
+use crate::sandpit::{Sandpit, painter};
 
 const FLAGS: [&str; 5] = ["record", "gif", "trace", "report", "screenshot"];
 
@@ -113,8 +113,8 @@ fn no_name_can_steer_the_terminal_or_start_a_line() {
     for words in commands {
         let mut command = pit.command("");
         command.args(words.split(' ').map(|word| word.replace('@', NAME)));
-        let Ran { out, err, .. } = Ran::of(command.spawn().unwrap());
-        let shown = out + &err;
+        let ran = crate::sandpit::Ran::of(command.spawn().unwrap());
+        let shown = ran.out + &ran.err;
         let is_raw =
             shown.contains(['\u{1B}', '\r', '\u{202E}', '\u{9B}']) || shown.contains("\nFAKE");
         assert!(!shown.is_empty() && !is_raw, "aee {words}: {shown:?}");
@@ -124,9 +124,12 @@ fn no_name_can_steer_the_terminal_or_start_a_line() {
 #[test]
 fn a_language_by_its_name_is_understood_or_remarked_on() {
     let pit = Sandpit::new();
+    pit.write("tank.aee", aee_session::preloaded::package("tank").unwrap().to_bytes().unwrap());
     let title = |language: &str, remark: &[&str]| {
-        pit.run(&format!("run tank --headless --for 1s --language {language} --screenshot s.png"))
-            .expect(0, remark);
+        pit.run(&format!(
+            "run tank.aee --headless --for 1s --language {language} --screenshot s.png"
+        ))
+        .expect(0, remark);
         pit.read("s.png")
     };
     assert!(title("Chinese", &[]) == title("zh", &[]));

@@ -37,6 +37,11 @@ pub fn source_tree() -> PathBuf {
     aee_tools::source_tree::root()
 }
 
+/// A path as [`Sandpit::run`] takes it.
+pub fn quoted(path: PathBuf) -> String {
+    shell_words::quote(path.to_str().unwrap()).into()
+}
+
 impl Sandpit {
     pub fn new() -> Self {
         Self(tempfile::Builder::new().prefix("aee 测试 ").tempdir().unwrap())
@@ -73,7 +78,11 @@ impl Sandpit {
 
     /// `aee` with these words, kept away from the user's own data, display and temporary folder.
     pub fn command(&self, words: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_aee"));
+        self.command_of(env!("CARGO_BIN_EXE_aee"), words)
+    }
+
+    pub fn command_of(&self, program: &str, words: &str) -> Command {
+        let mut command = Command::new(program);
         command.args(shell_words::split(words).unwrap()).current_dir(self.0.path());
         command
             .env("AEE_DATA_DIR", self.path("home/aee"))

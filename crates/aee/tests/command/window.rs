@@ -1,13 +1,9 @@
 //! The real window. What does not depend on the system is tested in `aee-player`.
 
-use crate::desktop::{Desktop, RED, eventually};
+use crate::desktop::{Desktop, RED, eventually, taps};
 use crate::sandpit::Ran;
 
 const GLOW: [u8; 3] = [0xF8, 0xBF, 0x5E];
-
-fn taps(keys: &str) -> String {
-    keys.split(' ').map(|key| format!("press {key}, release {key}")).collect::<Vec<_>>().join(", ")
-}
 
 #[test]
 #[ignore = "needs Xvfb"]
