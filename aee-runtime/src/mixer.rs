@@ -133,7 +133,7 @@ impl Mixer {
     pub fn render(&mut self, samples: &mut [i16]) {
         samples.fill(0);
         for channel in self.channels.values_mut().filter(|channel| !channel.is_paused) {
-            let gain: i32 = i32::from(channel.volume) * i32::from(self.volume);
+            let gain = i32::from(channel.volume) * i32::from(self.volume);
             for voice in &mut channel.voices {
                 for sample in samples.iter_mut() {
                     let Some(level) = voice.as_mut().and_then(Playing::next) else {

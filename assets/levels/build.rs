@@ -17,7 +17,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     maps.retain(|path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("tmx")));
     maps.sort();
 
-    let mut levels: String = String::new();
+    let mut levels = String::new();
     for map in &maps {
         let compilation: Compilation = tank_level_compiler::compile(map);
         for source in &compilation.sources {

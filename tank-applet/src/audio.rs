@@ -72,7 +72,7 @@ impl Audio<'_> {
     pub fn play(&mut self, tune: &Tune) {
         for (voice, part) in [(Voice::Music, tune.melody), (Voice::Bass, tune.bass)] {
             let note = |&(pitch, beats): &(u8, u8)| -> [Note; 2] {
-                let millis: u16 = u16::from(beats) * tune.beat_millis - GAP_MILLIS;
+                let millis = u16::from(beats) * tune.beat_millis - GAP_MILLIS;
                 [
                     if pitch == REST { Note::rest(millis) } else { Note::midi(pitch, millis) },
                     Note::rest(GAP_MILLIS),

@@ -30,7 +30,7 @@ impl Heading {
     pub fn toward(offset: Vector) -> Self {
         let across: i64 = offset.x.abs().into();
         let upright: i64 = offset.y.abs().into();
-        let from_upright: u8 = u8::from(across * i64::from(UNIT) > upright * SECTOR_TANGENT)
+        let from_upright = u8::from(across * i64::from(UNIT) > upright * SECTOR_TANGENT)
             + u8::from(across > upright)
             + u8::from(across * SECTOR_TANGENT > upright * i64::from(UNIT));
         let on_the_right: u8 = if offset.y > 0 { 6 - from_upright } else { from_upright };

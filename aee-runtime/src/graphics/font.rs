@@ -108,8 +108,7 @@ impl Face {
             }
             let cell = Rect::new(at.x, at.y, self.advance(glyph), self.rows as i32 * self.scale);
             for span in shapes::rows(cell.intersection(visible)) {
-                let bits: u16 =
-                    u16::from_le_bytes(glyph[2 + ((span.y - at.y) / self.scale) as usize]);
+                let bits = u16::from_le_bytes(glyph[2 + ((span.y - at.y) / self.scale) as usize]);
                 for (pixel, across) in picture.span_mut(span).iter_mut().zip(span.left - at.x..) {
                     if bits.checked_shr((across / self.scale) as u32).unwrap_or(0) & 1 == 1 {
                         *pixel = color.0;

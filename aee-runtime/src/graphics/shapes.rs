@@ -34,12 +34,14 @@ fn wide(point: Point) -> (i64, i64) {
 
 /// `first / divisor`, `(first + step) / divisor` and so on, rounded down, with no division for each.
 fn quotients(first: i128, step: i64, divisor: i64) -> impl FnMut() -> i64 {
-    let (whole, part): (i64, i64) = (step.div_euclid(divisor), step.rem_euclid(divisor));
+    let whole: i64 = step.div_euclid(divisor);
+    let part: i64 = step.rem_euclid(divisor);
     let start: i128 = first.div_euclid(divisor.into());
-    let (mut quotient, mut rest): (i64, i64) =
-        (start as i64, (first - start * i128::from(divisor)) as i64);
+    let mut quotient: i64 = start as i64;
+    let mut rest: i64 = (first - start * i128::from(divisor)) as i64;
     move || {
-        let (present, carry): (i64, i64) = (quotient, (rest + part >= divisor).into());
+        let present: i64 = quotient;
+        let carry: i64 = (rest + part >= divisor).into();
         (quotient, rest) = (quotient + whole + carry, rest + part - (divisor & -carry));
         present
     }
@@ -80,9 +82,10 @@ impl Shape {
         if clip.intersection(rect).is_empty() {
             return shape;
         }
-        let (left, top): (i64, i64) = (rect.x.into(), rect.y.into());
-        let (right, bottom): (i64, i64) =
-            (left + i64::from(rect.width) - 1, top + i64::from(rect.height) - 1);
+        let left: i64 = rect.x.into();
+        let top: i64 = rect.y.into();
+        let right: i64 = left + i64::from(rect.width) - 1;
+        let bottom: i64 = top + i64::from(rect.height) - 1;
         for y in shape.rows_between(top, bottom) {
             shape.steps += 1;
             if y == top || y == bottom || left == right {
@@ -97,7 +100,8 @@ impl Shape {
 
     pub(crate) fn line(clip: Rect, from: Point, to: Point) -> Self {
         let mut shape = Self::new(clip);
-        let (from, to): ((i64, i64), (i64, i64)) = (wide(from), wide(to));
+        let from: (i64, i64) = wide(from);
+        let to: (i64, i64) = wide(to);
         let columns: std::ops::Range<i64> =
             within(from.0.min(to.0), from.0.max(to.0), clip.x, clip.right());
         let rows: std::ops::Range<i64> = shape.rows_between(from.1.min(to.1), from.1.max(to.1));
@@ -107,10 +111,13 @@ impl Shape {
         let is_steep: bool = (to.1 - from.1).abs() > (to.0 - from.0).abs();
         let along_first =
             |(x, y): (i64, i64)| -> (i64, i64) { if is_steep { (y, x) } else { (x, y) } };
-        let (from, to): ((i64, i64), (i64, i64)) = (along_first(from), along_first(to));
+        let from: (i64, i64) = along_first(from);
+        let to: (i64, i64) = along_first(to);
         // Ordering the ends makes a line the same whichever way it is drawn.
-        let (start, end): ((i64, i64), (i64, i64)) = (from.min(to), from.max(to));
-        let (length, drift): (i64, i64) = ((end.0 - start.0).max(1), end.1 - start.1);
+        let start: (i64, i64) = from.min(to);
+        let end: (i64, i64) = from.max(to);
+        let length: i64 = (end.0 - start.0).max(1);
+        let drift: i64 = end.1 - start.1;
         let visible: std::ops::Range<i64> = if is_steep { rows } else { columns };
         let twice: i128 = 2 * i128::from(visible.start - start.0) * i128::from(drift);
         let mut next_offset = quotients(twice + i128::from(length), 2 * drift, 2 * length);
@@ -155,16 +162,18 @@ impl Shape {
         }
         // Each is a row in its high half, and the first column whose centre is not left of an edge.
         let mut crossings: Vec<i64> = Vec::new();
-        let (leftmost, rightmost): (i64, i64) = (clip.x.into(), clip.right().into());
+        let leftmost: i64 = clip.x.into();
+        let rightmost: i64 = clip.right().into();
         for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
             let ((x, top), (end_x, bottom)): ((i64, i64), (i64, i64)) =
                 if from.y < to.y { (wide(from), wide(to)) } else { (wide(to), wide(from)) };
-            let (run, rise): (i64, i64) = (end_x - x, bottom - top);
+            let run: i64 = end_x - x;
+            let rise: i64 = bottom - top;
             let rows: std::ops::Range<i64> = shape.rows_between(top, bottom - 1);
             if rows.is_empty() {
                 continue;
             }
-            let twice: i128 = i128::from(run) * i128::from(2 * (rows.start - top) + 1);
+            let twice = i128::from(run) * i128::from(2 * (rows.start - top) + 1);
             let mut next_offset = quotients(twice + i128::from(rise - 1), 2 * run, 2 * rise);
             let crossing = move |y: i32| -> i64 {
                 i64::from(y) << 32 | (x + next_offset()).max(leftmost).min(rightmost)

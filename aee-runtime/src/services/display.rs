@@ -23,6 +23,8 @@ const BYTES_PER_PIXEL: u64 = 2;
 pub(crate) struct Display {
     back_buffer: Picture,
     pub shown: Picture,
+    /// The digest of what is shown, for as long as the back buffer is known to be the same.
+    digest: Option<u64>,
     bitmaps: BTreeMap<ClassId, Bitmaps>,
 }
 
@@ -33,10 +35,11 @@ fn bytes_of(bitmap: &Picture) -> u64 {
 impl Display {
     pub(crate) fn new(size: Size) -> Self {
         let black = Picture::new(size, Color::BLACK);
-        Self { back_buffer: black.clone(), shown: black, bitmaps: BTreeMap::new() }
+        Self { back_buffer: black.clone(), shown: black, digest: None, bitmaps: BTreeMap::new() }
     }
 
     pub(crate) fn wipe(&mut self) {
+        self.digest = None;
         self.back_buffer.fill(self.back_buffer.bounds(), Color::BLACK);
     }
 
@@ -48,6 +51,7 @@ impl Display {
     ) -> DrawingService<'a> {
         let bitmaps: &mut Bitmaps = self.bitmaps.entry(caller.applet).or_default();
         let has_screen: bool = caller.is_active;
+        self.digest = None;
         DrawingService { screen: &mut self.back_buffer, has_screen, bitmaps, pen, bill }
     }
 
@@ -76,10 +80,12 @@ impl DisplayHandlers<CallError> for DisplayService<'_> {
         if !self.caller.is_active {
             return Ok(());
         }
-        let Display { back_buffer, shown, .. } = self.display;
+        let Display { back_buffer, shown, digest, .. } = self.display;
         self.bill.charge(tariff::filled(area(shown.bounds())))?;
-        shown.copy_from(back_buffer);
-        let digest: u64 = xxhash_rust::xxh3::xxh3_64(shown.bytes());
+        let digest: u64 = *digest.get_or_insert_with(|| {
+            shown.copy_from(back_buffer);
+            xxhash_rust::xxh3::xxh3_64(shown.bytes())
+        });
         let frame = FrameRecord { at: self.now, applet: self.caller.applet, digest };
         self.journal.record(Happening::Frame(frame));
         Ok(())

@@ -136,7 +136,7 @@ impl ShellService<'_> {
 }
 
 fn one_line(bytes: &[u8]) -> String {
-    let mut line: String =
+    let mut line =
         String::from_utf8_lossy(&bytes[..bytes.len().min(MAX_LINE_BYTES + 4)]).into_owned();
     line.truncate(line.floor_char_boundary(MAX_LINE_BYTES));
     line

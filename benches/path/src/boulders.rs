@@ -12,8 +12,8 @@ const BOULDERS: usize = 1100;
 const QUERIES: usize = 100;
 
 pub fn generate() -> (Map, Vec<Query>) {
-    let mut random: Rng = Rng::with_seed(1);
-    let mut map: Map = Map {
+    let mut random = Rng::with_seed(1);
+    let mut map = Map {
         width: WIDTH as u32,
         height: HEIGHT as u32,
         solid: vec![false; (WIDTH * HEIGHT) as usize],

@@ -58,8 +58,7 @@ fn mean_microseconds<T>(queries: &[Query], mut find: impl FnMut(Query) -> T) -> 
 fn measure(map: &Map, queries: &[Query]) -> Result<Figures> {
     let began: Instant = Instant::now();
     let began_cpu: ProcessTime = ProcessTime::now();
-    let index: Index =
-        Index::new(Scene::from_grid(map.width, map.height, |x, y| map.is_solid(x, y))?);
+    let index = Index::new(Scene::from_grid(map.width, map.height, |x, y| map.is_solid(x, y))?);
     let build: Duration = began.elapsed();
     let build_cpu: Duration = began_cpu.elapsed();
     let peer = MeshPeer::new(map, queries);

@@ -21,7 +21,7 @@ pub struct MeshPeer {
 
 impl MeshPeer {
     pub fn new(map: &Map, queries: &[Query]) -> Self {
-        let mut peer: Self = Self {
+        let mut peer = Self {
             meshes: Vec::new(),
             mesh_of_cell: vec![None; map.solid.len()],
             width: map.width as i32,
@@ -55,8 +55,7 @@ fn place(point: Point) -> Vec2 {
 
 fn mesh(cells: &HashSet<Point>) -> Mesh {
     let mut rings = outlines(cells).into_iter();
-    let mut triangulation: Triangulation =
-        Triangulation::from_outer_edges(&rings.next().unwrap_or_default());
+    let mut triangulation = Triangulation::from_outer_edges(&rings.next().unwrap_or_default());
     triangulation.add_obstacles(rings);
     let mut mesh: Mesh = triangulation.as_navmesh();
     while mesh.merge_polygons() {}

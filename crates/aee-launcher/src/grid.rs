@@ -17,9 +17,9 @@ pub(crate) struct Grid {
 impl Grid {
     pub(crate) fn new(area: Rect) -> Self {
         let least: Size = if area.width < 200 { Size::new(56, 58) } else { Size::new(76, 68) };
-        let (columns, rows): (i32, i32) =
-            ((area.width / least.width).max(1), (area.height / least.height).max(1));
-        let cell: Size = Size::new(area.width / columns, least.height);
+        let columns: i32 = (area.width / least.width).max(1);
+        let rows: i32 = (area.height / least.height).max(1);
+        let cell = Size::new(area.width / columns, least.height);
         Self { area, cell, columns: columns as usize, rows: rows as usize }
     }
 
@@ -27,13 +27,13 @@ impl Grid {
         let per_page: usize = self.columns * self.rows;
         let page: usize = chosen / per_page;
         for (place, applet) in applets.iter().skip(page * per_page).take(per_page).enumerate() {
-            let (column, row): (i32, i32) =
-                ((place % self.columns) as i32, (place / self.columns) as i32);
-            let corner: Point = Point::new(
+            let column: i32 = (place % self.columns) as i32;
+            let row: i32 = (place / self.columns) as i32;
+            let corner = Point::new(
                 self.area.x + column * self.cell.width,
                 self.area.y + row * self.cell.height,
             );
-            let cell: Rect =
+            let cell =
                 Rect::new(corner.x + 2, corner.y + 1, self.cell.width - 4, self.cell.height - 2);
             paint_cell(display, cell, applet, place == chosen % per_page);
         }
@@ -53,8 +53,8 @@ fn paint_cell(display: &mut Display<'_>, cell: Rect, applet: &AppletInfo, is_cho
         display.fill_rect(cell, Color::hex(0x0B1424));
         display.outline_rect(cell, HIGHLIGHT);
     }
-    let label: Rect = Rect::new(cell.x + 2, cell.bottom() - 21, cell.width - 4, 20);
-    let well: Rect = Rect::new(cell.x + 1, cell.y + 1, cell.width - 2, label.y - cell.y - 1);
+    let label = Rect::new(cell.x + 2, cell.bottom() - 21, cell.width - 4, 20);
+    let well = Rect::new(cell.x + 1, cell.y + 1, cell.width - 2, label.y - cell.y - 1);
     let centred = |size: Size| -> Point {
         Point::new(well.x + (well.width - size.width) / 2, well.y + (well.height - size.height) / 2)
     };

@@ -64,7 +64,7 @@ impl Launcher {
         paint_wallpaper(&mut display, size);
 
         let font: Font = if size.width < 160 { Font::Small } else { Font::Normal };
-        let status: Rect =
+        let status =
             Rect::new(4, (BAR_HEIGHT - font.line_height()) / 2, size.width - 8, font.line_height());
         display.fill_rect(Rect::new(0, 0, size.width, BAR_HEIGHT), BAR);
         display.text_box(
@@ -86,8 +86,7 @@ impl Launcher {
 
         let title: &str = self.applets.get(self.chosen).map_or(nothing, |applet| &applet.title);
         display.fill_rect(Rect::new(0, size.height - BAR_HEIGHT, size.width, BAR_HEIGHT), BAR);
-        let caption: Rect =
-            Rect::new(2, size.height - BAR_HEIGHT + 2, size.width - 4, BAR_HEIGHT - 2);
+        let caption = Rect::new(2, size.height - BAR_HEIGHT + 2, size.width - 4, BAR_HEIGHT - 2);
         display.text_box(title, caption, Font::Normal, Color::WHITE, Align::Centre);
         display.update();
     }

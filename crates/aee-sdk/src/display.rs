@@ -229,7 +229,7 @@ const EVERYTHING: Rect = Rect::new(0, 0, i32::MAX, i32::MAX);
 fn pack_corners(corners: &[Point]) -> Vec<u8> {
     let mut bytes: Vec<u8> = Vec::with_capacity(corners.len() * 8);
     for corner in corners {
-        let pair: u64 = u64::from(corner.x as u32) | u64::from(corner.y as u32) << 32;
+        let pair = u64::from(corner.x as u32) | u64::from(corner.y as u32) << 32;
         bytes.extend_from_slice(&pair.to_le_bytes());
     }
     bytes

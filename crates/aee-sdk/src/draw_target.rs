@@ -43,7 +43,7 @@ impl DrawTarget for Graphics<'_, '_> {
     ) -> Result<(), Infallible> {
         let mut pixels = pixels.into_iter().peekable();
         while let Some(Pixel(start, color)) = pixels.next() {
-            let mut run: Rect = Rect::new(start.x, start.y, 1, 1);
+            let mut run = Rect::new(start.x, start.y, 1, 1);
             while pixels
                 .next_if_eq(&Pixel(geometry::Point::new(run.right(), run.y), color))
                 .is_some()

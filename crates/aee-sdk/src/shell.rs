@@ -158,6 +158,6 @@ pub(crate) fn read_whole(mut call: impl FnMut(&mut [u8]) -> i64) -> Result<Vec<u
 
 /// Reads texts that each end in a zero byte.
 pub(crate) fn read_list(call: impl FnMut(&mut [u8]) -> i64) -> Result<Vec<String>, Error> {
-    let text: String = String::from_utf8(read_whole(call)?).map_err(|_| Error::InvalidFormat)?;
+    let text = String::from_utf8(read_whole(call)?).map_err(|_| Error::InvalidFormat)?;
     Ok(text.split_terminator('\0').map(String::from).collect())
 }

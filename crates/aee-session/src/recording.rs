@@ -220,7 +220,7 @@ fn read_stored_files(files: &Files, packages: &[Package]) -> Result<MemoryStorag
         let prefix: String = folder.path() + "/";
         for (path, bytes) in files {
             let Some(name) = path.strip_prefix(&prefix) else { continue };
-            let name: FileName =
+            let name =
                 FileName::new(name).with_context(|| format!("{path:?} is not a file name"))?;
             stored.write(&folder, &name, bytes)?;
         }

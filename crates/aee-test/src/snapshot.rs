@@ -67,7 +67,8 @@ fn compare(screen: &Picture, path: &Path) -> Result<Option<String>> {
 
 /// The pixels that differ are red, on a dimmed screen.
 fn difference(expected: &Picture, screen: &Picture) -> (usize, Picture) {
-    let (one, other): (Size, Size) = (expected.size(), screen.size());
+    let one: Size = expected.size();
+    let other: Size = screen.size();
     let mut count: usize = 0;
     let color_at = |point: Point| -> Color {
         match (expected.pixel(point), screen.pixel(point)) {

@@ -66,7 +66,8 @@ fn dispatch_in_bare_calls() -> Result<f64> {
 fn fill_in_slice_fills() -> Result<f64> {
     let filler: Package = guest(
         r#"(import "aee" "fill_rect" (func $fill (param i32 i32 i32 i32 i32) (result i64)))"#,
-        "(drop (call $fill (i32.const 0) (i32.const 0) (i32.const 240) (i32.const 320) (local.get $word)))",
+        "(drop (call $fill
+            (i32.const 0) (i32.const 0) (i32.const 240) (i32.const 320) (local.get $word)))",
     );
     let mut handset: Handset = running(&filler, &[])?;
     let three_fills: f64 = best_seconds(200, 50, || handset.input(Input::Tap(Key::Up)));
@@ -86,7 +87,8 @@ fn probe(words: &str, read: fn(u32) -> Option<f64>) -> Result<Option<f64>> {
         .arg(data.path())
         .stdout(Stdio::null())
         .env("RUST_LOG", "aee=error");
-    let (mut child, mut last): (Child, Option<f64>) = (command.spawn()?, None);
+    let mut child: Child = command.spawn()?;
+    let mut last: Option<f64> = None;
     while child.try_wait()?.is_none() {
         last = read(child.id()).or(last);
         std::thread::sleep(Duration::from_millis(1));

@@ -35,7 +35,7 @@ pub(crate) fn path_point(point: Point) -> vector_path::Point {
 }
 
 fn require_simple(ring: &[Point]) -> Result<(), String> {
-    let bounds: Rectangle = Rectangle::new(Default::default(), vector_path::Point::new(1, 1));
+    let bounds = Rectangle::new(Default::default(), vector_path::Point::new(1, 1));
     let corners: Vec<vector_path::Point> = ring.iter().copied().map(path_point).collect();
     match Scene::new(bounds).and_then(|mut scene: Scene| scene.add_polygon(&corners)) {
         Ok(_) => Ok(()),

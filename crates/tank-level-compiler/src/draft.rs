@@ -34,7 +34,7 @@ pub(crate) struct Draft {
 
 impl Draft {
     pub fn of(map: &Map, objects: &[Drawn], remarks: &mut Remarks) -> Self {
-        let mut draft: Self = Self { settings: Settings::of(map, remarks), ..Self::default() };
+        let mut draft = Self { settings: Settings::of(map, remarks), ..Self::default() };
         for drawn in objects {
             let added: Result<(), String> = draft.add(drawn, objects, remarks);
             remarks.unless_refused(&drawn.subject, added);

@@ -43,7 +43,7 @@ impl Drawn<'_> {
 }
 
 pub(crate) fn objects<'map>(map: &'map Map, remarks: &mut Remarks) -> Vec<Drawn<'map>> {
-    let mut walk: Walk = Walk { drawn: Vec::new(), points: 0, remarks };
+    let mut walk = Walk { drawn: Vec::new(), points: 0, remarks };
     map.layers.iter().for_each(|layer: &Layer| walk.layer(layer, [0.0; 2]));
     if walk.points > MOST_POINTS {
         let cause: String = format!("its shapes have more than {MOST_POINTS} points");

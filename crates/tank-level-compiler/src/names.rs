@@ -27,7 +27,7 @@ const OTHER_CLASSES: [(&str, Class); 4] = [
 
 impl Class {
     pub fn named(word: &str) -> Result<Self, Choices> {
-        let mut choices: Choices = Choices::default();
+        let mut choices = Choices::default();
         for (name, class) in OTHER_CLASSES {
             if name.eq_ignore_ascii_case(word) {
                 return Ok(class);

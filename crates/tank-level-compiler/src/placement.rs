@@ -89,7 +89,7 @@ fn room(draft: &Draft, centre: Point, radius: i16, solid: &[PolygonKind]) -> Res
 
 /// Whether a convex, clockwise ring holds `centre`, or comes nearer to it than `radius`.
 fn touches(ring: &[Point], centre: Point, radius: i16) -> bool {
-    let reach: i64 = i64::from(radius).pow(2);
+    let reach = i64::from(radius).pow(2);
     let is_near = |(from, to): (Point, Point)| -> bool {
         let length: i64 = distance_squared(from, to);
         let to_start: i64 = distance_squared(from, centre);

@@ -53,7 +53,7 @@ struct Ground {
 
 impl Ground {
     fn of(draft: &Draft) -> Result<Self, SceneError> {
-        let mut driving: Table = Table::new(scene(draft, TANK_RADIUS, STOPS_TANKS_FOR_GOOD)?);
+        let mut driving = Table::new(scene(draft, TANK_RADIUS, STOPS_TANKS_FOR_GOOD)?);
         driving.advance(Work::UNLIMITED);
         let shooting: Scene = scene(draft, 0, &[PolygonKind::Wall])?;
         Ok(Self { driving, shooting, search: Search::new() })
@@ -143,8 +143,8 @@ impl Ground {
 }
 
 fn scene(draft: &Draft, radius: i16, solid: &[PolygonKind]) -> Result<Scene, SceneError> {
-    let bounds: Rectangle = Rectangle::new(Default::default(), path_point(draft.size()));
-    let mut scene: Scene = Scene::with_radius(bounds, radius.unsigned_abs().into())?;
+    let bounds = Rectangle::new(Default::default(), path_point(draft.size()));
+    let mut scene = Scene::with_radius(bounds, radius.unsigned_abs().into())?;
     for Named { value: polygon, .. } in &draft.polygons {
         if solid.contains(&polygon.kind) {
             let corners: Vec<vector_path::Point> =

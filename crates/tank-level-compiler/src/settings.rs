@@ -21,13 +21,13 @@ impl Settings {
     pub fn of(map: &Map, remarks: &mut Remarks) -> Self {
         let subject: Subject = Subject::map();
         let size: Option<Point> = remarks.unless_refused(&subject, size_of(map));
-        let mut properties: Properties = Properties::new(&map.properties, &subject, remarks);
+        let mut properties = Properties::new(&map.properties, &subject, remarks);
         let mut text = |name: &str, longest: usize, default: &str| -> Text {
             let english: String = properties.text(name, longest).unwrap_or_else(|| default.into());
             let chinese: Option<String> = properties.text(&format!("{name}_zh"), longest);
             Text { chinese: chinese.unwrap_or_else(|| english.clone()), english }
         };
-        let settings: Self = Self {
+        let settings = Self {
             size,
             name: text("name", LONGEST_NAME, "Untitled"),
             briefing: text("briefing", LONGEST_BRIEFING, ""),

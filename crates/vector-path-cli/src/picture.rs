@@ -54,9 +54,8 @@ impl Canvas {
         };
         let fit: f32 = SIDE / width.max(height);
         let scale: f32 = if fit >= 1.0 { fit.floor() } else { fit };
-        let pixels: Pixmap =
-            Pixmap::new((width * scale).ceil() as u32, (height * scale).ceil() as u32)?;
-        let mut canvas: Self = Self { pixels, scale };
+        let pixels = Pixmap::new((width * scale).ceil() as u32, (height * scale).ceil() as u32)?;
+        let mut canvas = Self { pixels, scale };
         canvas.pixels.fill(color(GROUND));
         match drawing {
             Drawing::Map(map) => canvas.cells(map),
@@ -82,7 +81,7 @@ impl Canvas {
     }
 
     fn outline(&self, points: &[Point]) -> Option<tiny_skia::Path> {
-        let mut path: PathBuilder = PathBuilder::new();
+        let mut path = PathBuilder::new();
         for point in points {
             let (x, y): (f32, f32) = (point.x as f32 * self.scale, point.y as f32 * self.scale);
             if path.is_empty() { path.move_to(x, y) } else { path.line_to(x, y) }
@@ -92,7 +91,7 @@ impl Canvas {
 
     fn line(&mut self, points: &[Point], width: f32, colour: Rgba) {
         if let Some(path) = self.outline(points) {
-            let stroke: Stroke = Stroke { width, ..Stroke::default() };
+            let stroke = Stroke { width, ..Stroke::default() };
             self.pixels.stroke_path(&path, &paint(colour), &stroke, Transform::identity(), None);
         }
     }
@@ -126,7 +125,7 @@ fn color([red, green, blue, opacity]: Rgba) -> Color {
 }
 
 fn paint(colour: Rgba) -> Paint<'static> {
-    let mut paint: Paint = Paint::default();
+    let mut paint = Paint::default();
     paint.set_color(color(colour));
     paint
 }

@@ -61,7 +61,7 @@ impl Polygons {
     }
 
     pub(crate) fn scene(&self) -> Result<Scene> {
-        let mut scene: Scene = Scene::new(Rectangle { min: Point::default(), max: self.size })?;
+        let mut scene = Scene::new(Rectangle { min: Point::default(), max: self.size })?;
         for ring in &self.obstacles {
             scene.add_polygon(ring)?;
         }

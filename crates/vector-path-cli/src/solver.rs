@@ -58,7 +58,7 @@ impl Solver {
             }),
             Method::Table => table(input).map(|table: Table| Self::Table(table, Box::default())),
             Method::Greedy => table(input).map(|table: Table| {
-                let greedy: Greedy = Greedy::new(&table);
+                let greedy = Greedy::new(&table);
                 Self::Greedy(table, greedy)
             }),
             Method::GridAstar => on_grid(Order::AStar),
@@ -81,7 +81,7 @@ impl Solver {
     pub fn nodes_visited(&self, Query { start, goal }: Query) -> usize {
         match self {
             Self::Indexed(index, _) => index.hubs_weighed(start, goal).unwrap_or_else(|| {
-                let mut search: Search = Search::new();
+                let mut search = Search::new();
                 _ = search.find(index.table(), start, goal);
                 search.visited(index.table()).count()
             }),
@@ -120,14 +120,14 @@ fn grid(input: &Input) -> Result<Grid> {
     }
     let scene: Scene = input.scene()?;
     let Rectangle { min, max } = scene.bounds();
-    let cells: u64 = u64::from(max.x.abs_diff(min.x)) * u64::from(max.y.abs_diff(min.y));
+    let cells = u64::from(max.x.abs_diff(min.x)) * u64::from(max.y.abs_diff(min.y));
     ensure!(cells <= CELL_LIMIT, "a grid of {cells} cells is past the limit of {CELL_LIMIT}");
     Ok(Grid::of_scene(&scene))
 }
 
 /// Shows only on a terminal, and clears itself when dropped.
 pub fn progress_bar(task: &str) -> ProgressBar {
-    let style: ProgressStyle = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%")
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%")
         .unwrap_or_else(|_| ProgressStyle::default_bar());
     ProgressBar::new(BAR_LENGTH.into())
         .with_style(style)

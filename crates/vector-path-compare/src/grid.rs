@@ -17,7 +17,7 @@ pub struct Grid {
 impl Grid {
     /// A grid from the origin. It takes a byte for each cell, and a search up to nine more.
     pub fn new(width: u32, height: u32, is_solid: impl Fn(u32, u32) -> bool) -> Self {
-        let mut grid: Self = Self { origin: Point::default(), width, height, open: Vec::new() };
+        let mut grid = Self { origin: Point::default(), width, height, open: Vec::new() };
         grid.open.resize(grid.stride() * (height as usize + 2), false);
         for y in 0..height {
             let row: usize = (y as usize + 1) * grid.stride() + 1;

@@ -21,7 +21,7 @@ impl Layout {
     pub fn over(bounds: Rectangle, most_cells: usize) -> Self {
         let mut shift: u32 = 0;
         loop {
-            let layout: Self = Self::with_shift(bounds, shift);
+            let layout = Self::with_shift(bounds, shift);
             if layout.columns as u64 * layout.rows as u64 <= most_cells as u64 {
                 return layout;
             }

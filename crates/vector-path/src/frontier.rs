@@ -41,7 +41,7 @@ impl Frontier {
 
     #[inline(always)]
     pub fn insert(&mut self, task: Task, estimate: u64, work: &mut Work) {
-        let entry: Entry = Entry { estimate, task };
+        let entry = Entry { estimate, task };
         self.heap.push(entry);
         self.raise(self.heap.len() - 1, entry, work);
     }

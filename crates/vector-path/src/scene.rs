@@ -66,7 +66,7 @@ impl Scene {
         let mut ring: [Point; 4] = bounds.vertices();
         ring.reverse();
         let layout: Layout = Layout::over(bounds, FIRST_CELL_LIMIT);
-        let mut scene: Self = Self {
+        let mut scene = Self {
             bounds,
             radius,
             obstacles: Vec::new(),
@@ -89,8 +89,8 @@ impl Scene {
         if width.max(height) > COORDINATE_LIMIT as u32 {
             return Err(SceneError::BoundsTooLarge);
         }
-        let size: Point = Point::new(width as i32, height as i32);
-        let mut scene: Self = Self::new(Rectangle::new(Point::default(), size))?;
+        let size = Point::new(width as i32, height as i32);
+        let mut scene = Self::new(Rectangle::new(Point::default(), size))?;
         scene.add_outline(outline::of_grid(size.x, size.y, is_solid))?;
         Ok(scene)
     }
@@ -98,7 +98,7 @@ impl Scene {
     /// A copy with the same IDs for an agent that is larger by `radius`, made in one go.
     /// See [`with_radius`](Self::with_radius), which spreads the work over the obstacles.
     pub fn grown(&self, radius: u32) -> Result<Self, SceneError> {
-        let mut grown: Self = Self::with_radius(self.bounds, radius)?;
+        let mut grown = Self::with_radius(self.bounds, radius)?;
         for obstacle in &self.obstacles {
             match obstacle {
                 Some(obstacle) if obstacle.is_rectangle => {

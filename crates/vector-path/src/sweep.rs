@@ -93,7 +93,7 @@ impl Sweep {
             return;
         }
         let toward: Vector = self.origin.to(wider.min);
-        let mut view: Wedge = Wedge { first: toward, last: toward };
+        let mut view = Wedge { first: toward, last: toward };
         for vertex in wider.vertices() {
             let ray: Vector = self.origin.to(vertex);
             if ray.cross(view.first) > 0 {

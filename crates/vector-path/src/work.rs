@@ -33,7 +33,7 @@ impl Progress {
 
     /// `done` out of `total` of the way from `from` to `to` thousandths, short of complete.
     pub(crate) fn within(from: u32, to: u32, done: usize, total: usize) -> Self {
-        let share: u64 = u64::from(to - from) * done as u64 / total.max(1) as u64;
+        let share = u64::from(to - from) * done as u64 / total.max(1) as u64;
         Self { thousandths: (from + share as u32).min(Self::COMPLETE.thousandths - 1) }
     }
 

@@ -76,7 +76,7 @@ impl About {
             Color::WHITE,
             Align::Left,
         );
-        let hint: Rect = Rect::new(4, height - 22, width - 8, 20);
+        let hint = Rect::new(4, height - 22, width - 8, 20);
         display.text_box(
             "SELECT knocks. 按 SELECT 敲一下。",
             hint,

@@ -107,13 +107,13 @@ impl Notes {
             1 => shell.start_applet(ABOUT, &[&format!("{} notes", self.files.len())])?,
             _ => {
                 let file: String = self.files[place - ACTIONS.len()].clone();
-                let text: String = String::from_utf8(shell.files().read(&file)?)
+                let text = String::from_utf8(shell.files().read(&file)?)
                     .map_err(|_| Error::InvalidFormat)?;
                 // The note can be read whether or not the class is installed and sound.
                 let title: String = count_words(shell, &text)
                     .map_or("Note".into(), |count| format!("{count} words"));
                 log::info!("{title}: {text}");
-                let dialog: Dialog = Dialog::new(&title, &format!("{text}\n\n* shares it"))
+                let dialog = Dialog::new(&title, &format!("{text}\n\n* shares it"))
                     .with_soft_keys("Delete", "Back");
                 self.screen = Some(Screen::Reading { dialog, file });
             }

@@ -103,7 +103,7 @@ impl Snake {
         let scores: String = format!("Score {}  Best {}", self.game.score(), self.best);
         display.text(&scores, Point::new(left + 1, 1), Font::Normal, Color::WHITE);
         if self.game.is_over {
-            let area: Rect = Rect::new(0, height / 3, width, 28);
+            let area = Rect::new(0, height / 3, width, 28);
             display.text_box(
                 "Game over\nSELECT plays again",
                 area,

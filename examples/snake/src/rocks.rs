@@ -19,7 +19,8 @@ pub fn try_rock(game: &mut Game, cell: Cell) {
 fn count_reachable(game: &Game) -> usize {
     let mut is_known: Vec<bool> = vec![false; CELLS];
     game.rocks.iter().for_each(|&rock| is_known[rock] = true);
-    let (mut waiting, mut count): (Vec<Cell>, usize) = (vec![game.snake[0]], 0);
+    let mut waiting: Vec<Cell> = vec![game.snake[0]];
+    let mut count: usize = 0;
     while let Some(cell) = waiting.pop() {
         if !std::mem::replace(&mut is_known[cell], true) {
             count += 1;

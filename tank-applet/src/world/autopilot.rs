@@ -110,7 +110,7 @@ fn dodge(world: &World, course: Vector) -> Option<Controls> {
             threats.iter().map(|shell| closest_approach(shell, tank.position, velocity, wait));
         gaps.min().unwrap_or(i64::MAX).min(i64::from(DODGE_WIDTH).pow(2))
     };
-    let safe: i64 = i64::from(DODGE_WIDTH).pow(2);
+    let safe = i64::from(DODGE_WIDTH).pow(2);
     if gap(course, 0) == safe && (course == Vector::ZERO || gap(Vector::ZERO, 0) == safe) {
         return None;
     }

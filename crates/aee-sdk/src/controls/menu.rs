@@ -76,8 +76,7 @@ impl Menu {
         for (row, (place, item)) in
             (0..).zip(self.items.iter().enumerate().skip(self.first_shown).take(shown))
         {
-            let rect: Rect =
-                Rect::new(area.x, area.y + row * ROW_HEIGHT, area.width - 3, ROW_HEIGHT);
+            let rect = Rect::new(area.x, area.y + row * ROW_HEIGHT, area.width - 3, ROW_HEIGHT);
             if place == self.selected {
                 display.fill_rect(rect, style.accent);
             }

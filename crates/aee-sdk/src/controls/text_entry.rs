@@ -159,7 +159,7 @@ impl TextEntry {
     pub fn draw(&self, display: &mut Display<'_>, style: &Style) {
         let frame: Rect =
             style.draw_frame(display, &self.title, self.soft_keys.each_ref().map(String::as_str));
-        let mode: Rect = Rect::new(frame.x, frame.bottom() - 12, frame.width - 4, 10);
+        let mode = Rect::new(frame.x, frame.bottom() - 12, frame.width - 4, 10);
         display.text_box(
             ["# abc", "# ABC", "# 123"][self.mode as usize],
             mode,
@@ -168,7 +168,7 @@ impl TextEntry {
             Align::Right,
         );
 
-        let area: Rect = Rect::new(frame.x + 4, frame.y + 3, frame.width - 12, frame.height - 16);
+        let area = Rect::new(frame.x + 4, frame.y + 3, frame.width - 12, frame.height - 16);
         let lines: Vec<&str> = display.wrap(&self.text, FONT, area.width);
         let start_of = |line: &&str| -> usize { line.as_ptr().addr() - self.text.as_ptr().addr() };
         let cursor_row: usize =

@@ -45,7 +45,7 @@ impl Settings {
     }
 
     pub(super) fn manifest(&self, name: &str, version: &str) -> Manifest {
-        let mut manifest: Manifest = Manifest::new(name);
+        let mut manifest = Manifest::new(name);
         let default_class: ClassId = manifest.applets[0].class;
         if !self.applets.is_empty() || !self.classes.is_empty() {
             let entry = |applet: &Applet| -> AppletEntry {

@@ -9,13 +9,17 @@ fn a_run_writes_its_report_screenshot_gif_and_trace() {
     let pit = Sandpit::new();
     pit.package("paint", &painter(1)).write("keys", "\u{FEFF}250MS Tap UP # once\r\n\r\n");
     let ran = pit
-        .run("run paint.aee --headless --device basic --for 1s --script keys --report r.json --screenshot s.png --gif g.gif --trace t.json")
+        .run(
+            "run paint.aee --headless --device basic --for 1s --script keys --report r.json \
+            --screenshot s.png --gif g.gif --trace t.json",
+        )
         .expect(0, &["EVT_TIMER              10", "median", r#"hi \u{1b}[2J""#]);
     assert!(!ran.err.contains('\u{1b}'));
 
     let report = pit.json("r.json");
-    let expected = json!({"module_kind": "sandboxed", "outcome": "ok", "virtual_ms": 1000, "events": 15, "frames": 12,
-        "budget_cycles": 400_000, "overruns": 0, "peak_memory_bytes": 65_536, "log": ["hi \u{1b}[2J\""]});
+    let expected = json!({"module_kind": "sandboxed", "outcome": "ok", "virtual_ms": 1000,
+        "events": 15, "frames": 12, "budget_cycles": 400_000, "overruns": 0,
+        "peak_memory_bytes": 65_536, "log": ["hi \u{1b}[2J\""]});
     expected
         .as_object()
         .unwrap()
@@ -51,8 +55,11 @@ fn a_custom_profile_takes_larges_other_values_and_a_failure_exits_1_with_a_repor
         ("loop", "watchdog", "EVT_APP_START"),
         ("trap", "crash", "in handle"),
     ] {
-        pit.run(&format!("run {applet}.aee --headless --device slow.toml --for 1s --report r.json --screenshot s.png"))
-            .expect(1, &[applet, said, "aee replay"]);
+        pit.run(&format!(
+            "run {applet}.aee --headless --device slow.toml --for 1s --report r.json \
+            --screenshot s.png"
+        ))
+        .expect(1, &[applet, said, "aee replay"]);
         assert_eq!(pit.json("r.json")["outcome"], outcome);
         assert_eq!(Picture::from_png(&pit.read("s.png")).unwrap().size(), Size::new(240, 320));
     }
@@ -111,7 +118,8 @@ fn ctrl_c_stops_the_applet_cleanly() {
 
     let pit = Sandpit::new();
     let tick = "(drop (call $timer (i32.const 0) (i32.const 1)))".to_owned();
-    let greet_once = "(if (i32.eqz (i32.load (i32.const 64))) (then (drop (call $log (i32.const 3) (i32.const 0) (i32.const 2)))))
+    let greet_once = "(if (i32.eqz (i32.load (i32.const 64))) (then
+        (drop (call $log (i32.const 3) (i32.const 0) (i32.const 2)))))
         (i32.store (i32.const 64) (i32.const 1))";
     let save = "(drop (call $write (i32.const 0) (i32.const 4) (i32.const 1020) (i32.const 5)))";
     pit.package("busy", &module(&(tick + &on(0x5800, greet_once) + &on(1, save))));

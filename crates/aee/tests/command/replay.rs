@@ -5,8 +5,11 @@ fn recorded() -> Sandpit {
     pit.package("paint", &painter(1))
         .write("keys", "250ms tap up\n300ms call\n500ms hangup")
         .write("data/files/paint/save", "mine");
-    pit.run("run paint.aee --headless --for 1s --seed 18446744073709551615 --script keys --data-dir data --record run.aeerec --report run.json")
-        .expect(0, &[]);
+    pit.run(
+        "run paint.aee --headless --for 1s --seed 18446744073709551615 --script keys \
+        --data-dir data --record run.aeerec --report run.json",
+    )
+    .expect(0, &[]);
     pit
 }
 

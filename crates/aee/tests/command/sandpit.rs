@@ -125,9 +125,11 @@ pub fn on(code: u16, body: &str) -> String {
 pub fn painter(tint: u16) -> Package {
     let greet = on(0, "(drop (call $log (i32.const 3) (i32.const 0) (i32.const 8)))");
     let paint = format!(
-        "(drop (call $read (i32.const 0) (i32.const 0) (i32.const 1020) (i32.const 4) (i32.const 1024) (i32.const 4)))
+        "(drop (call $read (i32.const 0) (i32.const 0) (i32.const 1020) (i32.const 4)
+            (i32.const 1024) (i32.const 4)))
         (drop (call $fill (i32.const 0) (i32.const 0) (i32.const 999) (i32.const 999)
-            (i32.add (i32.add (i32.wrap_i64 (call $random)) (i32.load (i32.const 1024))) (i32.mul (local.get $word) (i32.const {tint})))))
+            (i32.add (i32.add (i32.wrap_i64 (call $random)) (i32.load (i32.const 1024)))
+                (i32.mul (local.get $word) (i32.const {tint})))))
         (drop (call $update))"
     );
     let tick = paint.clone() + "(drop (call $timer (i32.const 0) (i32.const 100)))";

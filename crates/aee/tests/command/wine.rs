@@ -59,6 +59,8 @@ fn the_window_takes_keys_and_clicks_and_closes_cleanly() {
 
         assert_eq!(desktop.close_by(closing).1, taps("up select star 5 5 5"), "{closing}");
         desktop.pit.run("replay run.aeerec").expect(0, &["matches"]);
+        // Wine's desktop process would stay on this display, which is about to go.
+        desktop.tool("wineserver --wait");
     }
 }
 

@@ -115,7 +115,7 @@ impl<'a> Dijkstra<'a> {
         }
         self.reach(root, 0, 0.0);
         while let Some(Reverse((bits, corner))) = self.queue.pop() {
-            let distance: f64 = f64::from_bits(bits);
+            let distance = f64::from_bits(bits);
             if distance == self.distances[usize::from(corner)]
                 && !self.is_covered(&hubs.labels[usize::from(corner)], distance)
             {

@@ -86,7 +86,7 @@ impl Index {
             report(Progress::within(0, TABLE_DONE, done as usize, 1000));
         }
         table.drop_removed_corners();
-        let mut index: Self = Self {
+        let mut index = Self {
             spots: Spots::over(table.scene().bounds()),
             tiles: Vec::new(),
             trees: Vec::new(),

@@ -85,7 +85,7 @@ struct Sample {
 impl Sample {
     fn take(table: &Table, hubs: &Hubs, mut roots: &[u16]) -> Self {
         let corners: usize = table.links.len();
-        let mut sample: Self = Self {
+        let mut sample = Self {
             trees: Vec::new(),
             places: vec![Vec::new(); corners],
             votes: vec![[0; GROUPS]; corners],
@@ -125,7 +125,7 @@ impl Sample {
     /// Takes the routes through a new hub out of the sample.
     fn cover(&mut self, corner: u16) {
         for (tree, node) in core::mem::take(&mut self.places[usize::from(corner)]) {
-            let group: usize = usize::from(tree) % GROUPS;
+            let group = usize::from(tree) % GROUPS;
             let SampledTree { nodes, sizes, uncovered } = &mut self.trees[usize::from(tree)];
             let mut node: usize = node.into();
             let routes: u16 = uncovered[node];

@@ -92,8 +92,8 @@ fn slopes(wedge: Wedge) -> Option<(f64, f64)> {
 fn shade(beams: &mut Vec<Beam>, low: f64, high: f64) {
     let mut index: usize = beams.partition_point(|beam: &Beam| beam.high < low);
     while let Some(&beam) = beams.get(index).filter(|beam: &&Beam| beam.low <= high) {
-        let below: Beam = Beam { high: low.next_down(), ..beam };
-        let above: Beam = Beam { low: high.next_up(), ..beam };
+        let below = Beam { high: low.next_down(), ..beam };
+        let above = Beam { low: high.next_up(), ..beam };
         match (beam.low < low, high < beam.high) {
             (true, true) => {
                 beams[index] = below;

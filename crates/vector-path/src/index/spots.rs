@@ -46,7 +46,7 @@ impl Spots {
         let Layout { origin, shift, columns, .. } = self.tiles;
         let column: i32 = tile as i32 % columns;
         let row: i32 = tile as i32 / columns;
-        let min: Point = Point::new(origin.x + (column << shift), origin.y + (row << shift));
+        let min = Point::new(origin.x + (column << shift), origin.y + (row << shift));
         let reach: i32 = (1 << shift) - 1;
         Rectangle { min, max: Point::new(min.x + reach, min.y + reach) }
     }

@@ -126,7 +126,7 @@ impl Endpoint<'_> {
         };
         let mut try_hub = |(least, hub): &(f32, u16)| {
             if f64::from(*least) < best.0 {
-                let hub: usize = usize::from(*hub);
+                let hub = usize::from(*hub);
                 let ((there, from), (back, to)): ((f64, u16), (f64, u16)) =
                     (self.way_to(hub), other.way_to(hub));
                 if there + back < best.0 {

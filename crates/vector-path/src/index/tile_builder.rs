@@ -123,7 +123,7 @@ impl<'a> TileBuilder<'a> {
                 *place = self.enough.len() as u16;
                 self.enough.push(NOWHERE);
             }
-            let way: Way = Way { distance: distance as f32, exit: exit as u16, node };
+            let way = Way { distance: distance as f32, exit: exit as u16, node };
             lower(&mut self.enough[usize::from(*place)], &self.bounds[exit].most, way.distance);
             self.candidates.push(Candidate { hub, way });
         }
@@ -174,7 +174,7 @@ impl<'a> TileBuilder<'a> {
         for group in
             self.candidates.chunk_by(|one: &Candidate, other: &Candidate| one.hub == other.hub)
         {
-            let mut entry: HubEntry =
+            let mut entry =
                 HubEntry { least_distance: f32::INFINITY, first_way: ways.len() as u32 };
             for Candidate { hub, way } in group {
                 let visibility: usize = way.exit.into();

@@ -187,8 +187,7 @@ impl<'a> ShadowCaster<'a> {
             while lane <= quarter.across(near_high.max(far_high) + 2) >> shift {
                 for index in self.scene.cells.get(self.tile(quarter, row, lane)) {
                     let wall: &Wall = &self.scene.walls[*index as usize];
-                    let ends: Wedge =
-                        Wedge { first: origin.to(wall.to), last: origin.to(wall.from) };
+                    let ends = Wedge { first: origin.to(wall.to), last: origin.to(wall.from) };
                     if ends.is_convex() && self.read_by[*index as usize] != self.quarters {
                         self.read_by[*index as usize] = self.quarters;
                         self.shadows.add_wall(quarter.turned(ends));
@@ -238,7 +237,7 @@ impl<'a> ShadowCaster<'a> {
     /// A ray along the corner's own wall may pass seams, which shadows would take for corners.
     fn look_along(&mut self, origin: Point, side: Vector) {
         let divisor: i64 = greatest_common_divisor(side.x.abs(), side.y.abs());
-        let step: Vector = Vector { x: side.x / divisor, y: side.y / divisor };
+        let step = Vector { x: side.x / divisor, y: side.y / divisor };
         let point = |steps: i64| -> Point {
             Point::new(origin.x + (step.x * steps) as i32, origin.y + (step.y * steps) as i32)
         };
