@@ -71,3 +71,7 @@ pub use report::{Outcome, Report};
 pub use script::{Input, Script};
 pub use setup::Setup;
 pub use storage::{FileName, Folder, MemoryStorage, Storage, free_space};
+
+/// The notice that must go with every copy of the fonts.
+#[doc(hidden)]
+pub const FONT_LICENCE: &str = include_str!("../fonts/OFL.txt");

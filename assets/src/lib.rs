@@ -1,5 +1,7 @@
-//! The preloaded packages. They are kept built, because a fresh Rust install cannot build
-//! WebAssembly. `cargo refresh` rebuilds them.
+//! The preloaded packages and the web player. They are kept built, because a fresh Rust install
+//! cannot build WebAssembly. `cargo refresh` rebuilds them.
+
+pub mod web;
 
 /// A package that is embedded in `aee`.
 pub struct Preloaded {

@@ -2,10 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use aee_sdk::{Point, Size};
+use aee_sdk::{Key, Point, Size};
 
 use crate::bindings::Action;
+use crate::gamepad::Gamepad;
 use crate::host_key::HostKey;
+
+/// Tells one finger from another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PointerId(pub i32);
+
+impl PointerId {
+    /// For a front that has no other pointer.
+    pub const MOUSE: Self = Self(0);
+}
 
 /// Something that the user did to the window.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,12 +29,18 @@ pub enum UserInput {
     },
     /// A key came up.
     KeyUp(HostKey),
-    /// The mouse's button went down here, or the mouse was dragged here.
-    PointerDown(Point),
-    /// The mouse's button came up.
-    PointerUp,
+    /// A finger or the mouse's button went down here, or was dragged here.
+    PointerDown(PointerId, Point),
+    /// It came up.
+    PointerUp(PointerId),
+    /// The gamepad is in this state now.
+    Gamepad(Gamepad),
     /// Releases will go to another window from now on.
     FocusLost,
+    /// The user has gone elsewhere. The applet is suspended as by a call, and time stops.
+    Away,
+    /// The user is back.
+    Back,
     /// The window has this size now.
     Resized(Size),
 }
@@ -33,7 +49,14 @@ pub enum UserInput {
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Holder {
     Key(HostKey),
-    Pointer,
+    Grip(Grip, Key),
+}
+
+/// What can hold several of the handset's keys at once.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Grip {
+    Pointer(PointerId),
+    Gamepad,
 }
 
 /// An action lasts from its first holder's press to its last holder's release.
@@ -47,8 +70,9 @@ impl Controls {
         self.held.values().any(|held| *held == action)
     }
 
-    pub(crate) fn action_of(&self, holder: &Holder) -> Option<Action> {
-        self.held.get(holder).copied()
+    pub(crate) fn keys_in(&self, grip: Grip) -> Vec<Key> {
+        let is_in_grip = |&key: &Key| self.held.contains_key(&Holder::Grip(grip, key));
+        Key::ALL.iter().copied().filter(is_in_grip).collect()
     }
 
     pub(crate) fn holders(&self) -> Vec<Holder> {

@@ -10,6 +10,8 @@ use crate::view::BudgetBar;
 pub(crate) struct Feedback {
     pub budget_bar: BudgetBar,
     pub vibrating_until: Millis,
+    /// The last vibration that the front has not been told of.
+    pub new_vibration: Option<Millis>,
     mixer: Mixer,
     /// The time that sound has been made for, so that no fraction of a sample is lost.
     sounded: Duration,
@@ -26,6 +28,7 @@ impl Feedback {
         let mut feedback = Self {
             budget_bar: BudgetBar::new(handset.setup().profile.budget()),
             vibrating_until: Millis(0),
+            new_vibration: None,
             mixer: Mixer::default(),
             sounded: Duration::ZERO,
             samples: Vec::new(),
@@ -38,10 +41,17 @@ impl Feedback {
         match happening {
             Happening::Event(record) => self.budget_bar.add(record.cycles()),
             Happening::Sound(command) => self.mixer.apply(command),
-            Happening::Vibration(time) => self.vibrating_until = now + *time,
+            Happening::Vibration(time) => {
+                self.vibrating_until = now + *time;
+                self.new_vibration = Some(*time);
+            }
             Happening::Fault(fault) => log::error!("{fault}"),
             _ => {}
         }
+    }
+
+    pub(crate) fn stop_vibrating(&mut self) {
+        (self.vibrating_until, self.new_vibration) = (Millis(0), None);
     }
 
     /// Makes the next `time` of sound. It keeps its pitch and tempo at any speed of play.

@@ -7,7 +7,9 @@
 mod bindings;
 mod captures;
 mod controls;
+mod direction;
 mod feedback;
+mod gamepad;
 mod gif;
 mod host_key;
 mod language;
@@ -17,10 +19,11 @@ mod settings;
 mod view;
 
 pub use captures::{CaptureFile, CaptureStore};
-pub use controls::UserInput;
+pub use controls::{PointerId, UserInput};
+pub use gamepad::Gamepad;
 pub use gif::Gif;
 pub use host_key::HostKey;
 pub use language::language_tag;
 pub use player::{Frame, Playback, Player};
 pub use settings::Settings;
-pub use view::{Canvas, first_window_size};
+pub use view::{Canvas, Surface, first_window_size};

@@ -9,6 +9,7 @@ use serde::Deserialize;
 use crate::bindings::{Action, Bindings};
 use crate::host_key::HostKey;
 use crate::language::language_tag;
+use crate::view::Surface;
 
 const FORMAT: u32 = 1;
 const MAX_KEYS_PER_ACTION: usize = 8;
@@ -23,8 +24,12 @@ pub struct Settings {
     pub location: String,
     /// What in the file can have no effect. It is no reason not to start.
     pub warnings: Vec<String>,
-    pub(crate) volume: u8,
-    pub(crate) is_muted: bool,
+    /// From 0 to 100.
+    pub volume: u8,
+    /// Silence, whatever the volume.
+    pub is_muted: bool,
+    /// What it is shown on. The front decides this, and not the file.
+    pub surface: Surface,
     pub(crate) bindings: Bindings,
 }
 
@@ -60,6 +65,7 @@ impl Default for Settings {
             warnings: Vec::new(),
             volume: 60,
             is_muted: false,
+            surface: Surface::Window,
             bindings: Bindings::default(),
         }
     }
@@ -84,6 +90,16 @@ impl Settings {
         }
         settings.bind(&file.keys)?;
         Ok(settings)
+    }
+
+    /// Rows of what happens and its keys: the handset's, then the emulator's.
+    pub fn help(&self) -> [Vec<(String, String)>; 2] {
+        self.bindings.help()
+    }
+
+    /// Whether this key does anything.
+    pub fn uses(&self, key: &HostKey) -> bool {
+        self.bindings.action(key).is_some()
     }
 
     fn bind(&mut self, keys: &BTreeMap<String, KeyNames>) -> Result<()> {

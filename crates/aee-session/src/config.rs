@@ -82,6 +82,28 @@ impl RunConfig {
         Ok(())
     }
 
+    /// The folders that the installed applets can reach.
+    pub fn folders(&self) -> impl Iterator<Item = Folder> {
+        folders(&self.packages)
+    }
+
+    /// Adds a package, in place of any of the same name. They stay in order of name.
+    pub fn install(&mut self, package: Package) -> Result<()> {
+        let manifest: &Manifest = package.manifest();
+        let is_other = |other: &Package| -> bool { other.manifest().name != manifest.name };
+        manifest.check_no_clash(self.firmware.launcher()?.manifest())?;
+        for other in self.packages.iter().filter(|other| is_other(other)) {
+            manifest.check_no_clash(other.manifest())?;
+        }
+        self.packages.retain(is_other);
+        self.packages.push(package);
+        self.packages.sort_by(|one, other| one.manifest().name.cmp(&other.manifest().name));
+        if self.package().is_err() {
+            self.applet = self.firmware.home();
+        }
+        Ok(())
+    }
+
     /// A copy of every file that the installed applets can reach.
     pub fn copy_files(&self, from: &dyn Storage) -> Result<MemoryStorage> {
         copy_files(&self.packages, from)

@@ -29,6 +29,7 @@ pub mod preloaded;
 mod recorder;
 mod recording;
 mod replay;
+mod saves;
 mod session;
 
 pub use config::RunConfig;
@@ -37,4 +38,5 @@ pub use frames::FrameCheck;
 pub use observer::Observer;
 pub use recording::{RecordedSource, Recording};
 pub use replay::Replay;
+pub use saves::Saves;
 pub use session::Session;

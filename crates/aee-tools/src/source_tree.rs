@@ -1,4 +1,4 @@
-//! AEE's own source tree, and whether the preloaded packages still match it.
+//! AEE's own source tree, and whether the preloaded packages and the web player still match it.
 
 use std::path::{Path, PathBuf};
 
@@ -33,6 +33,17 @@ pub fn edited_project(name: &str) -> Result<Option<Project>> {
     let packed_from: Option<String> =
         preloaded::package(name).ok().and_then(|package| package.manifest().source_digest.clone());
     Ok((packed_from != Some(project.source_digest()?)).then_some(project))
+}
+
+/// The project of the player that exported pages carry.
+pub fn web_player() -> Result<Project> {
+    Project::open(&root().join(aee_assets::web::PROJECT))
+}
+
+/// Whether the tree has the web player's source, and it has been edited since that was built.
+pub fn is_web_player_stale() -> Result<bool> {
+    let is_in_tree: bool = root().join(aee_assets::web::PROJECT).exists();
+    Ok(is_in_tree && web_player()?.source_digest()? != aee_assets::web::SOURCE_DIGEST)
 }
 
 /// Rebuilds an edited project's package in the tree, and answers where it is.

@@ -41,6 +41,10 @@ pub enum Command {
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
     },
+    /// Write a web page that plays an applet or a recording, offline, on a desktop or a phone
+    #[command(after_help = "Examples:\n  aee export tank -o tank.html\n  \
+        aee export snake -o snake.zip\n  aee export bug.aeerec -o bug.html")]
+    Export(ExportArgs),
     /// Install or upgrade a package. An upgrade keeps the applet's files
     #[command(after_help = "Example:\n  aee install snake.aee")]
     Install {
@@ -68,7 +72,8 @@ pub enum Command {
     },
     /// List, copy and remove an applet's files
     #[command(after_help = "Examples:\n  aee files list snake\n  \
-        aee files get snake best.prefs backup.prefs\n  aee files put :shared notes.txt")]
+        aee files get snake best.prefs backup.prefs\n  aee files put :shared notes.txt\n  \
+        aee files import tank.aeesave")]
     Files {
         #[command(subcommand)]
         action: FileAction,
@@ -97,7 +102,7 @@ pub struct Target {
 }
 
 /// The handset that an applet runs on, and how it is started.
-#[derive(Args, Default)]
+#[derive(Args, Default, PartialEq)]
 pub struct HandsetOptions {
     /// basic, standard, large, or a TOML profile [default: large]
     #[arg(long, value_name = "NAME|FILE")]
@@ -114,6 +119,11 @@ pub struct HandsetOptions {
     /// Which of the package's applets to start [default: the first]
     #[arg(long, value_name = "ID", value_parser = parse_class)]
     pub class: Option<ClassId>,
+}
+
+/// How a project is built and watched over.
+#[derive(Args, Default)]
+pub struct BuildOptions {
     /// Build a project for the sandbox, which checks the budget, instead of natively
     #[arg(long)]
     pub sandbox: bool,
@@ -155,6 +165,8 @@ pub struct RunArgs {
 pub struct RunOptions {
     #[command(flatten)]
     pub(crate) handset: HandsetOptions,
+    #[command(flatten)]
+    pub(crate) build: BuildOptions,
     /// No window or sound, as fast as possible
     #[arg(long)]
     pub(crate) headless: bool,
@@ -204,12 +216,34 @@ pub struct MonkeyArgs {
     pub target: Target,
     #[command(flatten)]
     pub handset: HandsetOptions,
+    #[command(flatten)]
+    pub build: BuildOptions,
     /// How many inputs to try
     #[arg(long, value_name = "N", default_value_t = 10_000)]
     pub events: u64,
     /// Where to write a failure's script [default: in the temporary folder]
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
+}
+
+#[derive(Args)]
+#[command(
+    mut_arg("applet", |arg| arg.help(
+        "An installed name, an .aee package, a project's folder, a recording, or `launcher` for \
+         everything that is installed"
+    )),
+    mut_arg("seed", |arg| arg.help("Decides every random number [default: new at each visit]")),
+    mut_arg("language", |arg| arg.help("The handset's language [default: the browser's]")),
+    mut_arg("data_dir", |arg| arg.help("Where packages are installed [default: your data folder]"))
+)]
+pub struct ExportArgs {
+    #[command(flatten)]
+    pub target: Target,
+    /// The page to write, or a .zip of it for itch.io [default: NAME.html]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub handset: HandsetOptions,
 }
 
 #[derive(Args)]
@@ -242,6 +276,16 @@ pub enum FileAction {
     },
     /// Remove a file
     Remove { applet: String, name: String },
+    /// Copy applets' files into one .aeesave file, which a web page can load
+    Export {
+        /// [default: all that are installed, and :shared]
+        applets: Vec<String>,
+        /// The file to write
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+    },
+    /// Load an .aeesave file, in place of the files with the same names
+    Import { file: PathBuf },
 }
 
 fn parse_class(text: &str) -> Result<ClassId, std::num::ParseIntError> {

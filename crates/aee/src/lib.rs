@@ -14,6 +14,7 @@ mod source;
 mod terminal;
 mod verdict;
 mod watch;
+mod web_page;
 mod window;
 
 use std::process::ExitCode;

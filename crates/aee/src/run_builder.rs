@@ -63,18 +63,23 @@ fn language(name: &str) -> String {
 }
 
 impl<'a> RunBuilder<'a> {
-    pub fn new(applet: &Path, options: &'a HandsetOptions, files: Files) -> Result<Self> {
+    pub fn new(
+        applet: &Path,
+        options: &'a HandsetOptions,
+        files: Files,
+        is_sandboxed: bool,
+    ) -> Result<Self> {
         let mut setup = Setup::new(profile(options.device.as_deref())?, options.seed.unwrap_or(0));
         setup.language = options.language.as_deref().map_or(setup.language, language);
         let mut installed: Vec<Installed> = match &files {
             Files::Kept(folder) => folder.installed()?,
             Files::Temporary(_) => Installed::preloaded()?,
         };
-        let mut source: Result<Source> = Source::find(applet, &installed, options.sandbox);
+        let mut source: Result<Source> = Source::find(applet, &installed, is_sandboxed);
         // A run with none of the user's files can still be of one of the user's applets.
         if source.is_err() && matches!(files, Files::Temporary(_)) && !applet.exists() {
             installed = DataFolder::open(None).and_then(|own| own.installed()).unwrap_or(installed);
-            source = Source::find(applet, &installed, options.sandbox);
+            source = Source::find(applet, &installed, is_sandboxed);
         }
         Ok(Self { options, source: source?, setup, files, installed })
     }

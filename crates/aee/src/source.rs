@@ -92,7 +92,7 @@ impl Source {
 }
 
 /// Cargo marks its target folder as a cache. A copy of `aee` from anywhere else ignores the source.
-fn is_in_build_folder() -> bool {
+pub fn is_in_build_folder() -> bool {
     let program: PathBuf = std::env::current_exe().unwrap_or_default();
     program.ancestors().nth(2).is_some_and(|folder| folder.join("CACHEDIR.TAG").exists())
 }

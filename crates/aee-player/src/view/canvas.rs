@@ -18,7 +18,8 @@ fn to_pixel(color: Color) -> u32 {
 }
 
 impl Canvas {
-    pub(crate) fn bounds(&self) -> Rect {
+    /// All of it.
+    pub fn bounds(&self) -> Rect {
         Rect::at(Point::ORIGIN, self.size)
     }
 
@@ -34,6 +35,11 @@ impl Canvas {
             .map(|y| self.row(area, y))
             .collect();
         rows.into_iter()
+    }
+
+    /// The pixels of an area that lies within it, row by row.
+    pub fn area(&self, area: Rect) -> impl Iterator<Item = &[u32]> {
+        self.rows(area).map(|row| &self.pixels[row])
     }
 
     /// Copies an area from a canvas of the same size.

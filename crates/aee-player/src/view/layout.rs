@@ -1,9 +1,13 @@
 //! Where everything is in the window.
 //!
 //! The screen is scaled by a whole number. The handset around it is measured in units, of which
-//! the screen is 320 high, so it looks the same on every profile.
+//! the screen is 320 high, so it looks the same on every profile. A touch keypad takes its unit
+//! from the window instead, since fingers do not shrink with the screen.
 
 use aee_sdk::{Key, Point, Rect, Size};
+
+use super::keypad::{self, Keypad, Place, TOUCH_WING};
+use crate::direction;
 
 const SCREEN_UNITS: f32 = 320.0;
 /// The body on each side of the screen, above and below it, and the room around the body.
@@ -15,9 +19,33 @@ const MARGIN: f32 = 6.0;
 pub(crate) const STRIP_HEIGHT: i32 = 28;
 /// The height that the screen gets at first, as nearly as a whole number allows.
 const FIRST_SCREEN_HEIGHT: i32 = 660;
+/// The part of an upright window's height, or a wide one's width, that a touch keypad may insist on.
+const TOUCH_SHARE: f32 = 0.42;
+
+/// What the player is shown on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Surface {
+    /// A window, in which the player draws everything.
+    #[default]
+    Window,
+    /// A web page. It shows the status itself, and scales the screen far faster than we could.
+    Page,
+    /// A web page that is worked with the thumbs.
+    TouchPage,
+}
+
+/// What surrounds the screen.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Body {
+    Bare,
+    Handset,
+    /// With the corners of its left and its right wing.
+    TouchKeypad([Point; 2]),
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Layout {
+    pub surface: Surface,
     pub window: Size,
     pub screen: Rect,
     pub scale: i32,
@@ -25,84 +53,46 @@ pub(crate) struct Layout {
     pub unit: f32,
     /// Window pixels to a pixel of text.
     pub text_scale: i32,
-    pub is_bare: bool,
+    pub body: Body,
 }
-
-/// A box in units: its left edge from the wing's, its top from the screen's, its width and height.
-type Place = [f32; 4];
-
-const PAD: Place = [14.0, 104.0, 108.0, 108.0];
-const LEFT_KEYS: [(Key, Place); 7] = [
-    (Key::Soft1, [30.0, 50.0, 76.0, 24.0]),
-    (Key::Up, [48.0, 106.0, 40.0, 32.0]),
-    (Key::Left, [16.0, 138.0, 32.0, 40.0]),
-    (Key::Select, [48.0, 138.0, 40.0, 40.0]),
-    (Key::Right, [88.0, 138.0, 32.0, 40.0]),
-    (Key::Down, [48.0, 178.0, 40.0, 32.0]),
-    (Key::Send, [30.0, 242.0, 76.0, 26.0]),
-];
-const RIGHT_KEYS: [(Key, Place); 3] = [
-    (Key::Soft2, [30.0, 50.0, 76.0, 24.0]),
-    (Key::Clr, [13.0, 242.0, 52.0, 26.0]),
-    (Key::End, [69.0, 242.0, 52.0, 26.0]),
-];
-const DIGIT_KEYS: [Key; 12] = [
-    Key::Num1,
-    Key::Num2,
-    Key::Num3,
-    Key::Num4,
-    Key::Num5,
-    Key::Num6,
-    Key::Num7,
-    Key::Num8,
-    Key::Num9,
-    Key::Star,
-    Key::Num0,
-    Key::Pound,
-];
 
 /// The size that a window opens at, for a handset's screen, where the desktop has this much room.
 pub fn first_window_size(screen: Size, is_bare: bool, room: Size) -> Size {
     // A monitor with that many pixels has small ones.
     let best_height: i32 = FIRST_SCREEN_HEIGHT.max(room.height / 2);
     let best_scale: i32 = (best_height / screen.height.max(screen.width)).max(1);
-    let mut sizes =
-        (1..=best_scale).rev().map(|scale| Layout::tight(screen, scale, is_bare).window);
-    let fitting: Option<Size> = sizes.find(|&size| fits(size, room));
-    fitting.unwrap_or(Layout::tight(screen, 1, true).window)
+    let size = |scale: i32, is_bare: bool| -> Size {
+        Layout::tight(Surface::Window, screen, scale, is_bare).window
+    };
+    let mut sizes = (1..=best_scale).rev().map(|scale| size(scale, is_bare));
+    sizes.find(|&size| fits(size, room)).unwrap_or(size(1, true))
 }
 
 fn fits(size: Size, room: Size) -> bool {
     size.width <= room.width && size.height <= room.height
 }
 
-impl Layout {
-    /// The smallest window that has room for this scale, with everything placed in it.
-    fn tight(screen: Size, scale: i32, is_bare: bool) -> Self {
-        let shown = Size::new(screen.width * scale, screen.height * scale);
-        let unit: f32 = shown.height as f32 / SCREEN_UNITS;
-        let text_scale: i32 = (unit.min(shown.width as f32 / 240.0) + 0.25).max(1.0) as i32;
-        let around =
-            |units: f32| -> i32 { if is_bare { 0 } else { ((units + MARGIN) * unit) as i32 } };
-        let window = Size::new(
-            shown.width + 2 * around(WING),
-            shown.height + around(BROW) + around(CHIN) + STRIP_HEIGHT * text_scale,
-        );
-        Self {
-            window,
-            screen: Rect::at(Point::new(around(WING), around(BROW)), shown),
-            scale,
-            unit,
-            text_scale,
-            is_bare,
-        }
-    }
+fn strip_height(surface: Surface, text_scale: i32) -> i32 {
+    if surface == Surface::Window { STRIP_HEIGHT * text_scale } else { 0 }
+}
 
+pub(super) fn centre(rect: Rect) -> Point {
+    Point::new(rect.x + rect.width / 2, rect.y + rect.height / 2)
+}
+
+impl Layout {
     /// The largest scale that fits. A window too small for the handset shows the bare screen.
-    pub(crate) fn fit(window: Size, screen: Size, is_bare: bool) -> Self {
-        let layouts = (1..).map(|scale| Self::tight(screen, scale, is_bare));
-        let largest: Option<Self> = layouts.take_while(|tight| fits(tight.window, window)).last();
-        let tight: Self = largest.unwrap_or(Self::tight(screen, 1, true));
+    pub(crate) fn fit(surface: Surface, window: Size, screen: Size, is_bare: bool) -> Self {
+        if surface == Surface::TouchPage && !is_bare {
+            return Self::for_touch(window, screen);
+        }
+        let largest = |is_bare: bool| -> Option<Self> {
+            let layouts = (1..).map(|scale| Self::tight(surface, screen, scale, is_bare));
+            layouts.take_while(|tight| fits(tight.window, window)).last()
+        };
+        let tight: Self = largest(is_bare)
+            .or_else(|| largest(true))
+            .unwrap_or(Self::tight(surface, screen, 1, true));
         let across: i32 = (window.width - tight.window.width).max(0) / 2;
         let down: i32 = (window.height - tight.window.height).max(0) / 2;
         Self {
@@ -112,11 +102,73 @@ impl Layout {
         }
     }
 
+    /// The smallest window that has room for this scale, with everything placed in it.
+    fn tight(surface: Surface, screen: Size, scale: i32, is_bare: bool) -> Self {
+        let shown = Size::new(screen.width * scale, screen.height * scale);
+        let unit: f32 = shown.height as f32 / SCREEN_UNITS;
+        let text_scale: i32 = (unit.min(shown.width as f32 / 240.0) + 0.25).max(1.0) as i32;
+        let around =
+            |units: f32| -> i32 { if is_bare { 0 } else { ((units + MARGIN) * unit) as i32 } };
+        // A page cannot choose its height, so it gives up the handset's top and bottom for a larger screen.
+        let [above, below]: [i32; 2] =
+            if surface == Surface::Window { [BROW, CHIN].map(around) } else { [0, 0] };
+        let window = Size::new(
+            shown.width + 2 * around(WING),
+            shown.height + above + below + strip_height(surface, text_scale),
+        );
+        Self {
+            surface,
+            window,
+            screen: Rect::at(Point::new(around(WING), above), shown),
+            scale,
+            unit,
+            text_scale,
+            body: if is_bare { Body::Bare } else { Body::Handset },
+        }
+    }
+
+    /// The wings go under the screen in an upright window, and beside it in a wide one. The screen
+    /// takes what it can of the room, and the wings grow into the rest.
+    fn for_touch(window: Size, screen: Size) -> Self {
+        let [width, height]: [f32; 2] = [window.width as f32, window.height as f32];
+        let [wing_width, wing_height]: [f32; 2] = TOUCH_WING;
+        let is_upright: bool = height > width;
+        let unit_beside = |shown: [f32; 2]| -> f32 {
+            let [across, down]: [f32; 2] =
+                if is_upright { [width, height - shown[1]] } else { [width - shown[0], height] };
+            (across / (2.0 * wing_width)).min(down / wing_height).max(0.1)
+        };
+        let least_unit: f32 = unit_beside([width, height].map(|side| side * (1.0 - TOUCH_SHARE)));
+        let shown = |scale: i32| -> Size { Size::new(screen.width * scale, screen.height * scale) };
+        let unit_at = |scale: i32| -> f32 {
+            unit_beside([shown(scale).width as f32, shown(scale).height as f32])
+        };
+        let has_room = |&scale: &i32| fits(shown(scale), window) && unit_at(scale) >= least_unit;
+        let scale: i32 = (1..).take_while(has_room).last().unwrap_or(1);
+        let (shown, unit): (Size, f32) = (shown(scale), unit_at(scale));
+
+        let wing = Size::new((wing_width * unit) as i32, (wing_height * unit) as i32);
+        let spare_height: i32 = window.height - wing.height;
+        let above_wings: i32 = if is_upright { spare_height } else { window.height };
+        let corner =
+            Point::new((window.width - shown.width) / 2, (above_wings - shown.height).max(0) / 2);
+        let top: i32 = if is_upright { spare_height } else { spare_height / 2 };
+        Self {
+            surface: Surface::TouchPage,
+            window,
+            screen: Rect::at(corner, shown),
+            scale,
+            unit,
+            text_scale: (unit * 1.1).round().max(1.0) as i32,
+            body: Body::TouchKeypad([0, window.width - wing.width].map(|x| Point::new(x, top))),
+        }
+    }
+
     pub(crate) fn pixels(&self, units: f32) -> i32 {
         (units * self.unit).round() as i32
     }
 
-    pub(crate) fn body(&self) -> Rect {
+    pub(crate) fn handset(&self) -> Rect {
         let wing: i32 = self.pixels(WING);
         let brow: i32 = self.pixels(BROW);
         Rect::new(
@@ -128,37 +180,60 @@ impl Layout {
     }
 
     pub(crate) fn strip(&self) -> Rect {
-        let height: i32 = STRIP_HEIGHT * self.text_scale;
+        let height: i32 = strip_height(self.surface, self.text_scale);
         Rect::new(0, self.window.height - height, self.window.width, height)
     }
+}
 
-    fn place(&self, wing_left: i32, [x, y, width, height]: Place) -> Rect {
-        Rect::new(
-            wing_left + self.pixels(x),
-            self.screen.y + self.pixels(y),
-            self.pixels(width),
-            self.pixels(height),
-        )
+/// The keys.
+impl Layout {
+    fn wings(&self) -> (&'static Keypad, [Point; 2]) {
+        match self.body {
+            Body::TouchKeypad(corners) => (&keypad::TOUCH, corners),
+            _ => {
+                let edges: [i32; 2] = [self.handset().x, self.screen.right()];
+                (&keypad::HANDSET, edges.map(|x| Point::new(x, self.screen.y)))
+            }
+        }
+    }
+
+    fn place(&self, wing: Point, place: Place) -> Rect {
+        let [x, y, width, height]: [i32; 4] = place.map(|units| self.pixels(units));
+        Rect::new(wing.x + x, wing.y + y, width, height)
     }
 
     /// The disc that holds the arrows.
     pub(crate) fn pad(&self) -> Rect {
-        self.place(self.body().x, PAD)
+        let (keypad, [left, _]) = self.wings();
+        self.place(left, keypad.pad)
     }
 
-    /// No two of the rectangles overlap.
     pub(crate) fn keys(&self) -> Vec<(Key, Rect)> {
-        let digits = DIGIT_KEYS.into_iter().zip(0..).map(|(key, index): (Key, u8)| {
-            let left: f32 = 13.0 + 37.0 * f32::from(index % 3);
-            let top: f32 = 89.0 + 35.5 * f32::from(index / 3);
-            (key, [left, top, 34.0, 31.0])
-        });
-        let right = RIGHT_KEYS
+        let (keypad, [left, right]) = self.wings();
+        let left = keypad.left.iter().map(|&(key, place)| (key, self.place(left, place)));
+        let right = keypad.right().map(|(key, place)| (key, self.place(right, place)));
+        left.chain(right).filter(|_| self.body != Body::Bare).collect()
+    }
+
+    /// What a pointer holds down here. A thumb that is steering goes on when it slips off the pad,
+    /// and one that falls between two keys gets the nearer.
+    pub(crate) fn keys_at(&self, point: Point, is_steering: bool) -> Vec<Key> {
+        let is_touch: bool = matches!(self.body, Body::TouchKeypad(_));
+        let pad: Rect = self.pad();
+        if is_touch && (is_steering || pad.contains(point)) {
+            let middle: Point = centre(pad);
+            return direction::arrows(point.offset(-middle.x, -middle.y), pad.width / 12);
+        }
+        let distance = |rect: Rect| -> i32 {
+            let across: i32 = (rect.x - point.x).max(point.x - rect.right() + 1);
+            across.max(rect.y - point.y).max(point.y - rect.bottom() + 1)
+        };
+        let reach: i32 = if is_touch { self.pixels(6.0) } else { 0 };
+        let nearest = self.keys().into_iter().min_by_key(|&(_, rect)| distance(rect));
+        nearest
             .into_iter()
-            .chain(digits)
-            .map(|(key, place)| (key, self.place(self.screen.right(), place)));
-        let left =
-            LEFT_KEYS.into_iter().map(|(key, place)| (key, self.place(self.body().x, place)));
-        left.chain(right).filter(|_| !self.is_bare).collect()
+            .filter(|&(_, rect)| distance(rect) <= reach)
+            .map(|(key, _)| key)
+            .collect()
     }
 }

@@ -3,6 +3,7 @@
 mod budget_bar;
 mod canvas;
 mod composition;
+mod keypad;
 mod layout;
 mod overlay;
 mod palette;
@@ -11,5 +12,5 @@ mod skin;
 pub(crate) use budget_bar::BudgetBar;
 pub use canvas::Canvas;
 pub(crate) use composition::{Scene, View};
-pub use layout::first_window_size;
+pub use layout::{Surface, first_window_size};
 pub(crate) use overlay::Overlay;

@@ -8,7 +8,8 @@ use tiny_skia::{
 };
 
 use super::canvas::Canvas;
-use super::layout::Layout;
+use super::layout::{Body, Layout, centre};
+use crate::direction::ARROWS;
 
 const DESK: u32 = 0x101218;
 const GLOW: [u32; 2] = [0xFFD98A, 0xF2A531];
@@ -29,8 +30,10 @@ impl Skin {
             layout,
         };
         body.pixmap.fill(color(DESK));
-        if !layout.is_bare {
-            body.draw_body();
+        match layout.body {
+            Body::Bare => {}
+            Body::Handset => body.draw_handset(),
+            Body::TouchKeypad(_) => body.draw_bezel_and_pad(),
         }
         let with_keys = |is_lit: bool| -> Canvas {
             Painter { pixmap: body.pixmap.clone(), layout }.draw_keys(is_lit)
@@ -42,10 +45,6 @@ impl Skin {
 fn color(rgb: u32) -> tiny_skia::Color {
     let [_, red, green, blue]: [u8; 4] = rgb.to_be_bytes();
     tiny_skia::Color::from_rgba8(red, green, blue, 255)
-}
-
-fn centre(rect: Rect) -> Point {
-    Point::new(rect.x + rect.width / 2, rect.y + rect.height / 2)
 }
 
 fn rounded(rect: Rect, radius: f32) -> Option<Path> {
@@ -117,16 +116,21 @@ impl Painter<'_> {
         }
     }
 
-    fn draw_body(&mut self) {
-        let body: Rect = self.layout.body();
+    fn draw_bezel_and_pad(&mut self) {
         let screen: Rect = self.layout.screen;
         let pad: Rect = self.layout.pad();
-        self.slab(body, 96.0, [0xC9D2E0, 0x59637A]);
-        self.slab(self.grown(body, -3.0), 93.0, [0x3A4866, 0x1D2538]);
         self.slab(self.grown(screen, 8.0), 10.0, [0x11151F, 0x56648A]);
         self.slab(self.grown(screen, 7.0), 9.0, [0x05070B, 0x0B0E15]);
-        self.slab(self.grown(pad, 3.0), 60.0, [0x121724, 0x4A587C]);
-        self.slab(pad, 60.0, [0x56648A, 0x2B3550]);
+        self.slab(self.grown(pad, 3.0), f32::MAX, [0x121724, 0x4A587C]);
+        self.slab(pad, f32::MAX, [0x56648A, 0x2B3550]);
+    }
+
+    fn draw_handset(&mut self) {
+        let body: Rect = self.layout.handset();
+        let screen: Rect = self.layout.screen;
+        self.slab(body, 96.0, [0xC9D2E0, 0x59637A]);
+        self.slab(self.grown(body, -3.0), 93.0, [0x3A4866, 0x1D2538]);
+        self.draw_bezel_and_pad();
         let brow = Point::new(centre(screen).x, body.y);
         self.line(brow, &[(-22.0, 8.5), (22.0, 8.5)], 3.0, 0x0B0E15);
         let grille = Point::new(screen.right(), screen.y);
@@ -137,7 +141,7 @@ impl Painter<'_> {
     }
 
     fn draw_key(&mut self, key: Key, rect: Rect, is_lit: bool) {
-        let is_arrow: bool = matches!(key, Key::Up | Key::Down | Key::Left | Key::Right);
+        let is_arrow: bool = ARROWS.contains(&key);
         let face: [u32; 2] = match key {
             _ if is_lit => GLOW,
             Key::Send => [0x3DAA68, 0x1F7444],
@@ -166,6 +170,7 @@ impl Painter<'_> {
 
     fn draw_keys(mut self, is_lit: bool) -> Canvas {
         let keys: Vec<(Key, Rect)> = self.layout.keys();
+        let is_handset: bool = self.layout.body == Body::Handset;
         keys.iter().for_each(|&(key, rect)| self.draw_key(key, rect, is_lit));
         let pixels = self
             .pixmap
@@ -194,14 +199,16 @@ impl Painter<'_> {
                 }
                 (Key::Star, _) => write("*", centre(rect), 0.0, Font::Large, ink),
                 (Key::Pound, _) => write("#", centre(rect), 0.0, Font::Normal, ink),
-                (Key::Select, _) => write("SELECT", centre(rect), 0.0, Font::Small, ink),
-                (Key::Send | Key::End | Key::Clr, _) => {
+                (Key::Select, _) if is_handset => {
+                    write("SELECT", centre(rect), 0.0, Font::Small, ink)
+                }
+                (Key::Select | Key::Send | Key::End | Key::Clr, _) => {
                     write(&key.name().to_uppercase(), centre(rect), 0.0, Font::Normal, ink)
                 }
                 _ => {}
             }
         }
-        if !keys.is_empty() {
+        if is_handset {
             write(
                 "A E E",
                 Point::new(

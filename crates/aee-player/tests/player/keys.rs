@@ -1,4 +1,4 @@
-use aee_player::{HostKey, Playback, UserInput};
+use aee_player::{HostKey, Playback, PointerId, UserInput};
 use aee_runtime::Profile;
 use aee_sdk::{Millis, Point};
 
@@ -35,9 +35,15 @@ fn losing_the_focus_lets_every_key_go() {
 #[test]
 fn a_click_within_one_frame_counts_and_a_drag_moves_from_key_to_key() {
     let mut front = Front::with(session(&applet(""), Profile::LARGE), "");
-    let at = |x, y| UserInput::PointerDown(Point::new(x, y));
-    front.take(&[at(898, 338), UserInput::PointerUp]);
-    front.take(&[at(898, 338), at(899, 339), at(970, 338), at(500, 338), UserInput::PointerUp]);
+    let at = |x, y| UserInput::PointerDown(PointerId::MOUSE, Point::new(x, y));
+    front.take(&[at(898, 338), UserInput::PointerUp(PointerId::MOUSE)]);
+    front.take(&[
+        at(898, 338),
+        at(899, 339),
+        at(970, 338),
+        at(500, 338),
+        UserInput::PointerUp(PointerId::MOUSE),
+    ]);
     assert_eq!(front.inputs(), taps("5 5 6"));
 }
 

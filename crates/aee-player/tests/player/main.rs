@@ -7,3 +7,4 @@ mod pacing;
 mod pictures;
 mod settings;
 mod sound;
+mod thumbs;

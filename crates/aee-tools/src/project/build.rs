@@ -27,6 +27,9 @@ const WASM_PROFILE: [&str; 6] = [
     "panic='abort'",
     "strip='debuginfo'",
 ];
+/// The web player is an interpreter, so speed comes before size.
+const BROWSER_PROFILE: [&str; 4] =
+    ["inherits='release'", "lto=true", "codegen-units=1", "panic='abort'"];
 /// The default stack alone is twice `basic`'s memory. Its pointer tells an overflow from a bad address.
 /// Unless the constructors are exported, the linker runs them on every call.
 const WASM_LINK_ARGS: [&str; 3] = [
@@ -47,19 +50,20 @@ pub enum Progress {
 impl Project {
     /// Builds it as WebAssembly.
     pub fn build_sandboxed(&self, progress: Progress) -> Result<Package> {
-        let config: Config = cargo::config(&self.working_folder)?;
-        let mut cargo: Command = self.cargo(progress);
+        let mut cargo: Command = self.cargo_for_wasm("aee", &WASM_PROFILE, progress)?;
         // The SDK's build script says why.
         cargo.env("AEE_GUEST", "1");
-        cargo.args(["--target", WASM_TARGET, "--profile", "aee"]);
-        cargo.args(WASM_PROFILE.map(|setting| format!("--config=profile.aee.{setting}")));
-        cargo::add_rustflags(&mut cargo, &config, WASM_TARGET, self.path_remappings(&config))
-            .at(&self.folder)?;
         cargo.arg("--").args(WASM_LINK_ARGS);
         let (manifest, resources, module): (Manifest, Resources, PathBuf) =
             self.contents(|| self.compile(cargo, "wasm", progress))?;
         Package::sandboxed(manifest, resources, disk::read(&module, Package::MAX_BYTES)?)
             .at(&self.folder)
+    }
+
+    /// Builds it as WebAssembly that hosts applets, and answers where the module is.
+    pub fn build_for_browsers(&self) -> Result<PathBuf> {
+        let cargo: Command = self.cargo_for_wasm("web", &BROWSER_PROFILE, Progress::Shown)?;
+        self.compile(cargo, "wasm", Progress::Shown)
     }
 
     /// Builds it as a dynamic library, and loads that into this process.
@@ -87,6 +91,21 @@ impl Project {
         cargo.args(["--package", &self.package.id.repr]);
         cargo.args((progress == Progress::Hidden).then_some("--quiet"));
         cargo
+    }
+
+    fn cargo_for_wasm(
+        &self,
+        profile: &str,
+        settings: &[&str],
+        progress: Progress,
+    ) -> Result<Command> {
+        let config: Config = cargo::config(&self.working_folder)?;
+        let mut cargo: Command = self.cargo(progress);
+        cargo.args(["--target", WASM_TARGET, "--profile", profile]);
+        cargo.args(settings.iter().map(|setting| format!("--config=profile.{profile}.{setting}")));
+        cargo::add_rustflags(&mut cargo, &config, WASM_TARGET, self.path_remappings(&config))
+            .at(&self.folder)?;
+        Ok(cargo)
     }
 
     /// Keeps this machine's folders out of the module's panic messages.

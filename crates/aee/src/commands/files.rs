@@ -1,18 +1,21 @@
 //! `aee files`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use aee_formats::text::printable;
+use aee_formats::text::{printable, printable_path};
 use aee_runtime::{FileName, Folder, Manifest, Profile, Storage};
-use aee_tools::disk;
+use aee_session::Saves;
+use aee_tools::disk::{self, At};
 use anyhow::{Context, Result, ensure};
 
 use crate::args::{Data, FileAction};
 use crate::data::DataFolder;
 use crate::terminal;
 
+const SHARED: &str = ":shared";
+
 fn folder(applet: &str) -> Result<Folder> {
-    if applet == ":shared" {
+    if applet == SHARED {
         return Ok(Folder::Shared);
     }
     ensure!(Manifest::is_valid_name(applet), "{}: name an applet, or :shared", printable(applet));
@@ -50,6 +53,27 @@ pub fn files(action: FileAction, data: &Data) -> Result<()> {
                 .remove(&folder(&applet)?, &name.parse()?)
                 .with_context(|| format!("{name} of {applet}"))?;
         }
+        FileAction::Export { applets, output } => export(&storage, applets, &output)?,
+        FileAction::Import { file } => {
+            let saves = Saves::from_bytes(&disk::read(&file, Saves::MAX_BYTES)?).at(&file)?;
+            saves.check_room(&storage, Profile::LARGE).at(&file)?;
+            saves.write(&mut storage)?;
+            terminal::print(&format!("Saved files loaded: {}", saves.count()));
+        }
     }
+    Ok(())
+}
+
+fn export(storage: &DataFolder, mut applets: Vec<String>, output: &Path) -> Result<()> {
+    if applets.is_empty() {
+        let installed = storage.installed()?.into_iter();
+        applets.extend(installed.map(|installed| installed.package.manifest().name.clone()));
+        applets.push(SHARED.into());
+    }
+    let folders: Vec<Folder> = applets.iter().map(|name| folder(name)).collect::<Result<_>>()?;
+    let saves = Saves::collect(storage, folders.into_iter())?;
+    ensure!(saves.count() > 0, "{}: nothing has been saved yet", applets.join(", "));
+    disk::write(output, &saves.to_bytes().at(output)?)?;
+    terminal::print(&printable_path(output));
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! One module for each command, or family of commands.
 
+mod export;
 mod files;
 mod monkey;
 mod new;
@@ -22,6 +23,7 @@ pub fn execute(command: Option<Command>) -> Result<Verdict> {
         Command::Monkey(args) => return monkey::monkey(&args),
         Command::New(args) => new::new(&args)?,
         Command::Pack { dir, output } => packages::pack(&dir, output)?,
+        Command::Export(args) => export::export(&args)?,
         Command::Install { file, data } => packages::install(&file, &data)?,
         Command::Uninstall { name, purge, data } => packages::uninstall(&name, purge, &data)?,
         Command::List { data } => packages::list(&data)?,

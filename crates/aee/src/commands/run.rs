@@ -34,11 +34,12 @@ pub fn run(RunArgs { target, options }: &RunArgs) -> Result<Verdict> {
     } else {
         Files::Kept(DataFolder::open(folder)?)
     };
-    play(RunBuilder::new(&target.applet, &options.handset, files)?, options)
+    play(RunBuilder::new(&target.applet, &options.handset, files, options.build.sandbox)?, options)
 }
 
 pub fn playtest(applet: &str, files: MemoryStorage, options: &RunOptions) -> Result<Verdict> {
-    play(RunBuilder::new(applet.as_ref(), &options.handset, Files::Temporary(files))?, options)
+    let files = Files::Temporary(files);
+    play(RunBuilder::new(applet.as_ref(), &options.handset, files, options.build.sandbox)?, options)
 }
 
 fn read_script(path: &Path) -> Result<Script> {
@@ -69,7 +70,7 @@ fn play_headless(
     options: &RunOptions,
     script: &Script,
 ) -> Result<Verdict> {
-    let reporter = Reporter::new(&options.outputs, !options.handset.no_monitor);
+    let reporter = Reporter::new(&options.outputs, !options.build.no_monitor);
     let mut session: Session<Reporter> =
         reporter.start(builder.build()?, builder.storage(), script)?;
     headless::play(&mut session, options.duration);

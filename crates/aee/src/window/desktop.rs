@@ -68,7 +68,7 @@ impl Desktop {
         let mut inputs: Vec<UserInput> = vec![UserInput::Resized(self.size())];
         inputs.extend(self.system.take_inputs(&self.window));
         let previous: Instant = std::mem::replace(&mut self.last_turn, Instant::now());
-        let Frame { picture, sound, wait } = player.frame(self.last_turn - previous, &inputs);
+        let Frame { picture, sound, wait, .. } = player.frame(self.last_turn - previous, &inputs);
         self.speaker.play(sound);
         match picture {
             Some(picture) => self.show(picture)?,

@@ -62,7 +62,7 @@ pub fn run(
     };
     let desktop = Desktop::open(builder.setup.profile.screen(), settings.is_bare)?;
     let start = |config: RunConfig| -> Result<Session<Reporter>> {
-        let reporter = Reporter::new(&options.outputs, !options.handset.no_monitor);
+        let reporter = Reporter::new(&options.outputs, !options.build.no_monitor);
         reporter.start(config, builder.storage(), script)
     };
     let mut session: Session<Reporter> = start(config)?;

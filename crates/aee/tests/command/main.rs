@@ -4,10 +4,12 @@ mod authoring;
 mod compatibility;
 mod data_folder;
 mod desktop;
+mod export;
 mod headless;
 mod outputs;
 mod replay;
 mod sandpit;
+mod saves;
 #[cfg(target_os = "linux")]
 mod sound;
 mod window;

@@ -24,7 +24,7 @@ use round::Symptom;
 
 pub fn monkey(args: &MonkeyArgs) -> Result<Verdict> {
     let files = Files::unless_named(args.target.data.data_dir.as_deref())?;
-    let builder = RunBuilder::new(&args.target.applet, &args.handset, files)?;
+    let builder = RunBuilder::new(&args.target.applet, &args.handset, files, args.build.sandbox)?;
     let mut config: RunConfig = builder.build()?;
     let name: String = config.package()?.manifest().name.clone();
     if !config.package()?.kind().is_metered() {
@@ -43,8 +43,8 @@ pub fn monkey(args: &MonkeyArgs) -> Result<Verdict> {
         let steps: Vec<(Millis, Input)> = masher.take((args.events - inputs) as usize).collect();
         let note_keys = |handset: &Handset| handled_keys.extend(keys_handled(handset, &name));
         let mut session = Session::new(config.clone(), Box::new(files), note_keys)?;
-        let _monitor: Option<Monitor> = (!args.handset.no_monitor)
-            .then(|| Monitor::start(session.handset().heartbeat(), || {}));
+        let _monitor: Option<Monitor> =
+            (!args.build.no_monitor).then(|| Monitor::start(session.handset().heartbeat(), || {}));
         session.start()?;
         session.check_started()?;
         let end: Millis = steps.last().map_or(Millis(0), |(at, _)| *at) + Millis(500);
@@ -109,13 +109,13 @@ fn report_failure(args: &MonkeyArgs, replay: &Replay) -> Result<()> {
 }
 
 fn run_command(
-    MonkeyArgs { target, handset, .. }: &MonkeyArgs,
+    MonkeyArgs { target, handset, build, .. }: &MonkeyArgs,
     replay: &Replay,
     script: &Path,
 ) -> String {
     let mut words: Vec<String> =
         vec![format!("aee run {} --headless", disk::quoted(&target.applet))];
-    words.extend(handset.sandbox.then(|| "--sandbox".into()));
+    words.extend(build.sandbox.then(|| "--sandbox".into()));
     words.extend(handset.device.iter().map(|device| format!("--device {}", disk::quoted(device))));
     words.extend(handset.class.map(|class| format!("--class {class}")));
     words.extend(

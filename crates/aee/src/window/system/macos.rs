@@ -3,7 +3,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use aee_player::UserInput;
+use aee_player::{PointerId, UserInput};
 use aee_sdk::{Point, Size};
 use anyhow::{Context, Result};
 use minifb::{MouseButton, MouseMode, Window};
@@ -86,10 +86,11 @@ impl System {
         let is_down: bool = window.get_mouse_down(MouseButton::Left);
         let mouse: Option<(f32, f32)> = window.get_unscaled_mouse_pos(MouseMode::Pass);
         if let Some((x, y)) = mouse.filter(|_| is_down || was_clicked) {
-            self.inputs.push(UserInput::PointerDown(Point::new(x as i32, y as i32)));
+            self.inputs
+                .push(UserInput::PointerDown(PointerId::MOUSE, Point::new(x as i32, y as i32)));
         }
         if !is_down {
-            self.inputs.push(UserInput::PointerUp);
+            self.inputs.push(UserInput::PointerUp(PointerId::MOUSE));
         }
         self.inputs.take()
     }

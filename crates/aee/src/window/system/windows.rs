@@ -1,7 +1,7 @@
 //! Windows. The window's messages pass through here on their way to minifb.
 #![allow(unsafe_code, reason = "the Windows API is a C library")]
 
-use aee_player::UserInput;
+use aee_player::{PointerId, UserInput};
 use aee_sdk::{Point, Size};
 use anyhow::{Result, ensure};
 use minifb::Window;
@@ -106,11 +106,13 @@ unsafe extern "system" fn on_message(
             WM_LBUTTONDOWN => {
                 // With the mouse captured, its release is heard of even outside the window.
                 SetCapture(window);
-                push(UserInput::PointerDown(point));
+                push(UserInput::PointerDown(PointerId::MOUSE, point));
             }
-            WM_MOUSEMOVE if GetCapture() == window => push(UserInput::PointerDown(point)),
+            WM_MOUSEMOVE if GetCapture() == window => {
+                push(UserInput::PointerDown(PointerId::MOUSE, point))
+            }
             WM_LBUTTONUP => _ = ReleaseCapture(),
-            WM_CAPTURECHANGED => push(UserInput::PointerUp),
+            WM_CAPTURECHANGED => push(UserInput::PointerUp(PointerId::MOUSE)),
             WM_KILLFOCUS => push(UserInput::FocusLost),
             _ => {}
         }

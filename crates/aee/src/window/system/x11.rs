@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::ffi::{c_long, c_uint};
 use std::ptr::{self, NonNull};
 
-use aee_player::{HostKey, UserInput};
+use aee_player::{HostKey, PointerId, UserInput};
 use aee_sdk::{Point, Size};
 use anyhow::{Context, Result, bail, ensure};
 use minifb::Window;
@@ -139,10 +139,14 @@ impl System {
             xlib::KeyPress => Some(self.press(key)),
             xlib::KeyRelease => self.held.remove(&key.keycode).map(UserInput::KeyUp),
             xlib::ButtonPress if button.button == xlib::Button1 => {
-                Some(UserInput::PointerDown(Point::new(button.x, button.y)))
+                Some(UserInput::PointerDown(PointerId::MOUSE, Point::new(button.x, button.y)))
             }
-            xlib::ButtonRelease if button.button == xlib::Button1 => Some(UserInput::PointerUp),
-            xlib::MotionNotify => Some(UserInput::PointerDown(Point::new(motion.x, motion.y))),
+            xlib::ButtonRelease if button.button == xlib::Button1 => {
+                Some(UserInput::PointerUp(PointerId::MOUSE))
+            }
+            xlib::MotionNotify => {
+                Some(UserInput::PointerDown(PointerId::MOUSE, Point::new(motion.x, motion.y)))
+            }
             xlib::FocusOut => {
                 self.held.clear();
                 Some(UserInput::FocusLost)

@@ -1,26 +1,27 @@
 //! One turn of a front's loop: run what is due, take input, and show what changed.
 
+mod input;
+
 use std::time::Duration;
 
 use aee_runtime::{Handset, Happening, Input};
-use aee_sdk::{Key, Millis, Point, Size};
+use aee_sdk::{Key, Millis, Rect, Size};
 use aee_session::{Observer, Session};
 use anyhow::Result;
 
 use crate::bindings::Action;
 use crate::captures::{CaptureStore, Captures};
-use crate::controls::{Controls, Holder, UserInput};
+use crate::controls::{Controls, UserInput};
 use crate::feedback::Feedback;
 use crate::pacer::{FrameQuota, MAX_LAG, Pacer};
 use crate::settings::Settings;
-use crate::view::{Canvas, Overlay, Scene, View};
+use crate::view::{Canvas, Overlay, Scene, Surface, View};
 
 /// The longest that a key should wait to be noticed.
 const POLL: Duration = Duration::from_millis(10);
 const SHORTEST_PICTURE: Duration = Duration::from_millis(12);
 const TOAST: Duration = Duration::from_secs(3);
 const FAST_FORWARD: u32 = 8;
-const VOLUME_STEP: u8 = 10;
 
 /// How a session is played.
 #[derive(Clone, Copy)]
@@ -35,10 +36,23 @@ pub struct Playback {
 pub struct Frame<'a> {
     /// The whole window, if it has changed.
     pub picture: Option<&'a Canvas>,
+    /// The parts of it that have changed.
+    pub changed: &'a [Rect],
+    /// How long to vibrate from now, if that has changed. Zero stops it.
+    pub vibration: Option<Millis>,
     /// The sound for the time that passed: one channel, at `Mixer::SAMPLE_RATE`.
     pub sound: &'a [i16],
     /// How soon after the start of this turn the next should come.
     pub wait: Duration,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Presence {
+    Here,
+    /// A call that was going on already is not ours to end.
+    Away {
+        must_hang_up: bool,
+    },
 }
 
 /// A session with a handset's body around it, running in real time.
@@ -55,6 +69,7 @@ pub struct Player<O = ()> {
     overlay: Option<Overlay>,
     /// A line of news, and how much longer it stays.
     toast: Option<(String, Duration)>,
+    presence: Presence,
     is_paused: bool,
     is_building: bool,
     needs_drawing: bool,
@@ -77,9 +92,15 @@ impl<O: Observer> Player<O> {
             quota: FrameQuota::default(),
             feedback: Feedback::new(session.handset()),
             captures: Captures::new(captures),
-            view: View::new(window, session.config().setup.profile.screen(), settings.is_bare),
+            view: View::new(
+                settings.surface,
+                window,
+                session.config().setup.profile.screen(),
+                settings.is_bare,
+            ),
             overlay: None,
             toast: None,
+            presence: Presence::Here,
             is_paused: false,
             is_building: false,
             needs_drawing: true,
@@ -101,16 +122,22 @@ impl<O: Observer> Player<O> {
         inputs.iter().for_each(|input| self.take(input));
 
         let volume: u8 = if self.settings.is_muted { 0 } else { self.settings.volume };
-        self.feedback.make_sound(elapsed.min(MAX_LAG) * speed.min(1), volume);
+        let is_heard: bool = speed > 0 && self.presence == Presence::Here;
+        self.feedback.make_sound(elapsed.min(MAX_LAG) * u32::from(is_heard), volume);
         self.since_drawing = self.since_drawing.saturating_add(elapsed);
-        let has_picture: bool = self.needs_drawing && self.since_drawing >= SHORTEST_PICTURE;
+        // A browser already gives a page one turn for each picture that its display can show.
+        let may_draw: bool =
+            self.since_drawing >= SHORTEST_PICTURE || self.settings.surface != Surface::Window;
+        let has_picture: bool = self.needs_drawing && may_draw && self.presence == Presence::Here;
         if has_picture {
             self.draw();
         }
         let until_due: Option<Duration> =
             self.next_due().and_then(|due| self.pacer.wait_for(due).checked_div(self.speed()));
         Frame {
+            vibration: self.feedback.new_vibration.take_if(|_| self.presence == Presence::Here),
             picture: has_picture.then(|| self.view.canvas()),
+            changed: if has_picture { &self.view.changed } else { &[] },
             sound: &self.feedback.samples,
             wait: until_due.unwrap_or(POLL).min(POLL),
         }
@@ -119,6 +146,34 @@ impl<O: Observer> Player<O> {
     /// The last picture, for a window that has to be painted again.
     pub fn picture(&self) -> &Canvas {
         self.view.canvas()
+    }
+
+    /// Where a page must put the handset's screen, unless something covers it.
+    pub fn screen_place(&self) -> Option<Rect> {
+        self.overlay.is_none().then_some(self.view.layout.screen)
+    }
+
+    /// Where each of the handset's keys is drawn.
+    pub fn key_places(&self) -> Vec<(Key, Rect)> {
+        self.view.layout.keys()
+    }
+
+    /// The settings, as the user has changed them since the start.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Runs this much of virtual time at once, without its sound.
+    pub fn skip(&mut self, time: Millis) {
+        let until: Millis = self.session.handset().now() + time;
+        while let Some(due) = self.next_due().filter(|&due| due <= until && !self.is_over()) {
+            self.pacer.skip_to(due);
+            self.run_instant(due);
+        }
+        if !self.is_over() {
+            self.pacer.skip_to(until);
+            self.run_instant(until);
+        }
     }
 
     /// Whether the session has come to its end.
@@ -145,6 +200,7 @@ impl<O: Observer> Player<O> {
         self.feedback = Feedback::new(session.handset());
         self.session = session;
         self.pacer = Pacer::default();
+        self.presence = Presence::Here;
         self.overlay = None;
         self.is_building = false;
         self.needs_drawing = true;
@@ -167,7 +223,7 @@ impl<O: Observer> Player<O> {
 /// Running the handset.
 impl<O: Observer> Player<O> {
     fn speed(&self) -> u32 {
-        if self.is_paused || self.overlay.is_some() {
+        if self.is_paused || self.overlay.is_some() || self.presence != Presence::Here {
             0
         } else if self.controls.is_held(Action::FastForward) {
             FAST_FORWARD
@@ -221,102 +277,6 @@ impl<O: Observer> Player<O> {
     }
 }
 
-/// Obeying the user.
-impl<O: Observer> Player<O> {
-    fn take(&mut self, input: &UserInput) {
-        match input {
-            UserInput::KeyDown { key, typed } => {
-                let meant: Option<Action> =
-                    typed.and_then(|typed| self.settings.bindings.action(&typed.into()));
-                self.press(Holder::Key(key.clone()), meant.or(self.settings.bindings.action(key)));
-            }
-            UserInput::KeyUp(key) => self.release(&Holder::Key(key.clone())),
-            UserInput::PointerDown(point) => self.point_at(*point),
-            UserInput::PointerUp => self.release(&Holder::Pointer),
-            UserInput::FocusLost => {
-                self.controls.holders().iter().for_each(|holder| self.release(holder));
-            }
-            UserInput::Resized(window) => {
-                self.needs_drawing |= self.view.arrange(*window, self.settings.is_bare);
-            }
-        }
-    }
-
-    fn point_at(&mut self, point: Point) {
-        let key: Option<Key> = self.view.key_at(point).filter(|_| self.overlay.is_none());
-        if self.controls.action_of(&Holder::Pointer) != key.map(Action::Key) {
-            self.release(&Holder::Pointer);
-            self.press(Holder::Pointer, key.map(Action::Key));
-        }
-    }
-
-    fn press(&mut self, holder: Holder, action: Option<Action>) {
-        let Some(action) = action.filter(|&action| self.controls.press(holder, action)) else {
-            return;
-        };
-        self.needs_drawing = true;
-        // Any key puts an overlay away, and does no more.
-        if self.overlay.take().is_none() {
-            self.begin(action);
-        }
-    }
-
-    fn release(&mut self, holder: &Holder) {
-        let Some(action) = self.controls.release(holder) else { return };
-        self.needs_drawing = true;
-        if let Action::Key(key) = action {
-            self.send(Input::Release(key));
-        }
-    }
-
-    fn begin(&mut self, action: Action) {
-        match action {
-            Action::Key(key) => self.send(Input::Press(key)),
-            Action::Call if self.session.handset().is_in_call() => self.send(Input::Hangup),
-            Action::Call => self.send(Input::Call),
-            Action::Message => self.send(Input::Message),
-            Action::Battery => self.send(Input::LowBattery),
-            Action::Help => {
-                let location: &str = &self.settings.location;
-                self.overlay = Some(Overlay::Help {
-                    columns: self.settings.bindings.help(),
-                    footer: format!("Click the handset's keys too. Remap any key in {location}"),
-                });
-            }
-            Action::Bare => {
-                self.settings.is_bare ^= true;
-                self.view.arrange(self.view.window(), self.settings.is_bare);
-            }
-            Action::Pause => self.is_paused ^= true,
-            Action::Step => {
-                self.is_paused = true;
-                if let Some(due) = self.next_due() {
-                    self.pacer.skip_to(due);
-                    self.run_instant(due);
-                }
-            }
-            Action::FastForward => {}
-            Action::Mute => self.settings.is_muted ^= true,
-            Action::Quieter => self.set_volume(self.settings.volume.saturating_sub(VOLUME_STEP)),
-            Action::Louder => self.set_volume((self.settings.volume + VOLUME_STEP).min(100)),
-            Action::Screenshot => {
-                let news: Result<String> = self.captures.screenshot(self.session.handset());
-                self.tell(news);
-            }
-            Action::Gif => {
-                let news: Result<String> = self.captures.toggle_gif(self.session.handset());
-                self.tell(news);
-            }
-        }
-    }
-
-    fn set_volume(&mut self, percent: u8) {
-        self.settings.volume = percent;
-        self.settings.is_muted = false;
-        self.toast = Some((format!("Volume {percent}%"), TOAST));
-    }
-}
-
 /// Showing it all.
 impl<O: Observer> Player<O> {
     fn tell(&mut self, news: Result<String>) {
@@ -333,23 +293,33 @@ impl<O: Observer> Player<O> {
         self.needs_drawing |= self.toast.take_if(has_expired).is_some();
     }
 
-    fn status(&self) -> String {
-        let hint = |action: Action, effect: &str| -> String {
-            format!("{}: {effect}", self.settings.bindings.keys_of(action))
-        };
+    fn hint(&self, action: Action, effect: &str) -> String {
+        format!("{}: {effect}", self.settings.bindings.keys_of(action))
+    }
+
+    /// A line about anything that is out of the ordinary, such as a pause.
+    pub fn news(&self) -> Option<String> {
         let now: Millis = self.session.handset().now();
-        match &self.toast {
+        Some(match &self.toast {
             _ if self.is_building => "Building...".into(),
             Some((text, _)) => text.clone(),
             None if self.overlay.is_some() => "Any key goes back".into(),
-            None if self.is_paused => format!("Paused at {now}. {}", hint(Action::Step, "step")),
+            None if self.is_paused => {
+                format!("Paused at {now}. {}", self.hint(Action::Step, "step"))
+            }
             None if self.speed() > 1 => format!("Fast-forward, up to {FAST_FORWARD}x"),
             None if self.captures.is_recording() => {
-                format!("Recording. {}", hint(Action::Gif, "stop"))
+                format!("Recording. {}", self.hint(Action::Gif, "stop"))
             }
-            None if self.settings.is_muted => format!("Muted. {}", hint(Action::Help, "help")),
-            None => hint(Action::Help, "help"),
-        }
+            None => return None,
+        })
+    }
+
+    fn status(&self) -> String {
+        self.news().unwrap_or_else(|| {
+            let muted: &str = if self.settings.is_muted { "Muted. " } else { "" };
+            format!("{muted}{}", self.hint(Action::Help, "help"))
+        })
     }
 
     fn draw(&mut self) {

@@ -1,0 +1,34 @@
+//! Rebuilds the web player in `assets/web`. `cargo refresh` runs this when that is stale.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use aee_tools::project::Project;
+use aee_tools::{disk, source_tree};
+use anyhow::{Context, Result};
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use wasm_bindgen_cli_support::{Bindgen, Output};
+
+fn main() -> Result<()> {
+    let project: Project = source_tree::web_player()?;
+    let digest: String = project.source_digest()?;
+    let mut output: Output = Bindgen::new()
+        .input_path(project.build_for_browsers()?)
+        .web(true)?
+        .typescript(true)
+        .omit_default_module_path(true)
+        .remove_name_section(true)
+        .remove_producers_section(true)
+        .generate_output()?;
+    let mut module = GzEncoder::new(Vec::new(), Compression::best());
+    module.write_all(&output.wasm_mut().emit_wasm())?;
+
+    let folder: PathBuf = source_tree::root().join("assets/web");
+    disk::write(&folder.join("player.wasm.gz"), &module.finish()?)?;
+    disk::write(&folder.join("player.js"), output.js().as_bytes())?;
+    disk::write(&folder.join("player.d.ts"), output.ts().context("it has no types")?.as_bytes())?;
+    disk::write(&folder.join("source-digest"), digest.as_bytes())?;
+    println!("{}", folder.display());
+    Ok(())
+}

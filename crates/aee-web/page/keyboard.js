@@ -1,0 +1,34 @@
+// The keyboard.
+
+import { isMenuOpen, openMenu } from "aee/menu.js";
+
+/** @import { Emulator } from "aee/player.js" */
+
+/**
+ * @param {KeyboardEvent} event
+ * @returns {boolean}
+ */
+function isForPage(event) {
+  // Some layouts need Alt or AltGr to type #.
+  const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && event.key !== "#";
+  const worksButton = event.target instanceof HTMLButtonElement && ["Enter", " "].includes(event.key);
+  return isShortcut || worksButton || event.target instanceof HTMLInputElement || isMenuOpen();
+}
+
+/** @param {Emulator} emulator */
+export function followKeyboard(emulator) {
+  addEventListener("keydown", (event) => {
+    if (event.code === "F1") {
+      event.preventDefault();
+      openMenu(emulator);
+    } else if (!isForPage(event) && emulator.keyDown(event.code, event.key)) {
+      event.preventDefault();
+    }
+  });
+  addEventListener("keyup", (event) => {
+    // macOS does not report the keys that came up while Command was down.
+    if (event.key === "Meta") emulator.loseFocus();
+    emulator.keyUp(event.code);
+  });
+  addEventListener("blur", () => emulator.loseFocus());
+}

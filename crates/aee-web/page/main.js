@@ -1,0 +1,120 @@
+// Starts the player, and gives it a turn for each picture that the display shows.
+
+import { decode, element } from "aee/dom.js";
+import { flush, openFiles } from "aee/files.js";
+import { pollGamepads } from "aee/gamepad.js";
+import { followKeyboard } from "aee/keyboard.js";
+import { isMenuOpen, startMenu } from "aee/menu.js";
+import { cause, cover, notify, showNews } from "aee/news.js";
+import { installedPackages } from "aee/packages.js";
+import loadPlayer, { Emulator, Visitor } from "aee/player.js";
+import { followPointers, followSize } from "aee/pointers.js";
+import { startSoundAtGesture } from "aee/sound.js";
+import { startToolbar, updateToolbar } from "aee/toolbar.js";
+
+/** With `?fast`, a replay runs this much of its own time between looks at the page. */
+const FAST_STEP_MS = 1000;
+
+/** @type {number | undefined} */
+let lastTurn;
+
+/**
+ * @param {string} id
+ * @returns {Uint8Array<ArrayBuffer>}
+ */
+function payload(id) {
+  return decode(element(id, HTMLScriptElement).text);
+}
+
+/** @returns {Promise<Emulator>} */
+async function switchOn() {
+  const wasm = new Blob([payload("player")]).stream().pipeThrough(new DecompressionStream("gzip"));
+  await loadPlayer({ module_or_path: await new Response(wasm).arrayBuffer() });
+  const now = new Date();
+  const localSeconds = now.getTime() / 1000 - now.getTimezoneOffset() * 60;
+  const visitor = new Visitor(navigator.language, Math.random() * 2 ** 32, localSeconds);
+  for (const { bytes } of await installedPackages()) visitor.addPackage(bytes);
+  openFiles();
+  return new Emulator(payload("bundle"), visitor);
+}
+
+/**
+ * Says how a replay compares with its recording, once it is over.
+ * @param {Emulator} emulator
+ * @returns {boolean} Whether that has been said.
+ */
+function judge(emulator) {
+  const { dataset } = document.body;
+  const verdict = dataset.replay === undefined && emulator.verdict();
+  if (verdict) {
+    notify(verdict.sentence, verdict.matches ? "good" : "bad");
+    dataset.cycles = String(verdict.cycles);
+    dataset.replay = verdict.matches ? "matches" : "differs";
+  }
+  return dataset.replay !== undefined;
+}
+
+/** @param {Emulator} emulator */
+function hurry(emulator) {
+  emulator.skip(FAST_STEP_MS);
+  if (!judge(emulator)) setTimeout(() => hurry(emulator));
+}
+
+/** @param {Emulator} emulator */
+function followVisibility(emulator) {
+  document.addEventListener("visibilitychange", () => {
+    emulator.setAway(document.hidden || isMenuOpen());
+    // A hidden page gets no more turns, and a phone may end it without warning.
+    emulator.frame(0);
+    flush();
+    lastTurn = undefined;
+  });
+  if (emulator.isReplay) return;
+  addEventListener("pagehide", () => {
+    emulator.shutDown();
+    flush();
+  });
+  addEventListener("pageshow", (event) => event.persisted && emulator.restart());
+}
+
+/** @param {unknown} error */
+function giveUp(error) {
+  element("too-old", HTMLElement).hidden = !(error instanceof WebAssembly.CompileError);
+  cover(`The emulator has stopped: ${cause(error)}. Reload the page to start again.`);
+}
+
+/** @param {Emulator} emulator */
+function awaitTurn(emulator) {
+  requestAnimationFrame((now) => {
+    try {
+      pollGamepads(emulator);
+      emulator.frame(now - (lastTurn ?? now));
+      showNews(emulator.news() ?? "");
+      updateToolbar(emulator);
+      if (emulator.isReplay) judge(emulator);
+      if (lastTurn === undefined) cover("");
+      lastTurn = now;
+      awaitTurn(emulator);
+    } catch (error) {
+      giveUp(error);
+    }
+  });
+}
+
+/** @returns {Promise<Emulator>} */
+async function start() {
+  const emulator = await switchOn();
+  followSize(emulator);
+  followPointers(emulator);
+  followKeyboard(emulator);
+  followVisibility(emulator);
+  startSoundAtGesture(emulator.sampleRate);
+  startToolbar(emulator);
+  startMenu(emulator);
+  awaitTurn(emulator);
+  if (emulator.isReplay && new URLSearchParams(location.search).has("fast")) hurry(emulator);
+  return emulator;
+}
+
+/** For the console, and for benchmarks. */
+export const running = start().catch(giveUp);

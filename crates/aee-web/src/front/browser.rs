@@ -1,0 +1,71 @@
+//! The functions of the page's script that the front calls. Slices are lent only for the call.
+
+use log::{Level, LevelFilter, Log, Metadata, Record};
+use wasm_bindgen::Clamped;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+#[wasm_bindgen(raw_module = "aee/stage.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = sizeSkin)]
+    pub fn size_skin(width: i32, height: i32);
+    #[wasm_bindgen(js_name = paintSkin)]
+    pub fn paint_skin(rgba: Clamped<&[u8]>, x: i32, y: i32, width: i32);
+    #[wasm_bindgen(js_name = paintScreen)]
+    pub fn paint_screen(rgba: Clamped<&[u8]>, width: i32);
+    #[wasm_bindgen(js_name = placeScreen)]
+    pub fn place_screen(x: i32, y: i32, width: i32, height: i32);
+    #[wasm_bindgen(js_name = removeKeys)]
+    pub fn remove_keys();
+    #[wasm_bindgen(js_name = placeKey)]
+    pub fn place_key(name: &str, x: i32, y: i32, width: i32, height: i32);
+}
+
+#[wasm_bindgen(raw_module = "aee/sound.js")]
+extern "C" {
+    pub fn play(samples: &[i16]);
+    pub fn vibrate(milliseconds: f64);
+}
+
+#[wasm_bindgen(raw_module = "aee/files.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = readFile)]
+    pub fn read_file(path: &str, offset: f64, buffer: &mut [u8]) -> Option<u32>;
+    #[wasm_bindgen(js_name = writeFile)]
+    pub fn write_file(path: &str, bytes: &[u8]);
+    #[wasm_bindgen(js_name = removeFile)]
+    pub fn remove_file(path: &str) -> bool;
+    #[wasm_bindgen(js_name = listFiles)]
+    pub fn list_files(folder: &str) -> Vec<String>;
+}
+
+#[wasm_bindgen(raw_module = "aee/dom.js")]
+extern "C" {
+    pub fn download(name: &str, bytes: &[u8]);
+}
+
+#[wasm_bindgen(js_namespace = console)]
+extern "C" {
+    pub fn info(text: &str);
+    fn error(text: &str);
+}
+
+struct Console;
+
+impl Log for Console {
+    fn enabled(&self, _: &Metadata<'_>) -> bool {
+        true
+    }
+
+    fn log(&self, record: &Record<'_>) {
+        let write: fn(&str) = if record.level() <= Level::Warn { error } else { info };
+        write(&record.args().to_string());
+    }
+
+    fn flush(&self) {}
+}
+
+pub fn send_log_to_console() {
+    log::set_logger(&Console).ok();
+    log::set_max_level(LevelFilter::Info);
+    std::panic::set_hook(Box::new(|panic| error(&panic.to_string())));
+}

@@ -1,0 +1,164 @@
+//! The web front: a [`Player`] that the page's script drives.
+
+mod browser;
+mod downloads;
+mod inputs;
+mod painter;
+mod sessions;
+mod storage;
+
+use std::time::Duration;
+
+use aee_player::{Frame, Playback, Player, Settings, Surface, UserInput};
+use aee_runtime::{Mixer, Report};
+use aee_sdk::{Millis, Size};
+use aee_session::Session;
+use anyhow::Result;
+use wasm_bindgen::prelude::{JsError, wasm_bindgen};
+
+use crate::bundle::Bundle;
+use downloads::Downloads;
+use painter::Painter;
+use sessions::Witness;
+
+/// The browser keeps Tab, F5, F11 and F12, and the page has a help of its own.
+const KEYS: &str = r#"
+    [keys]
+    help = []
+    battery = "B"
+    fast_forward = "F"
+    gif = "G"
+    screenshot = "X"
+"#;
+
+/// An error as the script shows it, with each of its causes.
+fn for_script<T>(result: Result<T>) -> Result<T, JsError> {
+    result.map_err(|error| JsError::new(&format!("{error:#}")))
+}
+
+/// The handset in the page.
+#[wasm_bindgen]
+pub struct Emulator {
+    player: Player<Witness>,
+    /// What the user has done since the last frame.
+    inputs: Vec<UserInput>,
+    painter: Painter,
+}
+
+#[wasm_bindgen]
+impl Emulator {
+    /// Starts what the page carries. `visitor` says who is playing, and when.
+    #[wasm_bindgen(constructor)]
+    pub fn new(bundle: &[u8], visitor: &Visitor) -> Result<Self, JsError> {
+        browser::send_log_to_console();
+        for_script(Bundle::from_bytes(bundle).and_then(|bundle| Self::start(bundle, visitor)))
+    }
+
+    fn start(bundle: Bundle, visitor: &Visitor) -> Result<Self> {
+        let (session, playback): (Session<Witness>, Playback) =
+            sessions::switch_on(bundle, visitor)?;
+        let mut settings = Settings::parse(KEYS)?;
+        settings.surface = Surface::Page;
+        let downloads = Box::new(Downloads::default());
+        let player = Player::new(session, playback, settings, downloads, Size::new(1, 1));
+        Ok(Self { player, inputs: Vec::new(), painter: Painter::default() })
+    }
+
+    /// Lets this many milliseconds pass, takes the inputs, and shows and plays what came of it.
+    pub fn frame(&mut self, milliseconds: f64) {
+        let elapsed = Duration::try_from_secs_f64(milliseconds / 1000.0).unwrap_or_default();
+        let Frame { picture, changed, sound, vibration, .. } =
+            self.player.frame(elapsed, &std::mem::take(&mut self.inputs));
+        browser::play(sound);
+        if let Some(time) = vibration {
+            browser::vibrate(time.0 as f64);
+        }
+        if let Some(canvas) = picture {
+            self.painter.paint_skin(canvas, changed);
+            self.painter.paint_screen(&self.player);
+        }
+    }
+
+    /// How many samples of sound make a second.
+    #[wasm_bindgen(getter, js_name = sampleRate)]
+    pub fn sample_rate(&self) -> u32 {
+        Mixer::SAMPLE_RATE
+    }
+
+    /// Runs this many milliseconds of the handset's time at once.
+    pub fn skip(&mut self, milliseconds: u32) {
+        self.player.skip(Millis(milliseconds.into()));
+    }
+
+    /// Stops every applet, so that each can save.
+    #[wasm_bindgen(js_name = shutDown)]
+    pub fn shut_down(&mut self) {
+        self.player.stop().shut_down();
+    }
+
+    /// A line about anything that is out of the ordinary, such as a pause.
+    pub fn news(&self) -> Option<String> {
+        self.player.news()
+    }
+
+    /// Whether it shows a recording.
+    #[wasm_bindgen(getter, js_name = isReplay)]
+    pub fn is_replay(&self) -> bool {
+        self.player.session().observer().0.is_some()
+    }
+
+    /// Once a recording has come to its end, stops it and says how it compares.
+    pub fn verdict(&mut self) -> Option<Verdict> {
+        if !self.player.is_over() {
+            return None;
+        }
+        let session: &mut Session<Witness> = self.player.stop();
+        session.run_until(session.handset().now());
+        session.shut_down();
+        let result: Result<String, String> = session.observer().0.as_ref()?.result();
+        let report: &Report = session.handset().report();
+        Some(Verdict {
+            matches: result.is_ok(),
+            sentence: result.unwrap_or_else(|difference| difference),
+            cycles: report.total_cycles.0,
+        })
+    }
+}
+
+/// Who is playing, and when.
+#[wasm_bindgen]
+pub struct Visitor {
+    language: String,
+    seed: u32,
+    local_seconds: f64,
+    packages: Vec<Vec<u8>>,
+}
+
+#[wasm_bindgen]
+impl Visitor {
+    /// `local_seconds` is the date and time on the visitor's clock, from the start of 1970.
+    #[wasm_bindgen(constructor)]
+    pub fn new(language: String, seed: u32, local_seconds: f64) -> Self {
+        Self { language, seed, local_seconds, packages: Vec::new() }
+    }
+
+    /// Adds a package that was installed on an earlier visit.
+    #[wasm_bindgen(js_name = addPackage)]
+    pub fn add_package(&mut self, bytes: Vec<u8>) {
+        self.packages.push(bytes);
+    }
+}
+
+/// How a replay compares with its recording.
+#[wasm_bindgen(getter_with_clone)]
+pub struct Verdict {
+    /// Whether every frame was the same.
+    #[wasm_bindgen(readonly)]
+    pub matches: bool,
+    /// That, or where they first differ, in words.
+    #[wasm_bindgen(readonly)]
+    pub sentence: String,
+    /// What all of its events cost.
+    #[wasm_bindgen(readonly)]
+    pub cycles: u64,
+}

@@ -1,0 +1,105 @@
+// A page in Chromium. Every visit also checks that it makes no request and meets no error.
+
+import assert from "node:assert/strict";
+import { after } from "node:test";
+import { pathToFileURL } from "node:url";
+import { eventually, launchChromium, path } from "./workshop.js";
+
+const browser = await launchChromium();
+after(() => browser.close());
+
+export function phone(width, height, deviceScaleFactor = 3) {
+  return { viewport: { width, height }, deviceScaleFactor, isMobile: true, hasTouch: true };
+}
+
+/** Gives the page a display that shows a picture only when `showFrames` asks for it. */
+export function steppedDisplay() {
+  let waiting;
+  window.displayTime = 0;
+  window.requestAnimationFrame = (callback) => {
+    waiting = callback;
+  };
+  window.showFrames = (count, hertz) => {
+    for (let frame = 0; frame < count; frame++) {
+      window.displayTime += 1000 / hertz;
+      waiting(window.displayTime);
+    }
+  };
+}
+
+export async function profile(test, options = {}) {
+  const context = await browser.newContext(options);
+  test.after(() => context.close());
+  return context;
+}
+
+class Visit {
+  lines = [];
+
+  constructor(page) {
+    this.page = page;
+  }
+
+  /** Waits for the applet to log exactly these lines since the last call. */
+  async logs(...lines) {
+    await eventually(() => this.lines, lines);
+    this.lines = [];
+  }
+
+  async notices(pattern, frame = this.page) {
+    await frame.getByRole("alert").filter({ hasText: pattern }).waitFor();
+  }
+
+  async choose(button, file) {
+    await this.page.getByRole("button", { name: "Help and saves" }).click();
+    const choosing = this.page.waitForEvent("filechooser");
+    await this.page.getByRole("button", { name: button }).click();
+    await (await choosing).setFiles(path(file));
+  }
+
+  async centreOf(key) {
+    const { x, y, width, height } = await this.page.getByRole("button", { name: key, exact: true }).boundingBox();
+    return { x: x + width / 2, y: y + height / 2 };
+  }
+
+  /** The handset's screen, or else a PNG of one, as the browser encodes it. */
+  picture(png) {
+    return this.page.evaluate(
+      async (bytes) => {
+        const source = bytes
+          ? await createImageBitmap(new Blob([Uint8Array.from(bytes)]))
+          : document.querySelector("#screen");
+        const canvas = Object.assign(document.createElement("canvas"), { width: source.width, height: source.height });
+        canvas.getContext("2d").drawImage(source, 0, 0);
+        return canvas.toDataURL();
+      },
+      png && [...png],
+    );
+  }
+}
+
+/** Opens an exported file or an address. `before` lists functions to run before the page's script. */
+export async function visit(test, place, { context, before = [], ...options } = {}) {
+  const page = await (context ?? (await profile(test, options))).newPage();
+  const visit = new Visit(page);
+  const mishaps = [];
+  page.on("console", (message) => message.type() === "info" && visit.lines.push(message.text()));
+  page.on("console", (message) => /Content Security/.test(message.text()) && mishaps.push(message.text()));
+  page.on("pageerror", (error) => mishaps.push(error.stack));
+  page.on("request", (request) => {
+    if (!request.isNavigationRequest() && !/^(data|blob):/.test(request.url())) mishaps.push(request.url());
+  });
+  test.after(() => assert.deepEqual(mishaps, []));
+  for (const script of before) await page.addInitScript(script);
+  await page.goto(new URL(place, pathToFileURL(`${path(".")}/`)).href);
+  return visit;
+}
+
+/** Visits a page of probe.c, and waits until it is ready for input. */
+export async function play(test, place, { count = 0, ...options } = {}) {
+  const playing = await visit(test, place, options);
+  await playing.logs(`start ${count}`);
+  if (options.before?.includes(steppedDisplay)) await playing.page.evaluate(() => showFrames(1, 60));
+  await playing.page.locator("#veil").waitFor({ state: "hidden" });
+  return playing;
+}
