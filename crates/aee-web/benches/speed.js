@@ -50,8 +50,11 @@ async function unpacedSpeed() {
   return Math.max(...speeds);
 }
 
-/** @returns {Promise<number>} The pictures that reach the screen, as a part of those in a headless run. */
-async function throttledFrames() {
+/**
+ * The game's speed as a part of real time, and the frames that reach the canvas as a part of a headless run's.
+ * @returns {Promise<{ speed: number, frames: number }>}
+ */
+async function throttledArena() {
   const args = ["enemies=32"];
   const seconds = 10;
   aee(
@@ -70,7 +73,10 @@ async function throttledFrames() {
   const devtools = await page.context().newCDPSession(page);
   await devtools.send("Emulation.setCPUThrottlingRate", { rate: 4 });
   await setTimeout(3000);
-  const rate = await page.evaluate(async (seconds) => {
+  const { speed, rate } = await page.evaluate(async (seconds) => {
+    // The arena logs a line for each of its seconds.
+    const lines = [];
+    console.info = () => lines.push(performance.now());
     const context = document.querySelector("#screen").getContext("2d");
     let pictures = 0;
     context.putImageData = (...words) => {
@@ -79,15 +85,18 @@ async function throttledFrames() {
     };
     const start = performance.now();
     await new Promise((resolve) => window.setTimeout(resolve, seconds * 1000));
-    return (pictures * 1000) / (performance.now() - start);
+    return {
+      speed: ((lines.length - 1) * 1000) / (lines.at(-1) - lines[0]),
+      rate: (pictures * 1000) / (performance.now() - start),
+    };
   }, seconds);
-  return rate / fullRate;
+  return { speed, frames: rate / fullRate };
 }
 
 aee("export", "tank");
 report("The tank's page, in MB", read("tank.html").length / 1e6, { most: 2.5 });
 report("Level 3, unpaced and warm, in times real time", await unpacedSpeed(), { least: 20 });
-report("The 32-hunter arena at a quarter of the CPU, as a part of its frame rate", await throttledFrames(), {
-  least: 0.99,
-});
+const arena = await throttledArena();
+report("The 32-hunter arena at a quarter of the CPU, as a part of real time", arena.speed, { least: 0.99 });
+report("The part of its frames that reach the canvas", arena.frames, { least: 0.99 });
 await browser.close();

@@ -27,9 +27,21 @@ const WASM_PROFILE: [&str; 6] = [
     "panic='abort'",
     "strip='debuginfo'",
 ];
-/// The web player is an interpreter, so speed comes before size.
-const BROWSER_PROFILE: [&str; 4] =
-    ["inherits='release'", "lto=true", "codegen-units=1", "panic='abort'"];
+/// Every visitor downloads the web player, so only what runs in each frame is built for speed.
+const BROWSER_PROFILE: [&str; 12] = [
+    "inherits='release'",
+    "opt-level='s'",
+    "lto=true",
+    "codegen-units=1",
+    "panic='abort'",
+    "package.wasmi.opt-level=3",
+    "package.wasmi_core.opt-level=3",
+    "package.wasmi_ir.opt-level=3",
+    "package.xxhash-rust.opt-level=3",
+    "package.aee-runtime.opt-level=3",
+    "package.aee-player.opt-level=3",
+    "package.aee-web.opt-level=3",
+];
 /// The default stack alone is twice `basic`'s memory. Its pointer tells an overflow from a bad address.
 /// Unless the constructors are exported, the linker runs them on every call.
 const WASM_LINK_ARGS: [&str; 3] = [
@@ -50,7 +62,7 @@ pub enum Progress {
 impl Project {
     /// Builds it as WebAssembly.
     pub fn build_sandboxed(&self, progress: Progress) -> Result<Package> {
-        let mut cargo: Command = self.cargo_for_wasm("aee", &WASM_PROFILE, progress)?;
+        let mut cargo: Command = self.cargo_for_wasm("aee", &WASM_PROFILE, None, progress)?;
         // The SDK's build script says why.
         cargo.env("AEE_GUEST", "1");
         cargo.arg("--").args(WASM_LINK_ARGS);
@@ -62,7 +74,9 @@ impl Project {
 
     /// Builds it as WebAssembly that hosts applets, and answers where the module is.
     pub fn build_for_browsers(&self) -> Result<PathBuf> {
-        let cargo: Command = self.cargo_for_wasm("web", &BROWSER_PROFILE, Progress::Shown)?;
+        // Drawing takes several pixels at a time with it, and every browser that is new enough has it.
+        let simd: Option<&str> = Some("-Ctarget-feature=+simd128");
+        let cargo: Command = self.cargo_for_wasm("web", &BROWSER_PROFILE, simd, Progress::Shown)?;
         self.compile(cargo, "wasm", Progress::Shown)
     }
 
@@ -97,14 +111,16 @@ impl Project {
         &self,
         profile: &str,
         settings: &[&str],
+        rustflag: Option<&str>,
         progress: Progress,
     ) -> Result<Command> {
         let config: Config = cargo::config(&self.working_folder)?;
         let mut cargo: Command = self.cargo(progress);
         cargo.args(["--target", WASM_TARGET, "--profile", profile]);
         cargo.args(settings.iter().map(|setting| format!("--config=profile.{profile}.{setting}")));
-        cargo::add_rustflags(&mut cargo, &config, WASM_TARGET, self.path_remappings(&config))
-            .at(&self.folder)?;
+        let mut rustflags: Vec<String> = self.path_remappings(&config);
+        rustflags.extend(rustflag.map(String::from));
+        cargo::add_rustflags(&mut cargo, &config, WASM_TARGET, rustflags).at(&self.folder)?;
         Ok(cargo)
     }
 

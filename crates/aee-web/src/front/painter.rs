@@ -1,7 +1,7 @@
 //! Hands the player's pictures to the page's two canvases.
 
 use aee_player::{Canvas, Player};
-use aee_runtime::Picture;
+use aee_runtime::{Handset, Picture};
 use aee_sdk::{Key, Rect};
 use aee_session::Observer;
 use wasm_bindgen::Clamped;
@@ -13,6 +13,8 @@ pub struct Painter {
     rgba: Vec<[u8; 4]>,
     /// The whole skin is new, so the screen and the keys may have moved.
     has_moved: bool,
+    /// The digest of the frames up to the one on the canvas.
+    painted_frames: Option<u64>,
 }
 
 fn spoken_name(key: Key) -> &'static str {
@@ -49,7 +51,12 @@ impl Painter {
                 browser::place_key(spoken_name(key), x, y, width, height);
             }
         }
-        let screen: &Picture = player.session().handset().screen();
+        let handset: &Handset = player.session().handset();
+        let frames: Option<u64> = Some(handset.report().frames_hash);
+        if std::mem::replace(&mut self.painted_frames, frames) == frames {
+            return;
+        }
+        let screen: &Picture = handset.screen();
         self.rgba.clear();
         self.rgba.extend(screen.pixels().map(|color| {
             let [red, green, blue]: [u8; 3] = color.to_rgb();
