@@ -140,6 +140,12 @@ impl Handset {
         self.system.is_in_call()
     }
 
+    /// Whether the active applet is asking for text, so that a keyboard should type.
+    pub fn wants_text(&self) -> bool {
+        let stack = &self.system.stack;
+        stack.active_position().is_some_and(|position| stack.open[position].wants_text)
+    }
+
     /// What the applet of this class is to the handset.
     pub fn role_of(&self, class: ClassId) -> Role {
         match Notice::of(class) {

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use aee_sdk::{ClassId, Event, Millis};
 
+use crate::audio::SoundCommand;
 use crate::cause::Cause;
 use crate::meter::{Cost, Cycles};
-use crate::mixer::SoundCommand;
 
 /// One thing that the handset did.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,6 +26,8 @@ pub enum Happening {
     Vibration(Millis),
     /// A module was unloaded for a fault.
     Fault(Fault),
+    /// Something that an applet asked for was dropped. Each warning comes once for each package.
+    Warning(LogLine),
 }
 
 /// One event, and what it cost.

@@ -34,6 +34,7 @@
 //! # }
 //! ```
 
+mod audio;
 mod cause;
 mod engines;
 mod graphics;
@@ -41,7 +42,6 @@ mod handset;
 mod happening;
 mod heartbeat;
 mod meter;
-mod mixer;
 mod module;
 mod notices;
 mod package;
@@ -56,6 +56,7 @@ mod storage;
 mod system;
 
 pub use aee_formats::text::TextError;
+pub use audio::{Mixer, SoundCommand, check_sound};
 pub use cause::Cause;
 pub use engines::{PROBE_IMPORT, Probe};
 pub use graphics::{ImageError, Picture};
@@ -63,7 +64,6 @@ pub use handset::{Handset, Role};
 pub use happening::{EventRecord, Fault, FrameRecord, Happening, LogLine};
 pub use heartbeat::{Heartbeat, RunningHandler};
 pub use meter::{Cost, Cycles, Service};
-pub use mixer::{Mixer, SoundCommand};
 pub use module::ModuleKind;
 pub use package::{AppletEntry, Manifest, Package, PackageError, Privileges, Resources};
 pub use profile::Profile;

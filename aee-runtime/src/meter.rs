@@ -43,7 +43,7 @@ impl Service {
         match call {
             Call::Shell(_) => Self::Shell,
             Call::Timers(_) => Self::Timers,
-            Call::Drawing(_) | Call::Display(_) => Self::Display,
+            Call::Drawing(_) | Call::Pixels(_) | Call::Display(_) => Self::Display,
             Call::Files(_) => Self::Files,
             Call::Sound(_) => Self::Sound,
             Call::Classes(_) => Self::Classes,

@@ -6,7 +6,7 @@ use aee_sdk::{Color, Display, Error, Size};
 
 use crate::graphics::Picture;
 use crate::services::call::Bill;
-use crate::services::drawing::{Bitmaps, DrawingService, Pen};
+use crate::services::drawing::{DrawingService, Pen, Studio};
 
 impl Picture {
     /// A black picture, with what `draw` draws on it. Shapes and text look just as they do in an
@@ -26,7 +26,7 @@ impl Picture {
         let mut drawing = DrawingService {
             screen: &mut picture,
             has_screen: true,
-            bitmaps: &mut Bitmaps::new(),
+            studio: &mut Studio::new(size),
             pen: &mut Pen::default(),
             bill: Bill::Free,
         };

@@ -105,6 +105,12 @@ impl Profile {
         })
     }
 
+    /// The built-in profile of this name, in any letter case.
+    pub fn named(name: &str) -> Option<Self> {
+        let found = Self::BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        found.map(|(_, profile)| *profile)
+    }
+
     /// Reads a profile. A key that is left out has [`Self::LARGE`]'s value.
     ///
     /// # Errors

@@ -53,10 +53,13 @@ pub struct Report {
     pub fault: Option<Fault>,
     /// The last 1,000 log lines, oldest first.
     pub log: VecDeque<LogLine>,
+    /// The first 100 [warnings](Happening::Warning).
+    pub warnings: Vec<LogLine>,
 }
 
 impl Report {
     pub(crate) const MAX_LOG_LINES: usize = 1000;
+    pub(crate) const MAX_WARNINGS: usize = 100;
 
     /// The first fault decides it, and without one, any overrun.
     pub fn outcome(&self) -> Outcome {
@@ -89,6 +92,7 @@ impl Report {
             Happening::Fault(fault) => {
                 self.fault.get_or_insert_with(|| fault.clone());
             }
+            Happening::Warning(line) => self.warnings.push(line.clone()),
             Happening::Sound(_) | Happening::Vibration(_) => {}
         }
     }

@@ -32,6 +32,13 @@ pub enum Input {
     MemoryTight,
     /// Undoes [`Self::MemoryTight`].
     MemoryFree,
+    /// A keyboard types a character, for an applet that is asking for text.
+    Char(char),
+}
+
+/// No keyboard types a control character, and no line of a script could hold every one.
+pub(crate) fn typable(character: char) -> char {
+    if character.is_control() { char::REPLACEMENT_CHARACTER } else { character }
 }
 
 /// The steps that take no key, as scripts spell them.
@@ -52,6 +59,16 @@ impl fmt::Display for Input {
             Self::Press(key) => write!(formatter, "press {}", key.name()),
             Self::Release(key) => write!(formatter, "release {}", key.name()),
             Self::Tap(key) => write!(formatter, "tap {}", key.name()),
+            Self::Char(character) => {
+                let text = String::from(typable(*character));
+                // A script's lines are trimmed of every kind of space.
+                let is_space: bool = character.is_whitespace();
+                write!(
+                    formatter,
+                    "type {}",
+                    if is_space { format!("'{text}'").into() } else { shell_words::quote(&text) }
+                )
+            }
             plain => PLAIN_STEPS
                 .iter()
                 .filter(|(_, input)| input == plain)
@@ -73,7 +90,7 @@ fn parse_input(words: &[&str]) -> Result<Input, String> {
                 let known: String = PLAIN_STEPS.map(|(words, _)| words).join(", ");
                 format!(
                     "`{phrase:.40}` is not a step; after the time comes tap KEY, press KEY, \
-                     release KEY, {known}"
+                     release KEY, type TEXT, {known}"
                 )
             });
         }
@@ -83,6 +100,20 @@ fn parse_input(words: &[&str]) -> Result<Input, String> {
         let known: Vec<&str> = Key::ALL.iter().map(|key| key.name()).collect();
         format!("`{phrase:.40}` does not name one key; the keys are {}", known.join(" "))
     })
+}
+
+/// Text is quoted as in a shell.
+fn parse_text(line: &str) -> Result<Vec<Input>, String> {
+    let after_word = |text: &str| -> String {
+        text.trim_start().trim_start_matches(|letter: char| !letter.is_whitespace()).into()
+    };
+    let words: Vec<String> = shell_words::split(after_word(&after_word(line)).trim())
+        .map_err(|_| "the text has an open quote; write it as in `type \"it's\"`")?;
+    let text: String = words.join(" ");
+    if text.is_empty() || text.contains(char::is_control) {
+        return Err("`type` needs text with no control character; quote a space or a #".into());
+    }
+    Ok(text.chars().map(Input::Char).collect())
 }
 
 /// Inputs in order of time. As text, it has one a line: `500ms tap select`.
@@ -124,12 +155,16 @@ impl FromStr for Script {
             let words: Vec<&str> = step.split_whitespace().take(4).collect();
             let Some((time, action)) = words.split_first() else { continue };
             let fail = |cause: String| -> TextError { text::error_on_line(number, cause) };
-            if steps.len() == Self::MAX_STEPS {
-                return Err(fail(format!("a script has at most {} steps", Self::MAX_STEPS)));
-            }
             let at: Millis =
                 aee_formats::time::parse(time).map_err(|error| fail(error.to_string()))?;
-            steps.push((at, parse_input(action).map_err(fail)?));
+            match action.first() {
+                Some(&"type") => steps
+                    .extend(parse_text(line).map_err(fail)?.into_iter().map(|input| (at, input))),
+                _ => steps.push((at, parse_input(action).map_err(fail)?)),
+            }
+            if steps.len() > Self::MAX_STEPS {
+                return Err(fail(format!("a script has at most {} steps", Self::MAX_STEPS)));
+            }
         }
         Ok(steps.into_iter().collect())
     }

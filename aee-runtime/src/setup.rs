@@ -14,6 +14,10 @@ pub struct Setup {
     pub language: String,
     /// The local date and time at power-on, in seconds from the start of 1970.
     pub clock_seconds: i64,
+    /// Whether an applet whose package [names a device](crate::Manifest::device) with a smaller
+    /// screen gets that screen, enlarged. It is for when the user has not chosen the handset.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub gives_own_screens: bool,
     /// The hardware.
     pub profile: Profile,
 }
@@ -28,6 +32,7 @@ impl Setup {
             seed,
             language: "en".into(),
             clock_seconds: NOON_ON_NEW_YEAR_2005 + offset as i64,
+            gives_own_screens: false,
             profile,
         }
     }

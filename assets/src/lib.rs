@@ -25,7 +25,33 @@ pub const PRELOADED: &[Preloaded] = &[
         project: "crates/path-lab",
         bytes: include_bytes!("../packages/path-lab.aee"),
     },
+    Preloaded {
+        name: "snake",
+        project: "examples/snake",
+        bytes: include_bytes!("../packages/snake.aee"),
+    },
+    Preloaded {
+        name: "racer",
+        project: "games/racer",
+        bytes: include_bytes!("../packages/racer.aee"),
+    },
+    Preloaded {
+        name: "platformer",
+        project: "games/platformer",
+        bytes: include_bytes!("../packages/platformer.aee"),
+    },
 ];
+
+/// Their names alone, for the web player, which must not carry their bytes.
+pub const NAMES: [&str; PRELOADED.len()] = {
+    let mut names: [&str; PRELOADED.len()] = [""; _];
+    let mut index: usize = 0;
+    while index < names.len() {
+        names[index] = PRELOADED[index].name;
+        index += 1;
+    }
+    names
+};
 
 /// The preloaded package of this name.
 pub fn find(name: &str) -> Option<&'static Preloaded> {

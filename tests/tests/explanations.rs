@@ -90,6 +90,7 @@ fn faults_of_sandboxed_rust_give_their_cause_and_place() {
         ("panic", "panic: asked to", "lib.rs:38)"),
         ("loop", "watchdog", "100%  faulty::spin_forever"),
         ("stack", "stack overflow", "in faulty::recurse"),
+        ("stack", "stack overflow", "limit is"),
         ("memory", "out of memory: the limit is 512 KiB", "in faulty::hoard"),
         ("work", "against a limit of 400,000", "91%  faulty::heavy_sum"),
     ] {

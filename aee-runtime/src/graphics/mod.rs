@@ -1,12 +1,18 @@
 //! Pixels, and the shapes and text that cover them. Nothing here knows of applets or cycles.
 
+mod bitmap;
+mod blending;
 mod font;
 mod picture;
 mod png;
 mod shapes;
+mod transform;
 
+pub(crate) use bitmap::Bitmap;
 pub(crate) use font::Face;
 pub use picture::Picture;
 pub(crate) use picture::area;
 pub use png::ImageError;
-pub(crate) use shapes::Shape;
+pub(crate) use png::ImageHeader;
+pub(crate) use shapes::{Shape, Span, rows};
+pub(crate) use transform::Transform;

@@ -1,7 +1,8 @@
 //! A rectangle of pixels, and fills and copies within it.
 
-use aee_sdk::{Blit, Color, Point, Rect, Size};
+use aee_sdk::{Blend, Blit, Color, Point, Rect, Size};
 
+use super::blending::Texel;
 use super::shapes::{self, Span};
 
 /// A rectangle of RGB565 pixels: the screen, or a bitmap.
@@ -48,8 +49,23 @@ impl Picture {
         bytemuck::cast_slice(&self.pixels)
     }
 
-    pub(crate) fn copy_from(&mut self, same_size: &Self) {
-        self.pixels.copy_from_slice(&same_size.pixels);
+    /// Shows a picture that is no larger in the middle, enlarged by a whole number.
+    pub(crate) fn show(&mut self, source: &Self) {
+        if source.size == self.size {
+            return self.pixels.copy_from_slice(&source.pixels);
+        }
+        let Size { width, height } = source.size;
+        let scale: i32 = (self.size.width / width).min(self.size.height / height);
+        let corner = Point::new(
+            (self.size.width - scale * width) / 2,
+            (self.size.height - scale * height) / 2,
+        );
+        self.pixels.fill(Color::BLACK.0);
+        for span in shapes::rows(Rect::at(corner, Size::new(scale * width, scale * height))) {
+            let row: &[u16] = source.row((span.y - corner.y) / scale);
+            let runs = self.span_mut(span).chunks_exact_mut(scale as usize);
+            runs.zip(row).for_each(|(run, &pixel)| run.fill(pixel));
+        }
     }
 
     fn row(&self, y: i32) -> &[u16] {
@@ -57,7 +73,7 @@ impl Picture {
         &self.pixels[y as usize * width..][..width]
     }
 
-    pub(super) fn span_mut(&mut self, Span { y, left, right }: Span) -> &mut [u16] {
+    pub(crate) fn span_mut(&mut self, Span { y, left, right }: Span) -> &mut [u16] {
         &mut self.pixels[(y * self.size.width) as usize..][left as usize..right as usize]
     }
 
@@ -74,8 +90,16 @@ impl Picture {
         self.span_mut(span).fill(color.0);
     }
 
+    pub(crate) fn blend(&mut self, rect: Rect, color: Color, blend: Blend, opacity: u8) {
+        for span in shapes::rows(rect) {
+            self.span_mut(span)
+                .iter_mut()
+                .for_each(|pixel| Texel { color, opacity }.lay_over(pixel, blend));
+        }
+    }
+
     /// Fills spans from endless copies of `source`'s `tile`, one of which is at `origin`.
-    pub(crate) fn tile(&mut self, spans: &[Span], source: &Self, tile: Rect, origin: Point) {
+    pub(super) fn tile(&mut self, spans: &[Span], source: &Self, tile: Rect, origin: Point) {
         // With the origin moved above and left of the picture, the cheapest division will do.
         let origin = Point::new(
             origin.x.rem_euclid(tile.width) - tile.width,
@@ -96,7 +120,7 @@ impl Picture {
     }
 
     /// Copies what lands on `visible` when `source`'s `part` is placed at `to`.
-    pub(crate) fn blit(&mut self, visible: Rect, source: &Self, part: Rect, to: Point, how: Blit) {
+    pub(super) fn blit(&mut self, visible: Rect, source: &Self, part: Rect, to: Point, how: Blit) {
         let flip_x: bool = how.contains(Blit::FLIP_X);
         let flip_y: bool = how.contains(Blit::FLIP_Y);
         for span in shapes::rows(visible) {

@@ -18,7 +18,7 @@ pub(crate) struct Shape {
     steps: u64,
 }
 
-pub(super) fn rows(rect: Rect) -> impl Iterator<Item = Span> {
+pub(crate) fn rows(rect: Rect) -> impl Iterator<Item = Span> {
     let bottom: i32 = if rect.is_empty() { rect.y } else { rect.bottom() };
     (rect.y..bottom).map(move |y| Span { y, left: rect.x, right: rect.right() })
 }

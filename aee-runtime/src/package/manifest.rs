@@ -9,6 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::error::PackageError;
 use crate::module::ModuleKind;
+use crate::profile::Profile;
 use crate::storage::FileName;
 
 bitflags::bitflags! {
@@ -99,6 +100,8 @@ pub struct Manifest {
     pub privileges: Privileges,
     /// The PNG resource that the launcher shows.
     pub icon: Option<String>,
+    /// The built-in profile that it is made for, and gets unless the user names another.
+    pub device: Option<String>,
     /// The classes that it offers to other modules.
     #[serde(default, with = "class_numbers")]
     pub classes: Vec<ClassId>,
@@ -128,6 +131,7 @@ impl Manifest {
             abi: aee_sdk::abi::VERSION,
             privileges: Privileges::empty(),
             icon: None,
+            device: None,
             classes: Vec::new(),
             source_digest: None,
             applets: vec![AppletEntry::new(class, name)],
@@ -141,6 +145,11 @@ impl Manifest {
     /// The IDs of its applets and its other classes.
     pub fn class_ids(&self) -> impl Iterator<Item = ClassId> {
         self.applets.iter().map(|applet| applet.class).chain(self.classes.iter().copied())
+    }
+
+    /// The profile of its [device](Self::device), if it names one.
+    pub fn profile(&self) -> Option<Profile> {
+        Profile::named(self.device.as_deref()?)
     }
 
     /// Whether a package may have this name. It has to be a plain folder name on every system.
@@ -183,6 +192,9 @@ impl Manifest {
             return Err(format!(
                 "the title or version `{text:.80}` is not one line of 1 to {limit} bytes"
             ));
+        }
+        if let Some(device) = self.device.as_ref().filter(|_| self.profile().is_none()) {
+            return Err(format!("the device `{device:.80}` is not basic, standard or large"));
         }
         let is_static: bool = kind == ModuleKind::Static;
         let lowest: ClassId =

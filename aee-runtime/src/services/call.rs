@@ -1,5 +1,7 @@
 //! What every handler works with: who is calling, what they pay, and how a call fails.
 
+use std::borrow::Cow;
+
 use aee_sdk::{ClassId, Error};
 
 use super::tariff;
@@ -12,6 +14,8 @@ use crate::state::registry::Registry;
 pub(crate) enum CallError {
     /// The module hears of it, and carries on.
     Refused(Error),
+    /// Likewise, but few modules look at this call's answer, so its author is warned too.
+    Dropped(Error, Cow<'static, str>),
     /// The module is unloaded.
     Fault(Cause),
 }
@@ -25,10 +29,15 @@ impl From<Error> for CallError {
 }
 
 impl CallError {
+    /// Drops a call for a bad parameter.
+    pub(super) fn because(cause: &'static str) -> Self {
+        Self::Dropped(Error::BadParameter, cause.into())
+    }
+
     /// The answer that the module gets.
     pub(crate) fn code(&self) -> i64 {
         match self {
-            Self::Refused(error) => -(*error as i64),
+            Self::Refused(error) | Self::Dropped(error, _) => -(*error as i64),
             Self::Fault(_) => -(Error::BadState as i64),
         }
     }

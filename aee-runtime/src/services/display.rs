@@ -7,9 +7,10 @@ use aee_sdk::abi::values::BitmapId;
 use aee_sdk::{ClassId, Color, Error, Millis, Point, Rect, Size};
 
 use super::call::{Bill, CallError, CallResult, Caller};
-use super::drawing::{Bitmaps, DrawingService, Pen};
+use super::drawing::{DrawingService, Pen, Studio};
+use super::pixels::Buffer;
 use super::tariff;
-use crate::graphics::{Picture, area};
+use crate::graphics::{Bitmap, ImageHeader, Picture, area};
 use crate::happening::{FrameRecord, Happening};
 use crate::package::Package;
 use crate::state::journal::Journal;
@@ -25,22 +26,33 @@ pub(crate) struct Display {
     pub shown: Picture,
     /// The digest of what is shown, for as long as the back buffer is known to be the same.
     digest: Option<u64>,
-    bitmaps: BTreeMap<ClassId, Bitmaps>,
-}
-
-fn bytes_of(bitmap: &Picture) -> u64 {
-    BYTES_PER_PIXEL * area(bitmap.bounds())
+    studios: BTreeMap<ClassId, Studio>,
 }
 
 impl Display {
     pub(crate) fn new(size: Size) -> Self {
         let black = Picture::new(size, Color::BLACK);
-        Self { back_buffer: black.clone(), shown: black, digest: None, bitmaps: BTreeMap::new() }
+        Self { back_buffer: black.clone(), shown: black, digest: None, studios: BTreeMap::new() }
     }
 
-    pub(crate) fn wipe(&mut self) {
+    fn studio(&mut self, applet: ClassId) -> &mut Studio {
+        self.studios.entry(applet).or_insert_with(|| Studio::new(self.shown.size()))
+    }
+
+    /// Answers whether the handset has room for a screen of that size.
+    pub(crate) fn set_screen_size(&mut self, applet: ClassId, size: Size) -> bool {
+        let wanted = Rect::at(Point::ORIGIN, size);
+        let fits: bool = !wanted.is_empty() && self.shown.bounds().intersection(wanted) == wanted;
+        if fits {
+            self.studio(applet).screen = size;
+        }
+        fits
+    }
+
+    /// Gives an applet the back buffer, black and at the size of its screen.
+    pub(crate) fn wipe_for(&mut self, applet: ClassId) {
         self.digest = None;
-        self.back_buffer.fill(self.back_buffer.bounds(), Color::BLACK);
+        self.back_buffer = Picture::new(self.studio(applet).screen, Color::BLACK);
     }
 
     pub(crate) fn drawing<'a>(
@@ -49,16 +61,18 @@ impl Display {
         pen: &'a mut Pen,
         bill: Bill<'a>,
     ) -> DrawingService<'a> {
-        let bitmaps: &mut Bitmaps = self.bitmaps.entry(caller.applet).or_default();
+        let studio: &mut Studio =
+            self.studios.entry(caller.applet).or_insert_with(|| Studio::new(self.shown.size()));
         let has_screen: bool = caller.is_active;
         self.digest = None;
-        DrawingService { screen: &mut self.back_buffer, has_screen, bitmaps, pen, bill }
+        DrawingService { screen: &mut self.back_buffer, has_screen, studio, pen, bill }
     }
 
     /// Frees a stopped applet's bitmaps.
     pub(crate) fn forget(&mut self, applet: ClassId, memory: &mut MemoryUse) {
-        let bitmaps: Bitmaps = self.bitmaps.remove(&applet).unwrap_or_default();
-        memory.give_back(bitmaps.values().map(bytes_of).sum());
+        if let Some(studio) = self.studios.remove(&applet) {
+            memory.give_back(studio.bitmaps.values().map(Bitmap::memory_bytes).sum());
+        }
     }
 }
 
@@ -77,22 +91,61 @@ pub(crate) struct DisplayService<'a> {
 
 impl DisplayHandlers<CallError> for DisplayService<'_> {
     fn update_screen(&mut self) -> CallResult<()> {
-        if !self.caller.is_active {
-            return Ok(());
+        self.show_frame(None)
+    }
+
+    fn present(&mut self, colors: &[u8]) -> CallResult<()> {
+        self.show_frame(Some(Buffer::Colors(colors)))
+    }
+
+    fn present_indexed(&mut self, indices: &[u8]) -> CallResult<()> {
+        self.show_frame(Some(Buffer::Indices(indices)))
+    }
+
+    fn set_screen_size(&mut self, size: Size) -> CallResult<()> {
+        if !self.display.set_screen_size(self.caller.applet, size) {
+            return Err(Error::BadParameter.into());
         }
-        let Display { back_buffer, shown, digest, .. } = self.display;
-        self.bill.charge(tariff::filled(area(shown.bounds())))?;
-        let digest: u64 = *digest.get_or_insert_with(|| {
-            shown.copy_from(back_buffer);
-            xxhash_rust::xxh3::xxh3_64(shown.bytes())
-        });
-        let frame = FrameRecord { at: self.now, applet: self.caller.applet, digest };
-        self.journal.record(Happening::Frame(frame));
+        if self.caller.is_active {
+            self.bill.charge(tariff::filled(area(Rect::at(Point::ORIGIN, size))))?;
+            self.display.wipe_for(self.caller.applet);
+        }
         Ok(())
     }
 
     fn create_bitmap(&mut self, size: Size) -> CallResult<(BitmapId, Size)> {
-        self.add_bitmap(size, || Ok(Picture::new(size, Color::TRANSPARENT)))
+        self.add_bitmap(size, None, || Some(Picture::new(size, Color::TRANSPARENT).into()))
+    }
+
+    fn load_image(&mut self, name: &str) -> CallResult<(BitmapId, Size)> {
+        let png: &[u8] = self.open_png(self.caller.package, name)?;
+        let header = ImageHeader::read(png).map_err(|_| Error::InvalidFormat)?;
+        self.add_bitmap(header.size, Some(header.memory_bytes()), || header.decode().ok())
+    }
+
+    fn set_palette(
+        &mut self,
+        bitmap: Option<BitmapId>,
+        first: u8,
+        colors: &[u8],
+    ) -> CallResult<()> {
+        let mut palette: Vec<&mut Color> = self.palette(bitmap)?;
+        let colors: &[[u8; 2]] = colors.as_chunks().0;
+        let entries: &mut [&mut Color] =
+            (palette.get_mut(usize::from(first)..usize::from(first) + colors.len())).ok_or(
+                CallError::because("the palette has too few colours, or the bitmap is not indexed"),
+            )?;
+        entries
+            .iter_mut()
+            .zip(colors)
+            .for_each(|(entry, color)| entry.0 = u16::from_le_bytes(*color));
+        Ok(())
+    }
+
+    fn read_palette(&mut self, bitmap: Option<BitmapId>, output: &mut [u8]) -> CallResult<usize> {
+        let colors: Vec<u8> =
+            self.palette(bitmap)?.iter().flat_map(|color| color.0.to_le_bytes()).collect();
+        self.bill.fill(output, &colors)
     }
 
     fn load_bitmap(&mut self, name: &str) -> CallResult<(BitmapId, Size)> {
@@ -106,42 +159,86 @@ impl DisplayHandlers<CallError> for DisplayService<'_> {
     }
 
     fn free_bitmap(&mut self, bitmap: BitmapId) -> CallResult<()> {
-        let picture: Picture = self.bitmaps().remove(&bitmap).ok_or(Error::BadParameter)?;
-        self.memory.give_back(bytes_of(&picture));
+        let bitmap: Bitmap = self.studio().bitmaps.remove(&bitmap).ok_or(Error::BadParameter)?;
+        self.memory.give_back(bitmap.memory_bytes());
         Ok(())
     }
 }
 
 impl DisplayService<'_> {
-    fn bitmaps(&mut self) -> &mut Bitmaps {
-        self.display.bitmaps.entry(self.caller.applet).or_default()
+    fn studio(&mut self) -> &mut Studio {
+        self.display.studio(self.caller.applet)
     }
 
-    fn load_png(&mut self, package: &Package, name: &str) -> CallResult<(BitmapId, Size)> {
+    /// A bitmap's, or else the applet's own.
+    fn palette(&mut self, bitmap: Option<BitmapId>) -> Result<Vec<&mut Color>, Error> {
+        let Studio { bitmaps, palette, .. } = self.studio();
+        match bitmap {
+            Some(bitmap) => {
+                bitmaps.get_mut(&bitmap).map(Bitmap::palette).ok_or(Error::BadParameter)
+            }
+            None => Ok(palette.iter_mut().collect()),
+        }
+    }
+
+    fn show_frame(&mut self, buffer: Option<Buffer<'_>>) -> CallResult<()> {
+        if !self.caller.is_active {
+            return Ok(());
+        }
+        let screen: Rect = self.display.back_buffer.bounds();
+        // Enlarging a smaller screen is work too.
+        self.bill.charge(tariff::filled(area(self.display.shown.bounds())))?;
+        if let Some(buffer) = buffer {
+            buffer.check_covers(screen)?;
+            let palette: [Color; 256] = self.studio().palette;
+            buffer.write(&mut self.display.back_buffer, screen, screen, &palette);
+            self.display.digest = None;
+        }
+        let Display { back_buffer, shown, digest, .. } = self.display;
+        let digest: u64 = *digest.get_or_insert_with(|| {
+            shown.show(back_buffer);
+            xxhash_rust::xxh3::xxh3_64(shown.bytes())
+        });
+        let frame = FrameRecord { at: self.now, applet: self.caller.applet, digest };
+        self.journal.record(Happening::Frame(frame));
+        Ok(())
+    }
+
+    fn open_png<'p>(&mut self, package: &'p Package, name: &str) -> CallResult<&'p [u8]> {
         let png: &[u8] = package.resources().get(name).ok_or(Error::ResourceNotFound)?;
         self.bill.charge(tariff::OPEN_OR_COMMIT)?;
         self.bill.charge(tariff::bytes(png.len()))?;
-        let size: Size = Picture::png_size(png).map_err(|_| Error::InvalidFormat)?;
-        self.add_bitmap(size, || Picture::from_png(png).map_err(|_| Error::InvalidFormat))
+        Ok(png)
     }
 
+    fn load_png(&mut self, package: &Package, name: &str) -> CallResult<(BitmapId, Size)> {
+        let png: &[u8] = self.open_png(package, name)?;
+        let size: Size = Picture::png_size(png).map_err(|_| Error::InvalidFormat)?;
+        self.add_bitmap(size, None, || Picture::from_png(png).ok().map(Bitmap::from))
+    }
+
+    /// Without `bytes`, it takes the usual two for each pixel.
     fn add_bitmap(
         &mut self,
         size: Size,
-        make: impl FnOnce() -> Result<Picture, Error>,
+        bytes: Option<u64>,
+        make: impl FnOnce() -> Option<Bitmap>,
     ) -> CallResult<(BitmapId, Size)> {
         if ![size.width, size.height].iter().all(|side| (1..=Picture::MAX_SIDE).contains(side)) {
             return Err(Error::BadParameter.into());
         }
         let pixels: u64 = area(Rect::at(Point::ORIGIN, size));
-        let bytes: u64 = BYTES_PER_PIXEL * pixels;
-        if self.is_memory_tight || self.bitmaps().len() == MAX_BITMAPS || !self.memory.take(bytes) {
+        let bytes: u64 = bytes.unwrap_or(BYTES_PER_PIXEL * pixels);
+        if self.is_memory_tight
+            || self.studio().bitmaps.len() == MAX_BITMAPS
+            || !self.memory.take(bytes)
+        {
             return Err(Error::NoMemory.into());
         }
-        let made: CallResult<(Picture, i32)> =
-            self.bill.charge(tariff::filled(pixels)).and_then(|()| Ok((make()?, self.ids.next()?)));
-        let (picture, id): (Picture, i32) = made.inspect_err(|_| self.memory.give_back(bytes))?;
-        self.bitmaps().insert(BitmapId(id), picture);
+        let made: CallResult<(Bitmap, i32)> = (self.bill.charge(tariff::filled(pixels)))
+            .and_then(|()| Ok((make().ok_or(Error::InvalidFormat)?, self.ids.next()?)));
+        let (bitmap, id): (Bitmap, i32) = made.inspect_err(|_| self.memory.give_back(bytes))?;
+        self.studio().bitmaps.insert(BitmapId(id), bitmap);
         Ok((BitmapId(id), size))
     }
 }

@@ -8,12 +8,26 @@ use aee_sdk::{Blit, Color, Error, Font, Point, Rect, Size};
 
 use super::call::{Bill, CallError, CallResult};
 use super::tariff;
-use crate::graphics::{Face, Picture, Shape, area};
+use crate::graphics::{Bitmap, Face, Picture, Shape, area};
 
 const MAX_CORNERS: usize = 64;
 
-/// One applet's bitmaps.
-pub(crate) type Bitmaps = BTreeMap<BitmapId, Picture>;
+/// What the display keeps for one applet.
+pub(crate) struct Studio {
+    pub screen: Size,
+    pub bitmaps: BTreeMap<BitmapId, Bitmap>,
+    /// For the indices that it writes.
+    pub palette: [Color; 256],
+}
+
+impl Studio {
+    pub(crate) fn new(screen: Size) -> Self {
+        let level = |index: usize, top: usize| -> u8 { ((index & top) * 255 / top) as u8 };
+        let color =
+            |index: usize| Color::rgb(level(index >> 5, 7), level(index >> 2, 7), level(index, 3));
+        Self { screen, bitmaps: BTreeMap::new(), palette: std::array::from_fn(color) }
+    }
+}
 
 /// Where drawing goes. A module starts each event on the screen, with no clip.
 pub(crate) struct Pen {
@@ -32,14 +46,14 @@ pub(crate) struct DrawingService<'a> {
     pub screen: &'a mut Picture,
     /// A suspended applet's drawing on the screen goes nowhere.
     pub has_screen: bool,
-    pub bitmaps: &'a mut Bitmaps,
+    pub studio: &'a mut Studio,
     pub pen: &'a mut Pen,
     pub bill: Bill<'a>,
 }
 
 impl DrawingHandlers<CallError> for DrawingService<'_> {
     fn screen_size(&mut self) -> CallResult<Size> {
-        Ok(self.screen.size())
+        Ok(self.studio.screen)
     }
 
     fn set_clip(&mut self, clip: Rect) -> CallResult<()> {
@@ -48,10 +62,15 @@ impl DrawingHandlers<CallError> for DrawingService<'_> {
     }
 
     fn set_target(&mut self, target: Option<BitmapId>) -> CallResult<()> {
-        if target.is_some_and(|bitmap| !self.bitmaps.contains_key(&bitmap)) {
+        if target.is_some_and(|bitmap| !self.studio.bitmaps.contains_key(&bitmap)) {
             return Err(Error::BadParameter.into());
         }
         *self.pen = Pen { target, ..Pen::default() };
+        if target.is_some() && self.target().is_none() {
+            return Err(CallError::because(
+                "an image cannot be drawn on; use load_bitmap or create_bitmap",
+            ));
+        }
         Ok(())
     }
 
@@ -91,12 +110,13 @@ impl DrawingHandlers<CallError> for DrawingService<'_> {
         corners: &[u8],
     ) -> CallResult<()> {
         let shape = Shape::polygon(self.visible_area(), &unpack_corners(corners)?);
-        self.bill.charge(tariff::blitted(shape.pixel_count()))?;
-        let tile: Rect = self.source_bounds(source)?.intersection(tile);
+        let is_plain: bool = !self.source(source).is_ok_and(|bitmap| bitmap.is_translucent);
+        self.bill.charge(tariff::drawn(shape.pixel_count(), is_plain))?;
+        let tile: Rect = self.source(source)?.bounds().intersection(tile);
         if tile.is_empty() {
-            return Err(Error::BadParameter.into());
+            return Err(CallError::because("the tile is outside its bitmap"));
         }
-        self.draw_from(source, |picture, source| picture.tile(&shape.spans, source, tile, origin));
+        self.draw_from(source, |picture, source| source.tile(picture, &shape.spans, tile, origin));
         Ok(())
     }
 
@@ -119,7 +139,9 @@ impl DrawingHandlers<CallError> for DrawingService<'_> {
 
     fn blit(&mut self, source: BitmapId, asked: Rect, to: Point, how: Blit) -> CallResult<()> {
         // What lies outside the bitmap is left out, and the rest lands where it would have.
-        let part: Rect = self.source_bounds(source)?.intersection(asked);
+        let bitmap: &Bitmap = self.source(source)?;
+        let is_plain: bool = !(bitmap.is_translucent && how.contains(Blit::TRANSPARENT));
+        let part: Rect = bitmap.bounds().intersection(asked);
         let lost_left: i32 = if how.contains(Blit::FLIP_X) {
             asked.right().saturating_sub(part.right())
         } else {
@@ -133,27 +155,27 @@ impl DrawingHandlers<CallError> for DrawingService<'_> {
         let to: Point = to.offset(lost_left, lost_above);
         let visible: Rect =
             self.visible_area().intersection(Rect::new(to.x, to.y, part.width, part.height));
-        self.bill.charge(tariff::blitted(area(visible)))?;
-        self.draw_from(source, |picture, source| picture.blit(visible, source, part, to, how));
+        self.bill.charge(tariff::drawn(area(visible), is_plain))?;
+        self.draw_from(source, |picture, source| source.blit(picture, visible, part, to, how));
         Ok(())
     }
 }
 
 impl DrawingService<'_> {
-    /// There is none for a suspended applet's screen, or a bitmap that has been freed.
+    /// There is none for a suspended applet's screen, an image, or a bitmap that has been freed.
     fn target(&mut self) -> Option<&mut Picture> {
         match self.pen.target {
             None => self.has_screen.then_some(self.screen),
-            Some(bitmap) => self.bitmaps.get_mut(&bitmap),
+            Some(bitmap) => self.studio.bitmaps.get_mut(&bitmap)?.canvas(),
         }
     }
 
-    fn visible_area(&mut self) -> Rect {
+    pub(super) fn visible_area(&mut self) -> Rect {
         let clip: Rect = self.pen.clip;
         self.target().map_or(Rect::default(), |picture| picture.bounds().intersection(clip))
     }
 
-    fn draw(&mut self, draw: impl FnOnce(&mut Picture)) {
+    pub(super) fn draw(&mut self, draw: impl FnOnce(&mut Picture)) {
         self.target().map(draw);
     }
 
@@ -165,25 +187,26 @@ impl DrawingService<'_> {
     }
 
     /// A bitmap cannot be copied onto itself.
-    fn source_bounds(&self, source: BitmapId) -> Result<Rect, Error> {
+    pub(super) fn source(&self, source: BitmapId) -> CallResult<&Bitmap> {
         let is_target: bool = self.pen.target == Some(source);
-        let picture: Option<&Picture> = self.bitmaps.get(&source).filter(|_| !is_target);
-        picture.map(Picture::bounds).ok_or(Error::BadParameter)
+        let bitmap: Option<&Bitmap> = self.studio.bitmaps.get(&source).filter(|_| !is_target);
+        bitmap
+            .ok_or_else(|| CallError::because("its bitmap is freed, or is the one being drawn on"))
     }
 
     /// Sets the target aside while drawing, so that another bitmap can be read meanwhile.
-    fn draw_from(&mut self, source: BitmapId, draw: impl FnOnce(&mut Picture, &Picture)) {
+    pub(super) fn draw_from(&mut self, source: BitmapId, draw: impl FnOnce(&mut Picture, &Bitmap)) {
         let Some(mut picture) = self.target().map(std::mem::take) else { return };
-        if let Some(source) = self.bitmaps.get(&source) {
+        if let Some(source) = self.studio.bitmaps.get(&source) {
             draw(&mut picture, source);
         }
         self.draw(|target| *target = picture);
     }
 }
 
-fn unpack_corners(bytes: &[u8]) -> Result<Vec<Point>, Error> {
+fn unpack_corners(bytes: &[u8]) -> CallResult<Vec<Point>> {
     if bytes.len() > MAX_CORNERS * 8 || !bytes.len().is_multiple_of(8) {
-        return Err(Error::BadParameter);
+        return Err(CallError::because("a polygon has at most 64 corners, of 8 bytes each"));
     }
     let corner = |&[x, y]: &[[u8; 4]; 2]| Point::new(i32::from_le_bytes(x), i32::from_le_bytes(y));
     Ok(bytes.as_chunks().0.as_chunks().0.iter().map(corner).collect())

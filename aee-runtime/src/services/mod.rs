@@ -9,6 +9,7 @@ pub(crate) mod display;
 pub(crate) mod drawing;
 pub(crate) mod files;
 pub(crate) mod objects;
+pub(crate) mod pixels;
 pub(crate) mod shell;
 pub(crate) mod sound;
 pub(crate) mod tariff;

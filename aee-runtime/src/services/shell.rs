@@ -55,7 +55,11 @@ impl ShellHandlers<CallError> for ShellService<'_> {
         // The report keeps a flood's last lines, and the caller hears its first.
         match self.quotas.log_lines.take() {
             Ok(()) => self.journal.record(line),
-            Err(_) => self.journal.count(&line),
+            Err(_) => {
+                self.journal.count(&line);
+                let text: &str = "only the first 1,000 log lines of an event are shown";
+                self.journal.warn(self.now, self.caller.package.name(), text.into());
+            }
         }
         Ok(())
     }
@@ -76,6 +80,11 @@ impl ShellHandlers<CallError> for ShellService<'_> {
     fn close_applet(&mut self) -> CallResult<()> {
         self.refuse_classes()?;
         self.applet.is_closing = true;
+        Ok(())
+    }
+
+    fn set_text_input(&mut self, is_wanted: bool) -> CallResult<()> {
+        self.applet.wants_text = is_wanted;
         Ok(())
     }
 

@@ -1,14 +1,16 @@
 //! Sound and vibration, as commands for whoever has a speaker.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use aee_sdk::abi::handlers::SoundHandlers;
-use aee_sdk::{ClassId, Error, Millis, Note, Voice};
+use aee_sdk::{ClassId, Error, Instrument, Millis, Note, Voice};
 
-use super::call::{CallError, CallResult, Caller, Quota};
+use super::call::{Bill, CallError, CallResult, Caller, Quota};
+use super::tariff;
+use crate::audio::{Action, SoundCommand, Source, VoiceAction};
 use crate::happening::Happening;
-use crate::mixer::{Action, SoundCommand, Source};
 use crate::state::journal::Journal;
 
 const MAX_NOTES: usize = 256;
@@ -19,10 +21,12 @@ const MAX_VIBRATION: Millis = Millis(5000);
 /// For each event.
 pub(crate) type SoundCallQuota = Quota<64>;
 
-/// The mixer is told of an applet's comings and goings only once it has used sound.
 #[derive(Default)]
 pub(crate) struct Sound {
+    /// The mixer is told of an applet's comings and goings only once it has used sound.
     users: BTreeSet<ClassId>,
+    /// By package and resource. No event pays for decoding, so each file is decoded only once.
+    decoded: BTreeMap<(Arc<str>, String), Result<Source, String>>,
 }
 
 fn command(applet: ClassId, action: Action) -> Happening {
@@ -49,53 +53,104 @@ impl Sound {
 pub(crate) struct SoundService<'a> {
     pub sound: &'a mut Sound,
     pub caller: Caller<'a>,
+    pub bill: Bill<'a>,
     pub journal: &'a mut Journal,
     pub calls: &'a mut SoundCallQuota,
+}
+
+fn percent(percent: i32) -> u8 {
+    percent.clamp(0, 100) as u8
+}
+
+fn sample(levels: &[u8], rate: u32) -> CallResult<Source> {
+    if levels.len() > MAX_SAMPLES || !SAMPLE_RATES.contains(&rate) {
+        return Err(CallError::because(
+            "a sample has at most 64 KiB, at a rate of 1,000 to 48,000",
+        ));
+    }
+    Ok(Source::sample(levels, rate))
 }
 
 impl SoundHandlers<CallError> for SoundService<'_> {
     fn play_tones(&mut self, voice: Voice, repeats: bool, notes: &[u8]) -> CallResult<()> {
         if notes.len() > 4 * MAX_NOTES || !notes.len().is_multiple_of(4) {
-            return Err(Error::BadParameter.into());
+            return Err(CallError::because(
+                "a tune has at most 256 notes, of 4 bytes each; make a longer one a MIDI resource",
+            ));
         }
         let note = |&[hertz, millis]: &[[u8; 2]; 2]| -> Note {
             Note::new(u16::from_le_bytes(hertz), u16::from_le_bytes(millis))
         };
         let notes = notes.as_chunks().0.as_chunks().0.iter().map(note);
-        self.play(voice, Source::Tones { notes: notes.collect(), repeats })
+        self.play(voice, Source::Tones(notes.collect()), repeats)
     }
 
     fn play_sample(&mut self, voice: Voice, rate: u32, levels: &[u8]) -> CallResult<()> {
-        if levels.len() > MAX_SAMPLES || !SAMPLE_RATES.contains(&rate) {
-            return Err(Error::BadParameter.into());
-        }
-        self.play(voice, Source::Sample { levels: levels.into(), rate })
+        self.play(voice, sample(levels, rate)?, false)
+    }
+
+    fn repeat_sample(&mut self, voice: Voice, rate: u32, levels: &[u8]) -> CallResult<()> {
+        self.play(voice, sample(levels, rate)?, true)
+    }
+
+    fn play_resource(&mut self, voice: Voice, repeats: bool, name: &str) -> CallResult<Millis> {
+        let dropped = |error: Error, cause: &str| {
+            CallError::Dropped(error, format!("{name:.255}: {cause}").into())
+        };
+        let file: &[u8] = (self.caller.package.resources().get(name))
+            .ok_or_else(|| dropped(Error::ResourceNotFound, "there is no such resource"))?;
+        self.bill.charge(tariff::OPEN_OR_COMMIT)?;
+        let decoded = self.sound.decoded.entry((self.caller.package.name(), name.into()));
+        let source: Source = (decoded.or_insert_with(|| Source::decode(file)).clone())
+            .map_err(|cause| dropped(Error::InvalidFormat, &cause))?;
+        let length: Millis = source.length();
+        self.play(voice, source, repeats).map(|()| length)
     }
 
     fn stop_sound(&mut self, voice: Voice) -> CallResult<()> {
-        self.send(command(self.caller.applet, Action::Stop(voice as usize)))
+        self.tell(voice, VoiceAction::Stop)
     }
 
-    fn set_volume(&mut self, percent: i32) -> CallResult<()> {
-        self.send(command(self.caller.applet, Action::Volume(percent.clamp(0, 100) as u8)))
+    fn pause_sound(&mut self, voice: Voice, is_paused: bool) -> CallResult<()> {
+        self.tell(voice, VoiceAction::SetPaused(is_paused))
+    }
+
+    fn set_instrument(&mut self, voice: Voice, instrument: Instrument) -> CallResult<()> {
+        self.tell(voice, VoiceAction::Instrument(instrument))
+    }
+
+    fn set_voice_volume(&mut self, voice: Voice, volume: i32) -> CallResult<()> {
+        self.tell(voice, VoiceAction::Volume(percent(volume)))
+    }
+
+    fn set_volume(&mut self, volume: i32) -> CallResult<()> {
+        self.send(command(self.caller.applet, Action::Volume(percent(volume))))
     }
 
     fn vibrate(&mut self, time: Millis) -> CallResult<()> {
-        self.send_if_active(Happening::Vibration(time.min(MAX_VIBRATION)))
+        self.require_active()?;
+        self.send(Happening::Vibration(time.min(MAX_VIBRATION)))
     }
 }
 
 impl SoundService<'_> {
-    fn play(&mut self, voice: Voice, source: Source) -> CallResult<()> {
-        self.send_if_active(command(self.caller.applet, Action::Play(voice as usize, source)))
+    fn play(&mut self, voice: Voice, source: Source, repeats: bool) -> CallResult<()> {
+        self.require_active()?;
+        self.tell(voice, VoiceAction::Play { source, repeats })
     }
 
-    fn send_if_active(&mut self, happening: Happening) -> CallResult<()> {
-        if self.caller.is_active { self.send(happening) } else { Err(Error::BadState.into()) }
+    fn require_active(&self) -> CallResult<()> {
+        let cause: &str = "a suspended applet cannot start a sound or a vibration";
+        self.caller.is_active.then_some(()).ok_or(CallError::Dropped(Error::BadState, cause.into()))
+    }
+
+    fn tell(&mut self, voice: Voice, action: VoiceAction) -> CallResult<()> {
+        self.send(command(self.caller.applet, Action::Voice(voice as usize, action)))
     }
 
     fn send(&mut self, happening: Happening) -> CallResult<()> {
-        self.calls.take()?;
+        let cause: &str = "one event makes at most 64 sound calls, and the rest are dropped";
+        self.calls.take().map_err(|error| CallError::Dropped(error, cause.into()))?;
         self.sound.users.insert(self.caller.applet);
         self.journal.record(happening);
         Ok(())

@@ -28,6 +28,7 @@ pub(crate) struct OpenApplet {
     pub object: Option<ObjectHandle>,
     pub ids: IdCounter,
     pub last_event: Option<Event>,
+    pub wants_text: bool,
     pub is_closing: bool,
 }
 
@@ -40,6 +41,7 @@ impl OpenApplet {
             object: None,
             ids: IdCounter::default(),
             last_event: None,
+            wants_text: false,
             is_closing: false,
         }
     }

@@ -4,7 +4,7 @@ use aee_sdk::{ClassId, Event, Key, KeyFlags, Millis};
 
 use super::parts::{HeldKey, System};
 use crate::notices::Notice;
-use crate::script::Input;
+use crate::script::{Input, typable};
 use crate::state::queue::Task;
 
 impl System {
@@ -48,6 +48,7 @@ impl System {
                 self.settle();
                 self.release_key(key);
             }
+            Input::Char(character) => self.type_character(typable(character)),
             Input::Call => self.launch(Notice::Call.class(), Vec::new()),
             Input::Hangup => self.stack.close(|class| class == Notice::Call.class()),
             Input::Message => self.launch(Notice::Message.class(), Vec::new()),

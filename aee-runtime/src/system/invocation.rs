@@ -164,7 +164,7 @@ impl<'a> Invocation<'a> {
             is_class: self.module != current.applet_module,
         };
         let mut bill: Bill<'_> = bill(&mut current.meter, &self.package, Service::of(call));
-        bill.charge(tariff::call(input.len()))?;
+        bill.charge(tariff::call(if tariff::pays_by_pixel(call) { 0 } else { input.len() }))?;
         let arguments = Arguments::new(words, input, output);
         match call {
             Call::Shell(call) => {
@@ -190,6 +190,9 @@ impl<'a> Invocation<'a> {
             Call::Drawing(call) => {
                 call.dispatch(&mut system.display.drawing(caller, &mut self.pen, bill), arguments)
             }
+            Call::Pixels(call) => {
+                call.dispatch(&mut system.display.drawing(caller, &mut self.pen, bill), arguments)
+            }
             Call::Display(call) => {
                 let mut display = DisplayService {
                     display: &mut system.display,
@@ -213,7 +216,7 @@ impl<'a> Invocation<'a> {
             Call::Sound(call) => {
                 let System { sound, journal, .. } = system;
                 let calls: &mut SoundCallQuota = &mut current.sound_calls;
-                call.dispatch(&mut SoundService { sound, caller, journal, calls }, arguments)
+                call.dispatch(&mut SoundService { sound, caller, bill, journal, calls }, arguments)
             }
             // A class's code may make any call in turn, so these need the whole handset.
             Call::Classes(call) => call.dispatch(self, arguments),
@@ -229,8 +232,13 @@ impl Host for Invocation<'_> {
         }
         self.serve(call, words, input, output).unwrap_or_else(|error| {
             let code: i64 = error.code();
-            if let CallError::Fault(cause) = error {
-                self.module().fail(cause);
+            match error {
+                CallError::Refused(_) => {}
+                CallError::Dropped(_, cause) => {
+                    let text: String = format!("{}: {cause}", call.signature().name);
+                    self.system.journal.warn(self.system.now, self.package.name(), text);
+                }
+                CallError::Fault(cause) => self.module().fail(cause),
             }
             code
         })

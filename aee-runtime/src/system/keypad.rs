@@ -1,9 +1,10 @@
-//! Key events for the active applet: press, keystroke, repeats and release.
+//! Key events for the active applet: press, keystroke, repeats, release, and typed characters.
 
 use aee_sdk::{Event, Key, KeyFlags, Millis};
 
 use super::parts::System;
 use crate::state::queue::Task;
+use crate::state::stack::OpenApplet;
 
 const FIRST_REPEAT: Millis = Millis(1500);
 const NEXT_REPEAT: Millis = Millis(100);
@@ -19,6 +20,19 @@ impl System {
         }
         let handled: bool = self.deliver(position, Event::Key(key, flags));
         self.stack.open[position].is_closing |= key == Key::Clr && !handled;
+    }
+
+    /// An applet that does not take a character has forgotten that it asked, and gets keys again.
+    pub(super) fn type_character(&mut self, character: char) {
+        let Some(position) = self.stack.active_position() else { return };
+        let OpenApplet { wants_text, module, .. } = self.stack.open[position];
+        if wants_text {
+            let handled: bool = self.deliver(position, Event::Char(character));
+            self.stack.open[position].wants_text &= handled;
+        } else if let Some(module) = module {
+            let text: &str = "a character was typed while the applet was not asking for text";
+            self.journal.warn(self.now, self.modules[module].package.name(), text.into());
+        }
     }
 
     pub(super) fn release_key(&mut self, key: Key) {

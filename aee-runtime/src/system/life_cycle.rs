@@ -8,6 +8,7 @@ use aee_sdk::{ClassId, Event};
 use super::parts::System;
 use crate::notices::{self, Notice};
 use crate::package::{Package, PackageError};
+use crate::profile::Profile;
 use crate::state::modules::ModuleId;
 use crate::state::stack::OpenApplet;
 
@@ -79,7 +80,13 @@ impl System {
         let OpenApplet { class, module, .. } = self.stack.open[position];
         if module.is_none() {
             match self.load_module(class) {
-                Ok(module) => self.stack.open[position].module = Some(module),
+                Ok(module) => {
+                    self.stack.open[position].module = Some(module);
+                    let own: Option<Profile> = self.modules[module].package.manifest().profile();
+                    if let Some(profile) = own.filter(|_| self.setup.gives_own_screens) {
+                        self.display.set_screen_size(class, profile.screen());
+                    }
+                }
                 Err(error) => {
                     self.stack.open.remove(position);
                     return self.show_failure(class, error.to_string());
@@ -88,7 +95,7 @@ impl System {
         }
         self.stack.active = Some(class);
         self.sound.set_audible(class, true, &mut self.journal);
-        self.display.wipe();
+        self.display.wipe_for(class);
         let event: Event = if module.is_none() { Event::Start } else { Event::Resume };
         let handled: bool = self.deliver(position, event);
         self.stack.open[position].is_closing |= !handled;

@@ -55,6 +55,10 @@ impl HostKey {
         })
     }
 
+    pub(crate) fn is_on_number_pad(&self) -> bool {
+        self.0.starts_with("NumPad")
+    }
+
     /// No key types a control character, a combining mark or an emoji by itself.
     pub(crate) fn can_be_sent(&self) -> bool {
         let is_on_keyboards = |character: char| -> bool {

@@ -2,6 +2,7 @@
 
 /// A colour with 5 bits of red, 6 of green and 5 of blue, red highest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(transparent)]
 pub struct Color(pub u16);
 
 impl Color {
@@ -30,6 +31,18 @@ impl Color {
     /// The colour written as `0xRRGGBB`.
     pub const fn hex(rgb: u32) -> Self {
         Self::rgb((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8)
+    }
+
+    /// A colour between this one, at an `amount` of 0, and `other`, at 255.
+    #[must_use]
+    pub fn mix(self, other: Self, amount: u8) -> Self {
+        let channel = |mask: u32| -> u16 {
+            let (from, to): (u32, u32) = (u32::from(self.0) & mask, u32::from(other.0) & mask);
+            let half_step: u32 = 127 << mask.trailing_zeros();
+            (((from * u32::from(255 - amount) + to * u32::from(amount) + half_step) / 255) & mask)
+                as u16
+        };
+        Self(channel(0xF800) | channel(0x07E0) | channel(0x001F))
     }
 
     /// Red, green and blue, each stretched over 0 to 255.

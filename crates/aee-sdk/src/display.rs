@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::abi::{Host, raw};
-use crate::{ClassId, Color, Error, Point, Rect, Shell, Size};
+use crate::{Bitmap, Color, Error, Point, Rect, Shell, Size};
 
 /// A size of text. Each has Latin letters with accents, and simplified Chinese.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -33,37 +33,13 @@ bitflags::bitflags! {
     /// How [`Display::blit`] copies. With no flag, it copies every pixel as it is.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Blit: u32 {
-        /// Leave out the pixels that are [`Color::TRANSPARENT`].
+        /// Leave out the pixels that are [`Color::TRANSPARENT`], or in an
+        /// [image](Display::load_image), those that its PNG has as transparent.
         const TRANSPARENT = 1;
         /// Swap left and right.
         const FLIP_X = 2;
         /// Swap top and bottom.
         const FLIP_Y = 4;
-    }
-}
-
-/// An off-screen picture. It takes 2 bytes a pixel of the applet's memory until it is given to
-/// [`Display::free_bitmap`] or the applet ends.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Bitmap {
-    handle: i32,
-    size: Size,
-}
-
-impl Bitmap {
-    fn from_answer(answer: i64) -> Result<Self, Error> {
-        Error::check(answer)
-            .map(|_| Self { handle: (answer >> 32) as i32, size: Size::unpack(answer) })
-    }
-
-    /// Its width and height.
-    pub fn size(&self) -> Size {
-        self.size
-    }
-
-    /// All of it, as a rectangle at the origin.
-    pub fn bounds(&self) -> Rect {
-        Rect::at(Point::ORIGIN, self.size)
     }
 }
 
@@ -91,6 +67,15 @@ impl Display<'_> {
     /// The screen's size.
     pub fn size(&mut self) -> Size {
         Size::unpack(raw::screen_size(self.host))
+    }
+
+    /// Gives this applet a smaller screen, wiped. The handset shows it in the middle, enlarged by
+    /// a whole number, so a game that is drawn for one size suits them all.
+    ///
+    /// # Errors
+    /// [`Error::BadParameter`] if it is empty, or does not fit on the handset's screen.
+    pub fn set_size(&mut self, size: Size) -> Result<(), Error> {
+        Error::check(raw::set_screen_size(self.host, size.width, size.height)).map(drop)
     }
 
     /// Shows what was drawn, as one frame.
@@ -176,44 +161,6 @@ impl Display<'_> {
     pub fn blit(&mut self, bitmap: &Bitmap, part: Rect, to: Point, how: Blit) {
         let Rect { x, y, width, height } = part;
         raw::blit(self.host, bitmap.handle, x, y, width, height, to.x, to.y, how.bits() as i32);
-    }
-
-    /// Decodes a PNG resource. Pixels less than half opaque become [`Color::TRANSPARENT`].
-    ///
-    /// # Errors
-    /// [`Error::ResourceNotFound`], [`Error::InvalidFormat`], or as [`Self::create_bitmap`].
-    pub fn load_bitmap(&mut self, resource: &str) -> Result<Bitmap, Error> {
-        Bitmap::from_answer(raw::load_bitmap(self.host, resource.as_bytes()))
-    }
-
-    /// Decodes an installed applet's icon.
-    ///
-    /// # Errors
-    /// [`Error::ClassNotSupported`], or as [`Self::load_bitmap`].
-    pub fn load_icon(&mut self, applet: ClassId) -> Result<Bitmap, Error> {
-        Bitmap::from_answer(raw::load_icon(self.host, applet.0 as i32))
-    }
-
-    /// Makes a bitmap filled with [`Color::TRANSPARENT`].
-    ///
-    /// # Errors
-    /// [`Error::BadParameter`] unless each side is 1 to 2,048 pixels; [`Error::NoMemory`] past the
-    /// applet's memory or 256 bitmaps.
-    pub fn create_bitmap(&mut self, size: Size) -> Result<Bitmap, Error> {
-        Bitmap::from_answer(raw::create_bitmap(self.host, size.width, size.height))
-    }
-
-    /// Gives a bitmap's memory back.
-    pub fn free_bitmap(&mut self, bitmap: Bitmap) {
-        raw::free_bitmap(self.host, bitmap.handle);
-    }
-
-    /// Sends what `draw` draws to a bitmap, then makes the screen the target again, with no clip.
-    pub fn draw_on<T>(&mut self, bitmap: &mut Bitmap, draw: impl FnOnce(&mut Self) -> T) -> T {
-        raw::set_target(self.host, bitmap.handle);
-        let drawn: T = draw(self);
-        raw::set_target(self.host, 0);
-        drawn
     }
 }
 

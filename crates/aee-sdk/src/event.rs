@@ -56,6 +56,9 @@ pub enum Event {
     Continue(JobId),
     /// An event posted by an applet (`EVT_USER` and above).
     User(UserEvent),
+    /// A character was typed, while the applet was
+    /// [asking for text](crate::Shell::set_text_input) (`EVT_CHAR`).
+    Char(char),
 }
 
 const START: u16 = 0x0000;
@@ -65,6 +68,7 @@ const RESUME: u16 = 0x0003;
 const KEY: u16 = 0x0100;
 const KEY_PRESS: u16 = 0x0101;
 const KEY_RELEASE: u16 = 0x0102;
+const CHAR: u16 = 0x0104;
 // BREW has callbacks for these two, so they take codes from the range it leaves to makers.
 const TIMER: u16 = 0x5800;
 const CONTINUE: u16 = 0x5801;
@@ -80,6 +84,7 @@ impl Event {
             Self::Key(key, flags) => (KEY, key as u16, flags.bits()),
             Self::KeyPress(key) => (KEY_PRESS, key as u16, 0),
             Self::KeyRelease(key) => (KEY_RELEASE, key as u16, 0),
+            Self::Char(character) => (CHAR, character as u16, character as u32),
             Self::Timer(timer) => (TIMER, timer.0, 0),
             Self::Continue(job) => (CONTINUE, job.0, 0),
             Self::User(event) => (event.code, event.word, event.data),
@@ -96,6 +101,7 @@ impl Event {
             KEY => Self::Key(Key::from_code(word)?, KeyFlags::from_bits_retain(data)),
             KEY_PRESS => Self::KeyPress(Key::from_code(word)?),
             KEY_RELEASE => Self::KeyRelease(Key::from_code(word)?),
+            CHAR => Self::Char(char::from_u32(data)?),
             TIMER => Self::Timer(TimerId(word)),
             CONTINUE => Self::Continue(JobId(word)),
             UserEvent::FIRST_CODE.. => Self::User(UserEvent { code, word, data }),
@@ -113,6 +119,7 @@ impl Event {
             Self::Key(..) => "EVT_KEY",
             Self::KeyPress(_) => "EVT_KEY_PRESS",
             Self::KeyRelease(_) => "EVT_KEY_RELEASE",
+            Self::Char(_) => "EVT_CHAR",
             Self::Timer(_) => "EVT_TIMER",
             Self::Continue(_) => "EVT_CONTINUE",
             Self::User(_) => "EVT_USER",

@@ -32,7 +32,9 @@ extern crate alloc;
 extern crate std;
 
 pub mod abi;
+mod angle;
 mod applet;
+mod bitmap;
 mod class;
 mod class_id;
 mod color;
@@ -45,30 +47,46 @@ mod error;
 mod event;
 mod files;
 mod geometry;
+mod held_keys;
+mod instrument;
 mod key;
 mod module;
+mod off_screen;
+mod pixels;
+mod placement;
+mod sheet;
 mod shell;
 mod sound;
 mod text;
 mod time;
 
+pub use angle::Angle;
 pub use applet::Applet;
+pub use bitmap::Bitmap;
 pub use class::{Class, Interface, Object};
 pub use class_id::ClassId;
 pub use color::Color;
 pub use device::{AppletInfo, DateTime};
-pub use display::{Bitmap, Blit, Display, Font};
+pub use display::{Blit, Display, Font};
 #[cfg(feature = "embedded-graphics")]
 pub use draw_target::Graphics;
 pub use error::Error;
 pub use event::{Event, JobId, TimerId, UserEvent};
 pub use files::Files;
 pub use geometry::{Point, Rect, Size};
+pub use held_keys::HeldKeys;
+pub use instrument::{Instrument, Wave};
 pub use key::{Key, KeyFlags};
 /// The `log` crate. Its lines reach the terminal, the report and tests.
 pub use log;
 pub use module::Module;
+pub use placement::{Blend, Placement};
+pub use sheet::{BitmapFont, Sheet};
 pub use shell::Shell;
 pub use sound::{Note, Sound, Voice};
 pub use text::Align;
 pub use time::Millis;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/games.md")]
+struct GamesGuide;

@@ -106,6 +106,15 @@ impl Shell<'_> {
         .map(drop)
     }
 
+    /// Says whether a keyboard should type [characters](crate::Event::Char) for this applet, in
+    /// place of working the keypad. Enter, Backspace, the arrows and the number pad stay keys.
+    ///
+    /// Answering `false` to a character ends it too. [`TextEntry`](crate::controls::TextEntry)
+    /// does all this itself.
+    pub fn set_text_input(&mut self, is_wanted: bool) {
+        raw::set_text_input(self.host, is_wanted.into());
+    }
+
     /// Closes this applet once the handler has returned.
     pub fn close(&mut self) {
         raw::close_applet(self.host);

@@ -8,6 +8,7 @@ use aee_sdk::ClassId;
 use anyhow::{Context, Result};
 
 use crate::firmware::{Firmware, LAUNCHER};
+use crate::preloaded;
 
 /// The handset, what is installed on it, and the applet to start.
 #[derive(Clone)]
@@ -87,10 +88,15 @@ impl RunConfig {
         folders(&self.packages)
     }
 
-    /// Adds a package, in place of any of the same name. They stay in order of name.
+    /// Adds a package, in place of any of the same name and any standby that it clashes with. They stay in order of name.
     pub fn install(&mut self, package: Package) -> Result<()> {
         let manifest: &Manifest = package.manifest();
-        let is_other = |other: &Package| -> bool { other.manifest().name != manifest.name };
+        let is_other = |other: &Package| -> bool {
+            let Manifest { name, .. } = other.manifest();
+            let gives_way: bool =
+                preloaded::is_standby(name) && manifest.check_no_clash(other.manifest()).is_err();
+            *name != manifest.name && !gives_way
+        };
         manifest.check_no_clash(self.firmware.launcher()?.manifest())?;
         for other in self.packages.iter().filter(|other| is_other(other)) {
             manifest.check_no_clash(other.manifest())?;

@@ -6,6 +6,14 @@ use anyhow::{Context, Result};
 /// The one that starts when the user names none.
 pub const DEFAULT: &str = "tank";
 
+/// Release 0.1 had only these, so a user may own a package with any other's name or class.
+const FIRST: [&str; 2] = ["tank", "path-lab"];
+
+/// Whether the preloaded package of this name gives way to a user's own that clashes with it.
+pub fn is_standby(name: &str) -> bool {
+    aee_assets::NAMES.contains(&name) && !FIRST.contains(&name)
+}
+
 /// The name of each.
 pub fn names() -> impl Iterator<Item = &'static str> {
     aee_assets::PRELOADED.iter().map(|preloaded| preloaded.name)

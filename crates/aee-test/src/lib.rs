@@ -18,6 +18,7 @@
 //! Whatever goes wrong is a panic, as tests expect.
 
 mod assertions;
+mod chain;
 mod packages;
 mod phone;
 mod snapshot;
@@ -27,6 +28,7 @@ pub use aee_runtime::{
     Report,
 };
 pub use aee_sdk::{ClassId, Color, Event, Key, Millis, Point};
+pub use chain::Chain;
 pub use packages::{build, build_native, linked, load, preloaded};
 pub use phone::{Phone, PhoneBuilder};
 

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use aee_runtime::Package;
 use aee_session::preloaded;
-use aee_tools::project::{Progress, Project};
+use aee_tools::project::{AnyProject, Progress, Project};
 use aee_tools::{disk, source_tree};
 use anyhow::{Context, Result};
 
@@ -33,7 +33,7 @@ fn once(key: String, make: impl FnOnce() -> Result<Package>) -> Package {
 pub fn build(project: impl AsRef<Path>) -> Package {
     let folder: &Path = project.as_ref();
     once(format!("sandboxed {folder:?}"), || {
-        Project::open(folder)?.build_sandboxed(Progress::Hidden)
+        AnyProject::open(folder)?.build(true, Progress::Hidden)
     })
 }
 

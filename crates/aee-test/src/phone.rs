@@ -31,17 +31,17 @@ fn file_name(name: &str) -> FileName {
 }
 
 impl PhoneBuilder {
-    /// The hardware. The default is [`Profile::LARGE`].
+    /// The hardware. The default is the package's own `device`, or else [`Profile::LARGE`].
     pub fn profile(mut self, profile: Profile) -> Self {
         self.config.setup.profile = profile;
+        self.config.setup.gives_own_screens = false;
         self
     }
 
     /// Decides every random number, and the date. The default is 0.
     pub fn seed(mut self, seed: u64) -> Self {
-        let language: String = self.config.setup.language;
-        self.config.setup = Setup::new(self.config.setup.profile, seed);
-        self.config.setup.language = language;
+        self.config.setup.seed = seed;
+        self.config.setup.clock_seconds = Setup::new(Profile::default(), seed).clock_seconds;
         self
     }
 
@@ -125,6 +125,9 @@ impl Observer for History {
             match happening {
                 Happening::Event(record) => self.events.push(record.clone()),
                 Happening::Log(line) => self.log.push(line.text.clone()),
+                Happening::Warning(line) => {
+                    eprintln!("warning: {} at {}: {:?}", line.applet, line.at, line.text)
+                }
                 Happening::Sound(command) => self.sounds.push((handset.now(), command.clone())),
                 Happening::Vibration(time) => self.vibrating_until = handset.now() + *time,
                 _ => {}
@@ -152,7 +155,9 @@ impl Phone {
     /// Begins to describe a phone that runs `package`.
     #[track_caller]
     pub fn with(package: &Package) -> PhoneBuilder {
-        let config = or_panic(RunConfig::new(Setup::new(Profile::default(), 0), package));
+        let mut setup = Setup::new(package.manifest().profile().unwrap_or_default(), 0);
+        setup.gives_own_screens = true;
+        let config = or_panic(RunConfig::new(setup, package));
         PhoneBuilder { config, files: MemoryStorage::default(), tolerates_faults: false }
     }
 
@@ -201,6 +206,15 @@ impl Phone {
         self.press(key).wait(time).release(key)
     }
 
+    /// Types on a keyboard, for an applet that is asking for text.
+    #[track_caller]
+    pub fn type_text(&mut self, text: &str) -> &mut Self {
+        for character in text.chars() {
+            self.input(Input::Char(character));
+        }
+        self
+    }
+
     /// A call comes in, and suspends the applet.
     #[track_caller]
     pub fn call(&mut self) -> &mut Self {
@@ -227,7 +241,8 @@ impl Phone {
         self
     }
 
-    /// Lets time pass until a new log line contains `text`.
+    /// Lets time pass until a new log line contains `text`. Lines that were logged before this
+    /// call do not count; [`Self::assert_logged`] looks at those.
     ///
     /// # Panics
     /// If none has within `limit`.
@@ -243,10 +258,19 @@ impl Phone {
                 .filter(|&due| due <= deadline && !self.session.is_over())
             {
                 Some(due) => self.wait(due - self.now()),
-                None => self.fail(
-                    &format!("No log line had {text:?} within {limit}. {}", self.recent_log()),
-                    self.now(),
-                ),
+                None => {
+                    let is_old: bool = self.log().iter().any(|line| line.contains(text));
+                    let remedy: &str = if is_old {
+                        " An earlier line has it, which `assert_logged` would find."
+                    } else {
+                        ""
+                    };
+                    let log: String = self.recent_log();
+                    let explanation: String = format!(
+                        "No log line had {text:?} within {limit}; only new lines count.{remedy} {log}"
+                    );
+                    self.fail(&explanation, self.now())
+                }
             };
         }
         self

@@ -3,9 +3,8 @@
 
 pub mod disk;
 pub mod explain;
-mod instrument;
 pub mod new_file;
-mod profiler;
+pub mod profiler;
 pub mod project;
 pub mod recordings;
 pub mod source_tree;

@@ -9,8 +9,9 @@ import { isMenuOpen, openMenu } from "aee/menu.js";
  * @returns {boolean}
  */
 function isForPage(event) {
-  // Some layouts need Alt or AltGr to type #.
-  const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && event.key !== "#";
+  // Some layouts need Alt to type #, and Windows reports AltGr as Ctrl and Alt.
+  const isCharacter = event.key === "#" || event.getModifierState("AltGraph");
+  const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !isCharacter;
   const worksButton = event.target instanceof HTMLButtonElement && ["Enter", " "].includes(event.key);
   return isShortcut || worksButton || event.target instanceof HTMLInputElement || isMenuOpen();
 }

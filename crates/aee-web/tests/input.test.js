@@ -21,6 +21,16 @@ test("keys go by their place, but * and # by their character", async (t) => {
   await game.logs(...["up", "left", "9", "star"].flatMap((key) => [`press ${key}`, `release ${key}`]));
 });
 
+test("while the applet asks for text, the keyboard types", async (t) => {
+  const game = await play(t, PAGE);
+  await game.page.keyboard.press("6");
+  await game.logs("press 6", "release 6");
+  await game.page.keyboard.type("Be/mx");
+  await game.page.keyboard.press("Backspace");
+  await game.logs(...[..."Be/mx"].map((letter) => `char ${letter}`), "press clr", "release clr");
+  await game.page.getByRole("button", { name: "Mute", pressed: false }).waitFor();
+});
+
 test("the browser keeps its shortcuts, and losing the focus lets keys go", async (t) => {
   const game = await play(t, PAGE);
   await game.page.keyboard.press("Control+a");

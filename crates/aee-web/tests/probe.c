@@ -1,4 +1,4 @@
-/* Logs its events. SELECT counts in a file, and the digits 1 to 5 try the rest of the handset. */
+/* Logs its events. SELECT counts in a file, and the digits 1 to 6 try the rest of the handset. */
 
 #include <stdint.h>
 
@@ -12,10 +12,11 @@ HOST(read_file)(int32_t folder, int32_t offset, const char *name, uint32_t name_
 HOST(write_file)(int32_t folder, uint32_t name_length, const void *name_then_bytes, uint32_t length);
 HOST(play_tones)(int32_t voice, int32_t repeats, const uint16_t *notes, uint32_t length);
 HOST(vibrate)(int32_t millis);
+HOST(set_text_input)(int32_t is_wanted);
 
 enum { VERSION, CREATE, RELEASE, EVENT };
-enum { START, STOP, SUSPEND, RESUME, PRESS = 0x101, LIFT, TIMER = 0x5800 };
-enum { AVK_0 = 0xE021, SOUND, BUZZ, LOOP, CRASH, TICK, AVK_SELECT = 0xE035 };
+enum { START, STOP, SUSPEND, RESUME, PRESS = 0x101, LIFT, CHAR = 0x104, TIMER = 0x5800 };
+enum { AVK_0 = 0xE021, SOUND, BUZZ, LOOP, CRASH, TICK, TEXT, AVK_SELECT = 0xE035 };
 
 static const char *const KEYS[] = {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "star", "pound", "", "",
                                    "send", "clr", "up", "down", "left", "right", "select", "soft1", "soft2"};
@@ -41,6 +42,7 @@ static void press(uint32_t key) {
     if (key == SOUND) play_tones(0, 0, LONG_NOTE, sizeof LONG_NOTE);
     if (key == BUZZ) vibrate(300);
     if (key == TICK) set_timer(0, 100);
+    if (key == TEXT) set_text_input(1);
     if (key == CRASH) __builtin_trap();
     for (volatile int spins = key == LOOP; spins;) {}
     if (key == AVK_SELECT) {
@@ -61,6 +63,7 @@ uint32_t aee_main(uint32_t operation, uint32_t object, uint32_t code, uint32_t w
     }
     if (code == PRESS) press(word);
     if (code == LIFT) say("release ", KEYS[word - AVK_0]);
+    if (code == CHAR) say("char ", (char[]){data < 0x80 ? data : '?', 0});
     if (code == TIMER) say("tick", ""), set_timer(0, 100);
     return 1;
 }

@@ -18,6 +18,18 @@ for (const name of ["tank", "notes", "launcher-basic", "launcher-large"]) {
   });
 }
 
+for (const game of ["racer", "platformer"]) {
+  test(`the ${game} draws and costs the same as on the desktop`, async (t) => {
+    write("keys", "1s tap select\n2s tap select\n3s press right\n3s press up\n5s tap select\n");
+    const outputs = ["--record", "game.aeerec", "--report", "game.json"];
+    aee("run", game, "--headless", "--script", "keys", "--for", "12s", ...outputs);
+    aee("export", "game.aeerec");
+    const { page } = await visit(t, "game.html?fast");
+    const cycles = String(JSON.parse(read("game.json")).total_cycles);
+    await eventually(() => result(page), { replay: "matches", cycles });
+  });
+}
+
 test("a recording that has lost its input differs, and says where", async (t) => {
   write("changed.aeerec", read(fixture("tank.aeerec")));
   write("input.script", "");

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use aee_sdk::{ClassId, Millis};
-use clap::{Args, Parser, Subcommand};
+use aee_tools::profiler::Choice;
+use clap::{Args, Parser, Subcommand, ValueEnum};
 
 /// A BREW-style handset emulator. With no command, it opens the window on Invincible Tank.
 #[derive(Parser)]
@@ -29,7 +30,7 @@ pub enum Command {
     #[command(after_help = "Example:\n  aee monkey tank --device basic --seed 1 --events 10000")]
     Monkey(MonkeyArgs),
     /// Make a new applet project
-    #[command(after_help = "Example:\n  aee new snake")]
+    #[command(after_help = "Examples:\n  aee new snake\n  aee new --lang c clock")]
     New(NewArgs),
     /// Build a project into an .aee package
     #[command(after_help = "Example:\n  aee pack snake -o snake.aee")]
@@ -95,7 +96,7 @@ pub struct Data {
 /// Which applet runs, and with whose files.
 #[derive(Args, Default)]
 pub struct Target {
-    /// An installed name, an .aee package, or a Cargo project's folder
+    /// An installed name, an .aee package, or a project's folder
     pub applet: PathBuf,
     #[command(flatten)]
     pub data: Data,
@@ -104,7 +105,7 @@ pub struct Target {
 /// The handset that an applet runs on, and how it is started.
 #[derive(Args, Default, PartialEq)]
 pub struct HandsetOptions {
-    /// basic, standard, large, or a TOML profile [default: large]
+    /// basic, standard, large, or a TOML profile [default: the package's own, or large]
     #[arg(long, value_name = "NAME|FILE")]
     pub device: Option<PathBuf>,
     /// A start argument; repeat it for more
@@ -150,6 +151,12 @@ pub struct Outputs {
     /// Write every event in the Chrome trace format, which Perfetto opens
     #[arg(long, value_name = "FILE")]
     pub trace: Option<PathBuf>,
+    /// Print the hottest functions, and write cycles by call stack for flame-graph tools
+    #[arg(long, value_name = "FILE")]
+    pub profile: Option<PathBuf>,
+    /// Profile one event: `worst`, or its number in a trace [default: all]
+    #[arg(long, value_name = "N|worst", requires = "profile")]
+    pub profile_event: Option<Choice>,
 }
 
 #[derive(Args, Default)]
@@ -253,6 +260,15 @@ pub struct NewArgs {
     /// The AEE source tree or git repository to depend on [default: the one that built this aee]
     #[arg(long, value_name = "DIR|URL")]
     pub sdk: Option<String>,
+    /// A C project may have C++ files too
+    #[arg(long, value_enum, ignore_case = true, default_value = "rust")]
+    pub lang: Language,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Language {
+    Rust,
+    C,
 }
 
 /// Each takes an applet's name, or `:shared` for the shared folder.

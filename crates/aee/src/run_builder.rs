@@ -7,10 +7,11 @@ use aee_formats::versioned;
 use aee_runtime::{Manifest, MemoryStorage, Package, Profile, Setup, Storage};
 use aee_session::RunConfig;
 use aee_tools::disk::{self, At};
+use aee_tools::project::AnyProject;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::args::HandsetOptions;
-use crate::data::{DataFolder, Installed};
+use crate::data::{DataFolder, Installed, Origin};
 use crate::source::Source;
 
 /// Where a run's applets keep their files.
@@ -37,14 +38,14 @@ pub struct RunBuilder<'a> {
     pub setup: Setup,
     pub files: Files,
     installed: Vec<Installed>,
+    /// Whether the applet is a preloaded standby, and not a package of the user's by that name.
+    is_standby: bool,
 }
 
 fn profile(device: Option<&Path>) -> Result<Profile> {
     let Some(device) = device else { return Ok(Profile::default()) };
-    let built_in =
-        Profile::BUILT_IN.iter().find(|(name, _)| device.as_os_str().eq_ignore_ascii_case(name));
-    match built_in {
-        Some((_, profile)) => Ok(*profile),
+    match device.to_str().and_then(Profile::named) {
+        Some(profile) => Ok(profile),
         None if device.exists() => {
             Profile::from_toml(&disk::read_text(device, versioned::MAX_BYTES)?).at(device)
         }
@@ -71,17 +72,30 @@ impl<'a> RunBuilder<'a> {
     ) -> Result<Self> {
         let mut setup = Setup::new(profile(options.device.as_deref())?, options.seed.unwrap_or(0));
         setup.language = options.language.as_deref().map_or(setup.language, language);
+        setup.gives_own_screens = options.device.is_none();
         let mut installed: Vec<Installed> = match &files {
             Files::Kept(folder) => folder.installed()?,
             Files::Temporary(_) => Installed::preloaded()?,
         };
-        let mut source: Result<Source> = Source::find(applet, &installed, is_sandboxed);
+        let is_named = |installed: &Installed| -> bool {
+            !AnyProject::is_in(applet)
+                && installed.package.manifest().name.to_lowercase()
+                    == applet.to_string_lossy().to_lowercase()
+        };
+        let origin = |installed: &[Installed]| {
+            installed.iter().find(|one| is_named(one)).map(|one| one.origin)
+        };
         // A run with none of the user's files can still be of one of the user's applets.
-        if source.is_err() && matches!(files, Files::Temporary(_)) && !applet.exists() {
-            installed = DataFolder::open(None).and_then(|own| own.installed()).unwrap_or(installed);
-            source = Source::find(applet, &installed, is_sandboxed);
+        if matches!(files, Files::Temporary(_)) && origin(&installed) != Some(Origin::Preloaded) {
+            let own: Option<Vec<Installed>> = (!applet.exists())
+                .then(|| DataFolder::open(None)?.installed())
+                .and_then(Result::ok);
+            installed =
+                own.filter(|own| origin(own) == Some(Origin::Downloaded)).unwrap_or(installed);
         }
-        Ok(Self { options, source: source?, setup, files, installed })
+        let is_standby: bool = origin(&installed) == Some(Origin::Standby);
+        let source = Source::find(applet, &installed, is_sandboxed)?;
+        Ok(Self { options, source, setup, files, installed, is_standby })
     }
 
     /// Builds the applet, and puts it on a handset with the installed packages.
@@ -89,6 +103,9 @@ impl<'a> RunBuilder<'a> {
         let package: Package = self.source.build()?;
         let manifest: &Manifest = package.manifest();
         let mut config = RunConfig::new(self.setup.clone(), &package)?;
+        if let Some(own) = manifest.profile().filter(|_| self.options.device.is_none()) {
+            config.setup.profile = own;
+        }
         config.args = self.options.args.clone();
         config.source = self.source.path().map(PathBuf::from);
         if let Some(class) = self.options.class {
@@ -113,7 +130,8 @@ impl<'a> RunBuilder<'a> {
     /// Files go by the package's name, so only another build of an installed one may take its name.
     fn check_claim_to_files(&self, manifest: &Manifest) -> Result<()> {
         let (Some(path), Files::Kept(_)) = (self.source.path(), &self.files) else { return Ok(()) };
-        let mut installed = self.installed.iter().map(|installed| installed.package.manifest());
+        let owners = self.installed.iter().filter(|installed| installed.origin != Origin::Standby);
+        let mut installed = owners.map(|installed| installed.package.manifest());
         let name: String = manifest.name.to_lowercase();
         let Some(owner) = installed.find(|other| other.name.to_lowercase() == name) else {
             return Ok(());
@@ -128,10 +146,17 @@ impl<'a> RunBuilder<'a> {
         Ok(())
     }
 
-    pub fn storage(&self) -> Box<dyn Storage> {
-        match &self.files {
-            Files::Kept(folder) => Box::new(folder.storage()),
-            Files::Temporary(files) => Box::new(files.clone()),
-        }
+    /// The files for a run that [`Self::build`] gave.
+    pub fn storage(&self, config: &RunConfig) -> Result<Box<dyn Storage>> {
+        let mut folder: DataFolder = match &self.files {
+            Files::Kept(folder) => folder.clone(),
+            Files::Temporary(files) => return Ok(Box::new(files.clone())),
+        };
+        let applet: String = config.package()?.manifest().name.to_lowercase();
+        let standbys =
+            self.installed.iter().filter(|installed| installed.origin == Origin::Standby);
+        let names = standbys.map(|installed| installed.package.manifest().name.clone());
+        folder.standbys = names.filter(|name| *name != applet || self.is_standby).collect();
+        Ok(Box::new(folder.storage()))
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use aee_runtime::Package;
 use aee_session::{Firmware, LAUNCHER};
 use aee_tools::disk::{self, At};
-use aee_tools::project::{Progress, Project};
+use aee_tools::project::{AnyProject, Progress, Project};
 use aee_tools::source_tree;
 use anyhow::{Result, anyhow};
 
@@ -15,7 +15,7 @@ use crate::data::{Installed, Origin};
 pub enum Source {
     Installed(Package),
     File(PathBuf),
-    Project { project: Box<Project>, is_sandboxed: bool },
+    Project { project: AnyProject, is_sandboxed: bool },
 }
 
 impl Source {
@@ -26,15 +26,13 @@ impl Source {
             .iter()
             .find(|installed| installed.package.manifest().name.to_lowercase() == name);
         match named {
-            _ if applet.join("Cargo.toml").exists() => {
-                Ok(Self::project(Project::open(applet)?, is_sandboxed))
-            }
-            Some(Installed { package, origin: Origin::Preloaded }) => {
+            _ if AnyProject::is_in(applet) => Self::project(applet, is_sandboxed),
+            Some(Installed { package, origin: Origin::Preloaded | Origin::Standby }) => {
                 Self::preloaded(package, is_sandboxed)
             }
             Some(Installed { package, .. }) => Ok(Self::Installed(package.clone())),
             None if name == LAUNCHER => Ok(Self::Installed(Firmware::default().launcher()?)),
-            None if applet.is_dir() => Ok(Self::project(Project::open(applet)?, is_sandboxed)),
+            None if applet.is_dir() => Self::project(applet, is_sandboxed),
             None if applet.exists() || applet.extension().is_some() => {
                 Ok(Self::File(applet.into()))
             }
@@ -50,22 +48,21 @@ impl Source {
         }
     }
 
-    fn project(project: Project, is_sandboxed: bool) -> Self {
-        Self::Project { project: Box::new(project), is_sandboxed }
+    fn project(folder: &Path, is_sandboxed: bool) -> Result<Self> {
+        Ok(Self::Project { project: AnyProject::open(folder)?, is_sandboxed })
     }
 
     /// Under `cargo run`, an edited preloaded applet is built from its source.
     fn preloaded(package: &Package, is_sandboxed: bool) -> Result<Self> {
         let name: &str = &package.manifest().name;
-        let edited: Option<Project> =
-            if is_in_build_folder() { source_tree::edited_project(name)? } else { None };
+        let edited: Option<Project> = ask_source_tree(|| source_tree::edited_project(name));
         let Some(project) = edited else { return Ok(Self::Installed(package.clone())) };
         let how: &str = if is_sandboxed { "for the sandbox" } else { "natively" };
         log::info!(
             "{name}'s source has changed since it was packed, so it is built {how}; \
              `cargo refresh` repacks it"
         );
-        Ok(Self::project(project, is_sandboxed))
+        Ok(Self::Project { project: AnyProject::Rust(project.into()), is_sandboxed })
     }
 
     pub fn build(&self) -> Result<Package> {
@@ -73,11 +70,8 @@ impl Source {
             Self::Installed(package) => Ok(package.clone()),
             Self::File(path) => disk::read_package(path),
             // Opening it again picks up an edited manifest.
-            Self::Project { project, is_sandboxed: true } => {
-                Project::open(project.folder())?.build_sandboxed(Progress::Shown)
-            }
-            Self::Project { project, is_sandboxed: false } => {
-                Project::open(project.folder())?.build_native(Progress::Shown)
+            Self::Project { project, is_sandboxed } => {
+                AnyProject::open(project.folder())?.build(*is_sandboxed, Progress::Shown)
             }
         }
     }
@@ -91,8 +85,17 @@ impl Source {
     }
 }
 
-/// Cargo marks its target folder as a cache. A copy of `aee` from anywhere else ignores the source.
-pub fn is_in_build_folder() -> bool {
+/// Asks what has been edited. A copy of `aee` from outside the build folder ignores the source.
+pub fn ask_source_tree<T: Default>(question: impl FnOnce() -> Result<T>) -> T {
+    let answer: Result<T> = if is_in_build_folder() { question() } else { Ok(T::default()) };
+    answer.unwrap_or_else(|error| {
+        log::warn!("any edit to AEE's source is ignored, since cargo could not read it: {error:#}");
+        T::default()
+    })
+}
+
+/// Cargo marks its target folder as a cache.
+fn is_in_build_folder() -> bool {
     let program: PathBuf = std::env::current_exe().unwrap_or_default();
     program.ancestors().nth(2).is_some_and(|folder| folder.join("CACHEDIR.TAG").exists())
 }

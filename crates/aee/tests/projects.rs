@@ -35,14 +35,20 @@ impl Folder {
         std::os::unix::fs::symlink(to, self.0.path().join(name)).unwrap();
     }
 
-    #[track_caller]
-    fn succeeds(&self, words: &str, variables: &[(&str, &str)]) {
+    /// Answers whether it succeeded, and what it said.
+    fn run(&self, words: &str, variables: &[(&str, &str)]) -> (bool, String) {
         let mut aee = Command::new(env!("CARGO_BIN_EXE_aee"));
         aee.args(words.split(' ')).current_dir(self.0.path());
         aee.env("XDG_DATA_HOME", self.0.path()).env("CARGO_TARGET_DIR", "built");
         aee.env_remove(WASM_FLAGS).env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS");
         let output = aee.envs(variables.iter().copied()).output().unwrap();
-        assert!(output.status.success(), "{words}: {}", String::from_utf8_lossy(&output.stderr));
+        (output.status.success(), String::from_utf8_lossy(&output.stderr).into())
+    }
+
+    #[track_caller]
+    fn succeeds(&self, words: &str, variables: &[(&str, &str)]) {
+        let (has_succeeded, said) = self.run(words, variables);
+        assert!(has_succeeded, "{words}: {said}");
     }
 }
 
@@ -132,4 +138,47 @@ fn a_rust_crates_constructors_run_once_in_the_sandbox() {
     folder.write("game/src/lib.rs", applet);
     let flags = std::env::var(WASM_FLAGS).unwrap_or_default();
     folder.succeeds(&format!("run game --sandbox {RUN}"), &[(WASM_FLAGS, &flags)]);
+}
+
+#[cfg(feature = "wasm-target")]
+#[test]
+fn what_the_sandbox_lacks_comes_with_a_remedy_that_works() {
+    let folder = Folder(tempfile::tempdir().unwrap());
+    folder.succeeds("new game", &[]);
+    let read = |name: &str| fs::read_to_string(folder.0.path().join(name)).unwrap();
+    let (manifest, source) = (read("game/Cargo.toml"), read("game/src/lib.rs"));
+    let flags = std::env::var(WASM_FLAGS).unwrap_or_default();
+    let run = |dependency: &str, line: &str| {
+        folder.write(
+            "game/Cargo.toml",
+            &manifest.replace("[dependencies]", &format!("[dependencies]\n{dependency}")),
+        );
+        folder.write(
+            "game/src/lib.rs",
+            &source.replace("match event", &format!("{line} match event")),
+        );
+        folder.run(&format!("run game --sandbox {RUN}"), &[(WASM_FLAGS, &flags)])
+    };
+    let timer = "shell.cancel_timer(TimerId(1));";
+    let seeded = "self.seconds = fastrand::Rng::with_seed(shell.random().into()).u32(..9);";
+    let (is_fine, said) = run("fastrand = { version = '2', default-features = false }", seeded);
+    assert!(is_fine && !said.contains("println"), "{said}");
+    for (dependency, line, is_fine, remedy) in [
+        ("", r#"println!("{event:?}");"#, true, "use aee_sdk::log::info!"),
+        ("", "self.seconds -= 1;", false, "subtract with overflow"),
+        ("", "std::hint::black_box([shell.random(); 20_000]);", false, "`stack_kib = 128`"),
+        ("getrandom = '*'", timer, false, "-i getrandom"),
+        (
+            "wasm-bindgen = '*'",
+            "std::hint::black_box(wasm_bindgen::JsValue::from_str(\"\"));",
+            false,
+            "-i wasm-bindgen",
+        ),
+    ] {
+        let (was_fine, said) = run(dependency, line);
+        assert!(
+            was_fine == is_fine && said.contains(remedy) && !said.contains("in aee_sdk"),
+            "{said}"
+        );
+    }
 }

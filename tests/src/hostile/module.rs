@@ -28,7 +28,7 @@ pub(super) const TEXT_BYTES: usize = 32;
 /// Where calls are asked to put what they read.
 pub(super) const BUFFER_AT: i32 = 600;
 pub(super) const CALLS_PER_EVENT: usize = 16;
-const RECORD_WORDS: usize = 13;
+const RECORD_WORDS: usize = 1 + aee_sdk::abi::MAX_WORDS;
 const NAME_AT: usize = 512;
 const ORDERS_AT: usize = 1024;
 

@@ -11,6 +11,9 @@ use crate::cause::Cause;
 use crate::meter::Cycles;
 
 const IMPORT_MODULE: &str = "aee";
+const NO_JAVASCRIPT: &str = ". A crate uses wasm-bindgen, and the sandbox has no JavaScript. \
+    `cargo tree --target wasm32-unknown-unknown -i wasm-bindgen` shows which; depend on that with \
+    `default-features = false`, and take time and randomness from the shell";
 
 /// The module and name of the import that leads to a [`Probe`]. It takes one `i32`.
 pub const PROBE_IMPORT: (&str, &str) = ("aee_probe", "pass");
@@ -59,7 +62,11 @@ fn link_call(linker: &mut Linker<Bridge>, import: &wasmi::ImportType<'_>) -> Res
     }
     let is_it = |call: &&Call| -> bool { source == IMPORT_MODULE && call.signature().name == name };
     let call: Call = *Call::ALL.iter().find(is_it).ok_or_else(|| {
-        let note: &str = if source.starts_with("wasi") { " (it has no WASI)" } else { "" };
+        let note: &str = match source {
+            _ if source.starts_with("wasi") => " (it has no WASI)",
+            _ if source.starts_with("__wbindgen") => NO_JAVASCRIPT,
+            _ => "",
+        };
         format!(
             "the module imports `{source:.80}.{name:.80}`, a call that this handset lacks{note}"
         )

@@ -9,6 +9,7 @@ use super::{Player, Presence, TOAST};
 use crate::bindings::Action;
 use crate::controls::{Grip, Holder, UserInput};
 use crate::direction::ARROWS;
+use crate::host_key::HostKey;
 use crate::view::{Overlay, Surface};
 
 const VOLUME_STEP: u8 = 10;
@@ -16,6 +17,9 @@ const VOLUME_STEP: u8 = 10;
 impl<O: Observer> Player<O> {
     pub(super) fn take(&mut self, input: &UserInput) {
         match input {
+            UserInput::KeyDown { key, typed: Some(typed) } if self.types(key, *typed) => {
+                self.send(Input::Char(*typed));
+            }
             UserInput::KeyDown { key, typed } => {
                 let meant: Option<Action> =
                     typed.and_then(|typed| self.settings.bindings.action(&typed.into()));
@@ -37,6 +41,17 @@ impl<O: Observer> Player<O> {
             UserInput::Back => self.come_back(),
             UserInput::Resized(window) => self.arrange(*window),
         }
+    }
+
+    /// Whether this key's character would go to the applet as text. The number pad stays a keypad,
+    /// for multi-tap, and a key that was down before the applet asked does not start to repeat.
+    pub fn types(&self, key: &HostKey, character: char) -> bool {
+        let is_listening: bool =
+            self.playback.takes_input && self.speed() > 0 && self.session.handset().wants_text();
+        is_listening
+            && !character.is_control()
+            && !key.is_on_number_pad()
+            && !self.controls.holders().contains(&Holder::Key(key.clone()))
     }
 
     /// Moves to another kind of surface, as when a page is first touched.

@@ -195,8 +195,15 @@ impl<O: Observer> Player<O> {
         &mut self.session
     }
 
-    /// Goes on with another session that has just started, on the same kind of handset.
+    /// Goes on with another session that has just started.
     pub fn load(&mut self, session: Session<O>) {
+        let Settings { surface, is_bare, .. } = self.settings;
+        self.view = View::new(
+            surface,
+            self.view.layout.window,
+            session.config().setup.profile.screen(),
+            is_bare,
+        );
         self.feedback = Feedback::new(session.handset());
         self.session = session;
         self.pacer = Pacer::default();

@@ -92,7 +92,10 @@ impl View {
     /// A phone has millions of pixels, so only the keys that have changed are copied.
     fn draw_skin(&mut self, lit_keys: &[Key]) {
         self.skin = self.skin.take().or_else(|| Skin::draw(&self.layout));
-        let Some(skin) = &self.skin else { return };
+        let Some(skin) = &self.skin else {
+            self.canvas = Canvas::default();
+            return;
+        };
         let were_lit: Vec<Key> = self.lit_keys.replace(lit_keys.into()).unwrap_or_else(|| {
             self.canvas.size = skin.plain.size;
             self.canvas.pixels.clone_from(&skin.plain.pixels);

@@ -22,6 +22,7 @@ const IMPORTS: &str = r#"
     (import "aee" "set_timer" (func $timer (param i32 i32) (result i64)))
     (import "aee" "play_tones" (func $tones (param i32 i32 i32 i32) (result i64)))
     (import "aee" "vibrate" (func $vibrate (param i32) (result i64)))
+    (import "aee" "set_text_input" (func $text (param i32) (result i64)))
     (data (i32.const 16) "\b8\01\d0\07")"#;
 
 /// Runs `body` at its start, and at each timer.

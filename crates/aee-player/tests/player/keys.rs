@@ -2,7 +2,7 @@ use aee_player::{HostKey, Playback, PointerId, UserInput};
 use aee_runtime::Profile;
 use aee_sdk::{Millis, Point};
 
-use crate::front::{Front, applet, down, session, taps, up};
+use crate::front::{Front, applet, call, down, session, taps, up};
 
 fn typing(key: &str, typed: char) -> UserInput {
     UserInput::KeyDown { key: HostKey::named(key), typed: Some(typed) }
@@ -22,6 +22,15 @@ fn a_character_says_what_was_meant_and_an_unbound_one_leaves_it_to_the_key() {
     front.take(&[typing("8", '*'), typing("8", '8'), up("8"), typing("1", '&'), up("1")]);
     front.take(&[typing("W", 'ц'), up("W")]);
     assert_eq!(front.inputs(), taps("star 1 up"));
+}
+
+#[test]
+fn while_the_applet_asks_for_text_letters_type_and_the_number_pad_taps() {
+    let mut front = Front::new(&call("text", &[1]));
+    front.take(&[typing("E", 'e'), typing("E", 'e'), up("E"), typing("M", 'M'), typing("2", '2')]);
+    front.take(&[typing("NumPad2", '2'), up("NumPad2")]).tap("Backspace");
+    assert_eq!(front.inputs(), format!("type e, type e, type M, type 2, {}", taps("2 clr")));
+    assert!(!front.player.settings().is_muted);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::table::{given_or, with_call_table};
 
 /// The most integer arguments that a call has.
-pub const MAX_WORDS: usize = 8;
+pub const MAX_WORDS: usize = 15;
 
 /// A call's arguments: 32-bit integers, then bytes that it reads, then a buffer that it fills.
 #[derive(Clone, Copy, Debug)]

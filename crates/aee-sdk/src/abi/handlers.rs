@@ -7,7 +7,8 @@ use super::call::{self, MAX_WORDS};
 use super::table::with_call_table;
 use super::values::{BitmapId, FolderKind, FromBytes, FromWords, IntoAnswer, ObjectId};
 use crate::{
-    Blit, ClassId, Color, Error, Font, JobId, Millis, Point, Rect, Size, TimerId, UserEvent, Voice,
+    Blend, Blit, ClassId, Color, Error, Font, Instrument, JobId, Millis, Placement, Point, Rect,
+    Size, TimerId, UserEvent, Voice,
 };
 
 /// A call's arguments as they crossed the boundary.

@@ -21,7 +21,7 @@ mod table;
 #[cfg(feature = "host")]
 pub mod values;
 
-pub use call::{Call, MAX_WORDS, Signature};
+pub use call::{Call, DisplayCall, MAX_WORDS, Signature};
 pub use entry::{ENTRY_NAME, VERSION, enter, operation};
 pub use exported::{Exported, applet, class};
 #[cfg(all(feature = "std", not(guest)))]

@@ -4,6 +4,18 @@
 
 use super::host::Host;
 use super::table::with_call_table;
+use crate::Color;
+
+/// Colours cross the boundary where they lie, since a copy would cost more than the drawing.
+pub(crate) fn bytes_of(colors: &[Color]) -> &[u8] {
+    // SAFETY: a `Color` is a transparent `u16`, so it has no padding.
+    unsafe { core::slice::from_raw_parts(colors.as_ptr().cast(), size_of_val(colors)) }
+}
+
+pub(crate) fn bytes_of_mut(colors: &mut [Color]) -> &mut [u8] {
+    // SAFETY: as above, and any two bytes are a colour.
+    unsafe { core::slice::from_raw_parts_mut(colors.as_mut_ptr().cast(), size_of_val(colors)) }
+}
 
 macro_rules! define_functions {
     ($($group:ident($calls:ident, $handlers:ident) {$(

@@ -25,6 +25,7 @@ macro_rules! with_call_table {
                 10 memory_limit() -> u64;
                 11 read_language() fills(text) -> usize;
                 12 date_time() -> u64;
+                13 set_text_input(is_wanted: bool) -> ();
             }
             Timers(TimerCall, TimerHandlers) {
                 20 set_timer(timer: TimerId, delay_ms: Millis) -> ();
@@ -52,12 +53,34 @@ macro_rules! with_call_table {
                     -> ();
                 57 fit_text(font: Font, width: i32) reads(text: str) -> usize;
             }
+            Pixels(PixelCall, PixelHandlers) {
+                110 write_pixels(x y width height: Rect) reads(colors: [u8]) -> ();
+                111 read_pixels(x y width height: Rect) fills(colors) -> usize;
+                112 write_indexed(x y width height: Rect) reads(indices: [u8]) -> ();
+                113 blend_rect(x y width height: Rect, color: Color, blend: Blend, opacity: u8)
+                    -> ();
+                114 draw_bitmap(
+                    bitmap: BitmapId,
+                    x y width height: Rect,
+                    to_x to_y to_width to_height angle flags tint tint_amount blend opacity:
+                        Placement
+                ) -> ();
+                115 draw_tiles(
+                    bitmap: BitmapId, tile_width tile_height: Size, columns: u32, to_x to_y: Point
+                ) reads(tiles: [u8]) -> ();
+            }
             Display(DisplayCall, DisplayHandlers) {
                 41 update_screen() -> ();
                 54 create_bitmap(width height: Size) -> (BitmapId, Size);
                 55 load_bitmap() reads(name: str) -> (BitmapId, Size);
                 56 free_bitmap(bitmap: BitmapId) -> ();
                 58 load_icon(class_id: ClassId) -> (BitmapId, Size);
+                116 present() reads(colors: [u8]) -> ();
+                117 present_indexed() reads(indices: [u8]) -> ();
+                118 load_image() reads(name: str) -> (BitmapId, Size);
+                119 set_palette(bitmap: Option<BitmapId>, first: u8) reads(colors: [u8]) -> ();
+                120 read_palette(bitmap: Option<BitmapId>) fills(colors) -> usize;
+                121 set_screen_size(width height: Size) -> ();
             }
             Files(FileCall, FileHandlers) {
                 60 read_file(folder: FolderKind, offset: u32) reads(name: [u8]) fills(bytes) -> u64;
@@ -73,6 +96,12 @@ macro_rules! with_call_table {
                 82 stop_sound(voice: Voice) -> ();
                 83 set_volume(percent: i32) -> ();
                 84 vibrate(millis: Millis) -> ();
+                85 set_instrument(voice: Voice, wave attack_ms decay_ms sustain release_ms: Instrument)
+                    -> ();
+                86 set_voice_volume(voice: Voice, percent: i32) -> ();
+                87 repeat_sample(voice: Voice, rate: u32) reads(levels: [u8]) -> ();
+                88 play_resource(voice: Voice, repeats: bool) reads(name: str) -> Millis;
+                89 pause_sound(voice: Voice, is_paused: bool) -> ();
             }
             Classes(ClassCall, ClassHandlers) {
                 100 create_object(class_id: ClassId) -> ObjectId;

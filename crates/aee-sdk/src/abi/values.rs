@@ -3,7 +3,8 @@
 use log::Level;
 
 use crate::{
-    Blit, ClassId, Color, Error, Font, JobId, Millis, Point, Rect, Size, TimerId, UserEvent, Voice,
+    Angle, Blend, Blit, ClassId, Color, Error, Font, Instrument, JobId, Millis, Placement, Point,
+    Rect, Size, TimerId, UserEvent, Voice, Wave,
 };
 
 /// Names one of an applet's bitmaps.
@@ -34,6 +35,9 @@ fn numbered<T: Copy>(word: i32, choices: &[T]) -> Result<T, Error> {
     choices.get(narrow::<usize>(word)?).copied().ok_or(Error::BadParameter)
 }
 
+const WAVES: &[Wave] =
+    &[Wave::Square, Wave::Pulse, Wave::ThinPulse, Wave::Triangle, Wave::Saw, Wave::Noise];
+
 macro_rules! from_words {
     ($($type:ty: [$($word:ident),+] => $value:expr;)*) => {$(
         impl FromWords<{ [$(stringify!($word)),+].len() }> for $type {
@@ -49,6 +53,7 @@ macro_rules! from_words {
 from_words! {
     i32: [word] => word;
     u32: [word] => word as u32;
+    u8: [word] => narrow(word)?;
     bool: [word] => word != 0;
     Millis: [word] => Millis(word.max(0) as u64);
     Level: [word] => Level::iter().find(|level| *level as i32 == word).ok_or(Error::BadParameter)?;
@@ -69,6 +74,17 @@ from_words! {
     FolderKind: [word] => numbered(word, &[FolderKind::Private, FolderKind::Shared])?;
     Voice: [word] => numbered(word, &[Voice::Music, Voice::Bass, Voice::Effect, Voice::Extra])?;
     ObjectId: [word] => ObjectId(word);
+    Blend: [word] => numbered(word, &[Blend::Normal, Blend::Add, Blend::Multiply])?;
+    Placement: [x, y, width, height, angle, flags, tint, tint_amount, blend, opacity] =>
+        Placement::filling(Rect::new(x, y, width, height))
+            .turned(Angle(angle as u16))
+            .flipped(Blit::from_words([flags])?)
+            .tinted(Color(tint as u16), narrow(tint_amount)?)
+            .blended(Blend::from_words([blend])?, narrow(opacity)?);
+    Instrument: [wave, attack, decay, sustain, release] => Instrument::new(numbered(wave, WAVES)?)
+        .attack(narrow(attack)?)
+        .decay(narrow(decay)?, narrow(sustain)?)
+        .release(narrow(release)?);
 }
 
 /// What a call reads from the module's memory.

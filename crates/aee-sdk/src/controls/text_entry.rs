@@ -1,10 +1,11 @@
-//! Typing on twelve keys.
+//! Typing on twelve keys, or on a keyboard.
 
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::response::Response;
 use super::style::{FONT, LINE, Style, rows_in};
+use crate::abi::raw;
 use crate::{Align, Display, Event, Font, Key, KeyFlags, Millis, Point, Rect, Shell, TimerId};
 
 /// What each digit key types, tap after tap.
@@ -33,6 +34,8 @@ enum Mode {
 /// Tapping a digit again within a second moves on to its next letter. `#` switches between small
 /// letters, capitals and digits. Left and right move the cursor. CLR deletes, and goes back once
 /// the text is empty. SELECT or the left soft key confirms, and the right soft key goes back.
+///
+/// From when it is drawn until it is done, a keyboard types into it. Hand it [`Event::Char`] too.
 #[derive(Clone, Debug)]
 pub struct TextEntry {
     title: String,
@@ -91,6 +94,14 @@ impl TextEntry {
                 self.cycling = None;
                 return Response::Changed;
             }
+            Event::Char(character) => {
+                self.cycling = None;
+                shell.cancel_timer(Self::TIMER);
+                if self.text.chars().count() < self.max_characters {
+                    self.insert(character);
+                }
+                return Response::Changed;
+            }
             _ => return Response::Ignored,
         };
         let cycling: Option<(u8, usize)> = self.cycling.take();
@@ -104,8 +115,14 @@ impl TextEntry {
             }
             (Key::Right, _) => {}
             _ if is_repeat => {}
-            (Key::Clr | Key::Soft2, _) => return Response::Cancelled,
-            (Key::Select | Key::Soft1, _) => return Response::Done(self.text.clone()),
+            (Key::Clr | Key::Soft2, _) => {
+                shell.set_text_input(false);
+                return Response::Cancelled;
+            }
+            (Key::Select | Key::Soft1, _) => {
+                shell.set_text_input(false);
+                return Response::Done(self.text.clone());
+            }
             (Key::Pound, _) => {
                 self.mode = [Mode::Upper, Mode::Digits, Mode::Lower][self.mode as usize]
             }
@@ -122,6 +139,11 @@ impl TextEntry {
 
     fn before_cursor(&self) -> usize {
         self.text.floor_char_boundary(self.cursor.saturating_sub(1))
+    }
+
+    fn insert(&mut self, character: char) {
+        self.text.insert(self.cursor, character);
+        self.cursor += character.len_utf8();
     }
 
     fn delete(&mut self) {
@@ -147,8 +169,7 @@ impl TextEntry {
             }
             _ => letter,
         };
-        self.text.insert(self.cursor, typed);
-        self.cursor += typed.len_utf8();
+        self.insert(typed);
         if self.mode != Mode::Digits {
             self.cycling = Some((digit, taps + 1));
             shell.set_timer(Self::TIMER, Self::PATIENCE);
@@ -157,6 +178,7 @@ impl TextEntry {
 
     /// Draws it over the whole screen.
     pub fn draw(&self, display: &mut Display<'_>, style: &Style) {
+        raw::set_text_input(display.host, 1);
         let frame: Rect =
             style.draw_frame(display, &self.title, self.soft_keys.each_ref().map(String::as_str));
         let mode = Rect::new(frame.x, frame.bottom() - 12, frame.width - 4, 10);

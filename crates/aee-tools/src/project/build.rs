@@ -13,7 +13,7 @@ use cargo_metadata::Message;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use tempfile::{NamedTempFile, TempPath};
 
-use super::{Project, cargo};
+use super::{Project, cargo, hints};
 use crate::disk::{self, At};
 use crate::new_file::{self, SCRATCH_PREFIX};
 
@@ -42,13 +42,10 @@ const BROWSER_PROFILE: [&str; 12] = [
     "package.aee-player.opt-level=3",
     "package.aee-web.opt-level=3",
 ];
-/// The default stack alone is twice `basic`'s memory. Its pointer tells an overflow from a bad address.
-/// Unless the constructors are exported, the linker runs them on every call.
-const WASM_LINK_ARGS: [&str; 3] = [
-    "-Clink-arg=-zstack-size=65536",
-    "-Clink-arg=--export=__stack_pointer",
-    "-Clink-arg=--export=__wasm_call_ctors",
-];
+/// The stack's pointer tells an overflow from a bad address. Unless the constructors are exported,
+/// the linker runs them on every call.
+const WASM_LINK_ARGS: [&str; 2] =
+    ["-Clink-arg=--export=__stack_pointer", "-Clink-arg=--export=__wasm_call_ctors"];
 
 /// Whether cargo's progress and warnings reach the terminal.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -65,11 +62,15 @@ impl Project {
         let mut cargo: Command = self.cargo_for_wasm("aee", &WASM_PROFILE, None, progress)?;
         // The SDK's build script says why.
         cargo.env("AEE_GUEST", "1");
-        cargo.arg("--").args(WASM_LINK_ARGS);
+        cargo.arg("--").arg(format!("-Clink-arg=-zstack-size={}", self.settings.stack_bytes()));
+        cargo.args(WASM_LINK_ARGS);
         let (manifest, resources, module): (Manifest, Resources, PathBuf) =
             self.contents(|| self.compile(cargo, "wasm", progress))?;
-        Package::sandboxed(manifest, resources, disk::read(&module, Package::MAX_BYTES)?)
-            .at(&self.folder)
+        let wasm: Vec<u8> = disk::read(&module, Package::MAX_BYTES)?;
+        if hints::prints(&wasm) {
+            log::warn!("{}: {}", self.name(), hints::PRINTING);
+        }
+        Package::sandboxed(manifest, resources, wasm).at(&self.folder)
     }
 
     /// Builds it as WebAssembly that hosts applets, and answers where the module is.
@@ -195,6 +196,9 @@ impl Project {
         }
         let mut shown: String = errors.iter().map(Diagnostic::to_string).collect();
         shown += &String::from_utf8_lossy(&std::fs::read(&hidden)?);
+        if extension == "wasm" && errors.iter().any(hints::is_from_getrandom) {
+            shown = format!("{}\n\n{}", shown.trim_end(), hints::GETRANDOM);
+        }
         library
             .filter(|_| has_succeeded)
             .with_context(|| format!("it does not build\n{}", shown.trim_end()))

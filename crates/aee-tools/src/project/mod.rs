@@ -1,8 +1,12 @@
 //! An applet's Cargo project: its manifest, resources and sources.
 
+mod any;
 mod build;
+mod c;
+pub mod c_header;
 mod cargo;
 mod files;
+mod hints;
 mod lock;
 mod settings;
 
@@ -14,13 +18,14 @@ use anyhow::{Context, Result, anyhow};
 use cargo_metadata::{DependencyKind, Metadata, Target};
 use xxhash_rust::xxh3::Xxh3;
 
+pub use any::AnyProject;
 pub use build::Progress;
 pub use cargo::workspace;
 pub use files::is_litter;
 use lock::Lock;
 use settings::Settings;
 
-use crate::disk::{self, At};
+use crate::disk::At;
 
 /// A folder with a `Cargo.toml`, whose library is an applet.
 pub struct Project {
@@ -54,6 +59,10 @@ impl Project {
             .context("it is a workspace; name the folder of one applet")
             .at(folder)?;
         let settings = Settings::read(folder)?;
+        if settings.version.is_some() {
+            return Err(anyhow!("the `version` of a Rust project goes in Cargo.toml"))
+                .at(&folder.join(Settings::FILE));
+        }
         let real: PathBuf = dunce::canonicalize(folder).at(folder)?;
         let folder: PathBuf = package.manifest_path.parent().map_or(real.clone(), PathBuf::from);
         let mut crates: Vec<PathBuf> = vec![folder.clone()];
@@ -90,10 +99,6 @@ impl Project {
         self.settings.name.as_deref().unwrap_or(&self.package.name)
     }
 
-    fn resource_folder(&self) -> PathBuf {
-        self.folder.join(self.settings.resources.as_deref().unwrap_or("resources".as_ref()))
-    }
-
     /// The files and folders that the package is made from. Some may not exist. The lock file is
     /// not among them: builds write it, so whoever watches these would build again.
     pub fn sources(&self) -> Vec<PathBuf> {
@@ -101,11 +106,9 @@ impl Project {
             .crates
             .iter()
             .flat_map(|folder| ["Cargo.toml", "build.rs", "src"].map(|name| folder.join(name)));
-        let named = self.settings.sources.iter().map(|path| self.folder.join(path));
         of_crates
             .chain(self.sources_outside_src())
-            .chain(named)
-            .chain([self.folder.join(Settings::FILE), self.resource_folder()])
+            .chain(self.settings.sources(&self.folder))
             .collect()
     }
 
@@ -132,26 +135,12 @@ impl Project {
     /// made meanwhile shows as one, and the lock file after it, since a build may write that.
     fn contents<T>(&self, build: impl FnOnce() -> Result<T>) -> Result<(Manifest, Resources, T)> {
         let sources: Xxh3 = files::hash_sources(&self.sources())?;
-        let resources: Resources = self.resources()?;
+        let resources: Resources = self.settings.read_resources(&self.folder)?;
         let module: T = build()?;
         let mut manifest: Manifest =
             self.settings.manifest(self.name(), &self.package.version.to_string());
         manifest.source_digest = Some(self.add_versions(sources)?);
         Ok((manifest, resources, module))
-    }
-
-    fn resources(&self) -> Result<Resources> {
-        let folder: PathBuf = self.resource_folder();
-        let mut resources = Resources::new();
-        if folder.exists() || self.settings.resources.is_some() {
-            for path in files::files_under(&folder) {
-                let path: PathBuf = path?;
-                path.strip_prefix(&folder)?.to_str().context("its name is not UTF-8").at(&path)?;
-                let bytes: Vec<u8> = disk::read(&path, Package::MAX_BYTES)?;
-                resources.insert(files::name_from(&folder, &path), bytes);
-            }
-        }
-        Ok(resources)
     }
 
     fn library(&self) -> Result<&Target> {

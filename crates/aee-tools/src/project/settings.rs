@@ -1,13 +1,15 @@
 //! A project's `aee.toml`. Every key is optional, and so is the file.
 
+use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 
 use aee_formats::versioned;
-use aee_runtime::{AppletEntry, Manifest, Privileges};
+use aee_runtime::{AppletEntry, Manifest, Package, Privileges, Resources};
 use aee_sdk::ClassId;
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde::Deserialize;
 
+use super::files;
 use crate::disk::{self, At};
 
 #[derive(Default, Deserialize)]
@@ -16,9 +18,13 @@ pub(super) struct Settings {
     #[serde(rename = "format")]
     _format: Option<u32>,
     pub name: Option<String>,
-    pub resources: Option<PathBuf>,
+    resources: Option<PathBuf>,
     /// Other files and folders that a build reads.
-    pub sources: Vec<PathBuf>,
+    sources: Vec<PathBuf>,
+    /// A Cargo project has its own.
+    pub version: Option<String>,
+    stack_kib: Option<NonZeroU16>,
+    device: Option<String>,
     icon: Option<String>,
     privileges: Privileges,
     classes: Vec<u32>,
@@ -44,6 +50,35 @@ impl Settings {
         versioned::parse(&disk::read_text(&path, versioned::MAX_BYTES)?, 1).at(&path)
     }
 
+    /// The linker's usual stack for Rust is twice `basic`'s whole memory.
+    pub(super) fn stack_bytes(&self) -> u32 {
+        1024 * self.stack_kib.map_or(64, |kib| u32::from(kib.get()))
+    }
+
+    fn resource_folder(&self, project: &Path) -> PathBuf {
+        project.join(self.resources.as_deref().unwrap_or("resources".as_ref()))
+    }
+
+    /// What the package is made from, whatever its language.
+    pub(super) fn sources(&self, project: &Path) -> Vec<PathBuf> {
+        let named = self.sources.iter().map(|path| project.join(path));
+        named.chain([project.join(Self::FILE), self.resource_folder(project)]).collect()
+    }
+
+    pub(super) fn read_resources(&self, project: &Path) -> Result<Resources> {
+        let folder: PathBuf = self.resource_folder(project);
+        let mut resources = Resources::new();
+        if folder.exists() || self.resources.is_some() {
+            for path in files::files_under(&folder) {
+                let path: PathBuf = path?;
+                path.strip_prefix(&folder)?.to_str().context("its name is not UTF-8").at(&path)?;
+                let bytes: Vec<u8> = disk::read(&path, Package::MAX_BYTES)?;
+                resources.insert(files::name_from(&folder, &path), bytes);
+            }
+        }
+        Ok(resources)
+    }
+
     pub(super) fn manifest(&self, name: &str, version: &str) -> Manifest {
         let mut manifest = Manifest::new(name);
         let default_class: ClassId = manifest.applets[0].class;
@@ -57,6 +92,7 @@ impl Settings {
             manifest.applets = self.applets.iter().map(entry).collect();
         }
         manifest.version = version.into();
+        manifest.device = self.device.clone();
         manifest.icon = self.icon.clone();
         manifest.privileges = self.privileges;
         manifest.classes = self.classes.iter().copied().map(ClassId).collect();

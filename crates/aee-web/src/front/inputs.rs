@@ -22,9 +22,11 @@ impl Emulator {
     /// Answers whether the key does anything here, so that the browser should leave it alone.
     #[wasm_bindgen(js_name = keyDown)]
     pub fn key_down(&mut self, code: &str, typed: &str) -> bool {
-        // These two are wherever the layout puts them. Every other key goes by its place.
-        let typed: Option<char> = typed.parse().ok().filter(|typed| "*#".contains(*typed));
         let key: HostKey = host_key(code);
+        // These two are wherever the layout puts them. Every other key goes by its place.
+        let counts =
+            |typed: &char| -> bool { "*#".contains(*typed) || self.player.types(&key, *typed) };
+        let typed: Option<char> = typed.parse().ok().filter(counts);
         let is_used: bool = typed.is_some() || self.player.settings().uses(&key);
         self.inputs.push(UserInput::KeyDown { key, typed });
         is_used

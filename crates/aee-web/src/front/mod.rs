@@ -2,10 +2,12 @@
 
 mod browser;
 mod downloads;
+mod files;
 mod inputs;
 mod painter;
 mod sessions;
 mod storage;
+mod visitor;
 
 use std::time::Duration;
 
@@ -20,6 +22,7 @@ use crate::bundle::Bundle;
 use downloads::Downloads;
 use painter::Painter;
 use sessions::Witness;
+use visitor::Visitor;
 
 /// The browser keeps Tab, F5, F11 and F12, and the page has a help of its own.
 const KEYS: &str = r#"
@@ -122,30 +125,6 @@ impl Emulator {
             sentence: result.unwrap_or_else(|difference| difference),
             cycles: report.total_cycles.0,
         })
-    }
-}
-
-/// Who is playing, and when.
-#[wasm_bindgen]
-pub struct Visitor {
-    language: String,
-    seed: u32,
-    local_seconds: f64,
-    packages: Vec<Vec<u8>>,
-}
-
-#[wasm_bindgen]
-impl Visitor {
-    /// `local_seconds` is the date and time on the visitor's clock, from the start of 1970.
-    #[wasm_bindgen(constructor)]
-    pub fn new(language: String, seed: u32, local_seconds: f64) -> Self {
-        Self { language, seed, local_seconds, packages: Vec::new() }
-    }
-
-    /// Adds a package that was installed on an earlier visit.
-    #[wasm_bindgen(js_name = addPackage)]
-    pub fn add_package(&mut self, bytes: Vec<u8>) {
-        self.packages.push(bytes);
     }
 }
 

@@ -30,7 +30,7 @@ pub fn export(args: &ExportArgs) -> Result<()> {
         }
         _ => false,
     };
-    if source::is_in_build_folder() && source_tree::is_web_player_stale()? {
+    if source::ask_source_tree(source_tree::is_web_player_stale) {
         log::warn!("the web player's source has changed since it was built; see `cargo refresh`");
     }
     let applet: &Path = &args.target.applet;

@@ -23,7 +23,7 @@ fn folder(applet: &str) -> Result<Folder> {
 }
 
 pub fn files(action: FileAction, data: &Data) -> Result<()> {
-    let mut storage = DataFolder::open(data.data_dir.as_deref())?;
+    let mut storage = DataFolder::open(data.data_dir.as_deref())?.for_commands()?;
     match action {
         FileAction::List { applet } => {
             for (name, length) in storage.list(&folder(&applet)?).context(applet)? {

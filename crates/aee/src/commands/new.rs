@@ -5,18 +5,27 @@ use std::path::{Path, PathBuf};
 use aee_formats::text::printable_path;
 use aee_runtime::Manifest;
 use aee_tools::disk::{self, At};
+use aee_tools::project::c_header;
 use aee_tools::source_tree;
 use anyhow::{Context, Result, ensure};
 
-use crate::args::NewArgs;
+use crate::args::{Language, NewArgs};
 use crate::terminal;
 
-const TEMPLATE: [(&str, &str); 5] = [
+const SETTINGS: (&str, &str) = ("aee.toml", include_str!("../../template/aee.toml.in"));
+const RUST_TEMPLATE: [(&str, &str); 5] = [
     ("Cargo.toml", include_str!("../../template/Cargo.toml.in")),
-    ("aee.toml", include_str!("../../template/aee.toml.in")),
+    SETTINGS,
     ("src/lib.rs", include_str!("../../template/lib.rs")),
     ("tests/budget.rs", include_str!("../../template/budget.rs")),
     (".gitignore", "/target\n*.aee\n"),
+];
+
+const C_TEMPLATE: [(&str, &str); 4] = [
+    SETTINGS,
+    ("src/applet.c", include_str!("../../template/applet.c")),
+    ("src/aee.h", "{header}"),
+    (".gitignore", "*.aee\n"),
 ];
 
 /// Where the new project finds AEE's crates.
@@ -72,7 +81,7 @@ fn crate_name(name: &str) -> String {
     }
 }
 
-pub fn new(NewArgs { dir, sdk }: &NewArgs) -> Result<()> {
+pub fn new(NewArgs { dir, sdk, lang }: &NewArgs) -> Result<()> {
     let title: String =
         std::path::absolute(dir).at(dir)?.file_name().unwrap_or_default().to_string_lossy().into();
     let name: String = title
@@ -90,16 +99,40 @@ pub fn new(NewArgs { dir, sdk }: &NewArgs) -> Result<()> {
         "{}: the folder is not empty",
         printable_path(dir)
     );
-    let sdk = Sdk::find(sdk.as_deref())?;
-    let fields: [(&str, String); 6] = [
+    let mut fields: Vec<(&str, String)> = vec![
         ("{crate}", crate_name(&name)),
         ("{class}", Manifest::new(&name).applets[0].class.to_string()),
         ("{name}", name),
         ("{title}", toml::Value::from(title).to_string()),
-        ("{aee-sdk}", sdk.dependency("aee-sdk")?),
-        ("{aee-test}", sdk.dependency("aee-test")?),
     ];
-    for (file, template) in TEMPLATE {
+    let last_step: &str = match lang {
+        Language::Rust => {
+            let sdk = Sdk::find(sdk.as_deref())?;
+            fields.extend([
+                ("{aee-sdk}", sdk.dependency("aee-sdk")?),
+                ("{aee-test}", sdk.dependency("aee-test")?),
+            ]);
+            write_files(dir, &RUST_TEMPLATE, &fields)?;
+            if let Sdk::Tree(tree) = &sdk {
+                copy_lock_file(tree, dir)?;
+            }
+            "cargo test"
+        }
+        Language::C => {
+            fields.push(("{header}", c_header::text()));
+            write_files(dir, &C_TEMPLATE, &fields)?;
+            "aee pack"
+        }
+    };
+    let folder: String = disk::quoted(dir);
+    terminal::print(&format!(
+        "Made {folder}. Next:\n\n    cd {folder}\n    aee run . --watch\n    {last_step}"
+    ));
+    Ok(())
+}
+
+fn write_files(dir: &Path, templates: &[(&str, &str)], fields: &[(&str, String)]) -> Result<()> {
+    for &(file, template) in templates {
         let text: String = fields
             .iter()
             .fold(template.into(), |text: String, (field, value)| text.replace(field, value));
@@ -107,13 +140,6 @@ pub fn new(NewArgs { dir, sdk }: &NewArgs) -> Result<()> {
         std::fs::create_dir_all(path.parent().unwrap_or(dir)).at(dir)?;
         disk::write(&path, text.as_bytes())?;
     }
-    if let Sdk::Tree(tree) = &sdk {
-        copy_lock_file(tree, dir)?;
-    }
-    let folder: String = disk::quoted(dir);
-    terminal::print(&format!(
-        "Made {folder}. Next:\n\n    cd {folder}\n    aee run . --watch\n    cargo test"
-    ));
     Ok(())
 }
 

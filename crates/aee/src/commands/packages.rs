@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use aee_formats::text::printable_path;
+use aee_formats::text::{printable, printable_path};
 use aee_runtime::{Folder, Manifest, Package, Profile};
 use aee_session::preloaded;
 use aee_tools::disk::{self, At};
-use aee_tools::project::{Progress, Project};
-use anyhow::{Result, ensure};
+use aee_tools::project::{AnyProject, Progress};
+use anyhow::{Result, anyhow, ensure};
 
 use crate::args::Data;
 use crate::data::{DataFolder, Installed, Origin};
@@ -18,9 +18,20 @@ fn check(package: &Package) -> Result<()> {
     Ok(package.check(Profile::from_toml("memory_kib = 262144")?)?)
 }
 
+fn check_sounds(package: &Package) -> Result<()> {
+    for (name, bytes) in package.resources() {
+        if [".wav", ".mid", ".midi"].iter().any(|ending| name.to_lowercase().ends_with(ending)) {
+            aee_runtime::check_sound(bytes).map_err(|cause| {
+                anyhow!("the resource {}: {cause}. If the applet reads it itself, give it another ending", printable(name))
+            })?;
+        }
+    }
+    Ok(())
+}
+
 pub fn pack(folder: &Path, output: Option<PathBuf>) -> Result<()> {
-    let package: Package = Project::open(folder)?.build_sandboxed(Progress::Shown)?;
-    check(&package).at(folder)?;
+    let package: Package = AnyProject::open(folder)?.build(true, Progress::Shown)?;
+    check(&package).and_then(|()| check_sounds(&package)).at(folder)?;
     let path: PathBuf = output.unwrap_or_else(|| format!("{}.aee", package.manifest().name).into());
     disk::write(&path, &package.to_bytes()?)?;
     terminal::print(&printable_path(&path));
@@ -35,7 +46,7 @@ pub fn install(file: &Path, data: &Data) -> Result<()> {
     );
     let (package, origin): (Package, Origin) =
         match preloaded::names().find(|name| file == *name && !file.is_file()) {
-            Some(name) => (preloaded::package(name)?, Origin::Preloaded),
+            Some(name) => (preloaded::package(name)?, Origin::of_preloaded(name)),
             None => (disk::read_package(file)?, Origin::Downloaded),
         };
     check(&package).at(file)?;
@@ -53,7 +64,7 @@ pub fn install(file: &Path, data: &Data) -> Result<()> {
 }
 
 pub fn uninstall(name: &str, should_purge: bool, data: &Data) -> Result<()> {
-    let folder = DataFolder::open(data.data_dir.as_deref())?;
+    let folder = DataFolder::open(data.data_dir.as_deref())?.for_commands()?;
     let was_installed: bool = folder.uninstall(name)?;
     let files: PathBuf = folder.folder_path(&Folder::Private(name.into()))?;
     let has_files: bool = files.exists();
@@ -79,7 +90,7 @@ pub fn list(data: &Data) -> Result<()> {
         let applets =
             manifest.applets.iter().map(|applet| format!("{} {}", applet.class, applet.title));
         let classes = manifest.classes.iter().map(|class| format!("{class} (class)"));
-        let origin: &str = if origin == Origin::Preloaded { "preloaded" } else { "installed" };
+        let origin: &str = if origin == Origin::Downloaded { "installed" } else { "preloaded" };
         let contents: String = applets.chain(classes).collect::<Vec<String>>().join(", ");
         terminal::print(&format!(
             "{:<16} {:<8} {origin}  {contents}",

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use aee_runtime::{MemoryStorage, Script};
-use aee_session::{LAUNCHER, Session, preloaded};
+use aee_runtime::{MemoryStorage, Script, Storage};
+use aee_session::{LAUNCHER, RunConfig, Session, preloaded};
 use aee_tools::disk::{self, At};
 use anyhow::Result;
 
@@ -71,8 +71,9 @@ fn play_headless(
     script: &Script,
 ) -> Result<Verdict> {
     let reporter = Reporter::new(&options.outputs, !options.build.no_monitor);
-    let mut session: Session<Reporter> =
-        reporter.start(builder.build()?, builder.storage(), script)?;
+    let config: RunConfig = builder.build()?;
+    let storage: Box<dyn Storage> = builder.storage(&config)?;
+    let mut session: Session<Reporter> = reporter.start(config, storage, script)?;
     headless::play(&mut session, options.duration);
     output::finish(&mut session)
 }

@@ -4,6 +4,7 @@
 //! - `packages/NAME.aee`: installed packages
 //! - `removed/NAME`: marks a preloaded package as uninstalled
 //! - `files/NAME/` and `shared/`: applets' files
+//! - `preloaded/NAME/`: the files of a preloaded package whose name a user's package may have
 //! - `settings.toml`: the window's settings
 //! - `tmp/` and `lock`: for replacing files in one step, and for installing one package at a time
 
@@ -25,6 +26,8 @@ const FORMAT: &str = "1";
 #[derive(Clone)]
 pub struct DataFolder {
     root: PathBuf,
+    /// The names that mean a preloaded package's files, and not those of a user's package.
+    pub standbys: Vec<String>,
 }
 
 fn own_root() -> Option<PathBuf> {
@@ -51,7 +54,7 @@ impl DataFolder {
                 printable(format.trim())
             );
         }
-        let folder = Self { root };
+        let folder = Self { root, standbys: Vec::new() };
         new_file::remove_abandoned(&folder.scratch());
         Ok(folder)
     }

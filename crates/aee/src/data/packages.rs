@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use aee_formats::text::printable;
-use aee_runtime::{Manifest, Package};
+use aee_runtime::{Folder, Manifest, Package};
 use aee_session::{Firmware, preloaded};
 use aee_tools::disk::{self, At};
 use anyhow::{Result, ensure};
@@ -14,7 +14,15 @@ use super::DataFolder;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Origin {
     Preloaded,
+    /// Preloaded, but it gives way to a user's package of its name or class, and keeps its files apart.
+    Standby,
     Downloaded,
+}
+
+impl Origin {
+    pub fn of_preloaded(name: &str) -> Self {
+        if preloaded::is_standby(name) { Self::Standby } else { Self::Preloaded }
+    }
 }
 
 pub struct Installed {
@@ -26,7 +34,9 @@ impl Installed {
     /// What a new handset has.
     pub fn preloaded() -> Result<Vec<Self>> {
         preloaded::names()
-            .map(|name| Ok(Self { package: preloaded::package(name)?, origin: Origin::Preloaded }))
+            .map(|name| {
+                Ok(Self { package: preloaded::package(name)?, origin: Origin::of_preloaded(name) })
+            })
             .collect()
     }
 }
@@ -69,9 +79,29 @@ impl DataFolder {
                 Err(error) => log::warn!("{error:#}"),
             }
         }
+        let own: Vec<Package> =
+            (installed.iter().filter(|other| other.origin == Origin::Downloaded))
+                .map(|other| other.package.clone())
+                .collect();
+        installed.retain(|Installed { package, origin }| {
+            let is_apart =
+                |other: &Package| package.manifest().check_no_clash(other.manifest()).is_ok();
+            *origin != Origin::Standby || own.iter().all(is_apart)
+        });
         installed
             .sort_by(|one, other| one.package.manifest().name.cmp(&other.package.manifest().name));
         Ok(installed)
+    }
+
+    /// The folder as commands see it. A name is a standby's only if the user has no files by it.
+    pub fn for_commands(mut self) -> Result<Self> {
+        let standbys =
+            self.installed()?.into_iter().filter(|installed| installed.origin == Origin::Standby);
+        let names = standbys.map(|installed| installed.package.manifest().name.clone());
+        self.standbys = names
+            .filter(|name| !self.root.join(Folder::Private(name.clone()).path()).exists())
+            .collect();
+        Ok(self)
     }
 
     /// Holds off other installers until the file is dropped.
@@ -91,8 +121,10 @@ impl DataFolder {
         let path: PathBuf = self.package_path(&manifest.name);
         let mut replaced: Option<String> = None;
         manifest.check_no_clash(Firmware::default().launcher()?.manifest())?;
-        for Installed { package: other, .. } in self.installed()? {
-            if other.manifest().name == manifest.name {
+        for Installed { package: other, origin: its_origin } in self.installed()? {
+            if its_origin == Origin::Standby {
+                continue;
+            } else if other.manifest().name == manifest.name && origin != Origin::Standby {
                 replaced = Some(other.manifest().version.clone());
             } else {
                 manifest.check_no_clash(other.manifest())?;
@@ -100,7 +132,7 @@ impl DataFolder {
         }
         match origin {
             Origin::Downloaded => self.replace(&path, &package.to_bytes()?).at(&path)?,
-            Origin::Preloaded => {
+            Origin::Preloaded | Origin::Standby => {
                 remove_if_present(&self.removal_mark(&manifest.name))?;
                 remove_if_present(&path)?;
             }

@@ -24,7 +24,11 @@ impl DataFolder {
     }
 
     pub fn folder_path(&self, folder: &Folder) -> io::Result<PathBuf> {
-        let path: PathBuf = self.root.join(folder.path());
+        let is_folder = |name: &&String| Folder::Private((*name).clone()).path() == folder.path();
+        let path: PathBuf = match self.standbys.iter().find(is_folder) {
+            Some(name) => self.root.join("preloaded").join(name),
+            None => self.root.join(folder.path()),
+        };
         if path.is_symlink() {
             return Err(io::Error::other(format!(
                 "{} is a link, which applets may not follow",

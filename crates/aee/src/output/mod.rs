@@ -5,4 +5,4 @@ mod reporter;
 mod table;
 mod trace;
 
-pub use reporter::{Reporter, UNMETERED, finish};
+pub use reporter::{Reporter, finish, note_if_unmetered};

@@ -3,14 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use aee_formats::text::printable;
 use aee_player::Gif;
 use aee_runtime::{Handset, Happening, ModuleKind, Outcome, Profile, Report, Script, Storage};
 use aee_sdk::Millis;
 use aee_session::{FrameCheck, Observer, Replay, RunConfig, Session};
 use aee_tools::disk::{self, At};
 use aee_tools::new_file::NewFile;
+use aee_tools::profiler::CallProfile;
 use aee_tools::{explain, recordings};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::report::Summary;
 use super::table::Table;
@@ -20,8 +22,18 @@ use crate::monitor::Monitor;
 use crate::terminal;
 use crate::verdict::Verdict;
 
-pub const UNMETERED: &str =
-    "This module is not metered, so its budget is not checked. --sandbox checks the budget.";
+/// Says so if a run of this kind of module checks no budget.
+pub fn note_if_unmetered(kind: ModuleKind) {
+    match kind {
+        ModuleKind::Native => log::info!(
+            "This module is not metered, so its budget is not checked. --sandbox checks the budget."
+        ),
+        ModuleKind::Static => {
+            log::info!("This applet is built in and not metered, so its budget is not checked.")
+        }
+        _ => {}
+    }
+}
 
 pub struct Reporter {
     outputs: Outputs,
@@ -62,6 +74,10 @@ impl Reporter {
         script: &Script,
     ) -> Result<Session<Self>> {
         let kind: ModuleKind = config.package()?.kind();
+        ensure!(
+            self.outputs.profile.is_none() || kind != ModuleKind::Native,
+            "--profile counts cycles, which a native module does not have; add --sandbox"
+        );
         config.check_module()?;
         self.open_outputs(config.setup.profile)?;
         *lock(&self.summary) = Summary::new(kind, config.setup.profile.budget());
@@ -71,16 +87,14 @@ impl Reporter {
             session.record();
         }
         session.observer_mut().monitor = session.observer().start_monitor(session.handset());
-        if !kind.is_metered() {
-            log::info!("{UNMETERED}");
-        }
+        note_if_unmetered(kind);
         session.start()?;
         Ok(session)
     }
 
     fn open_outputs(&mut self, profile: Profile) -> Result<()> {
-        let Outputs { screenshot, report, record, gif, trace } = &self.outputs;
-        for path in [screenshot, report, record].into_iter().flatten() {
+        let Outputs { screenshot, report, record, gif, trace, profile: stacks, .. } = &self.outputs;
+        for path in [screenshot, report, record, stacks].into_iter().flatten() {
             disk::check_writable(path)?;
         }
         let open_gif = |path: &Path| Gif::new(NewFile::create(path).at(path)?, profile.screen());
@@ -109,6 +123,9 @@ impl Observer for Reporter {
             match (happening, &mut self.gif) {
                 (Happening::Event(record), _) => self.table.add(record),
                 (Happening::Log(line), _) => terminal::show_log_line(line),
+                (Happening::Warning(line), _) => {
+                    log::warn!("{} at {}: {}", line.applet, line.at, printable(&line.text))
+                }
                 (Happening::Frame(frame), Some(gif)) => gif.add(frame.at, handset.screen()),
                 _ => {}
             }
@@ -128,7 +145,7 @@ pub fn finish(session: &mut Session<Reporter>) -> Result<Verdict> {
     if !is_fine {
         explain_failure(session);
     }
-    written.and(session.check_started())?;
+    written.and(write_profile(session)).and(session.check_started())?;
     Ok(if is_fine { Verdict::Fine } else { Verdict::Failed })
 }
 
@@ -149,6 +166,15 @@ fn write_files(session: &mut Session<Reporter>) -> Result<()> {
         session.observer_mut().trace.take().map(Trace::finish),
     ];
     results.into_iter().flatten().collect()
+}
+
+fn write_profile(session: &Session<Reporter>) -> Result<()> {
+    let Outputs { profile: Some(path), profile_event, .. } = &session.observer().outputs else {
+        return Ok(());
+    };
+    let profile = CallProfile::of(&session.replay(), *profile_event).at(path)?;
+    terminal::print(&format!("\n{}", profile.table()));
+    disk::write(path, profile.folded().as_bytes())
 }
 
 fn explain_failure(session: &Session<Reporter>) {

@@ -49,6 +49,7 @@ impl Trace {
             Happening::Event(record) => self.slice(record),
             Happening::Frame(frame) => mark("frame", "frame", frame.at),
             Happening::Log(line) => mark("log", &line.text, line.at),
+            Happening::Warning(line) => mark("warning", &line.text, line.at),
             Happening::Fault(fault) => mark("fault", &fault.to_string(), fault.at),
             _ => return,
         };

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
 use aee_player::{Playback, Player, Settings};
-use aee_runtime::Script;
+use aee_runtime::{Script, Storage};
 use aee_sdk::Millis;
 use aee_session::{Firmware, RunConfig, Session};
 use anyhow::Result;
@@ -60,10 +60,11 @@ pub fn run(
         }
         config => config?,
     };
-    let desktop = Desktop::open(builder.setup.profile.screen(), settings.is_bare)?;
+    let desktop = Desktop::open(config.setup.profile.screen(), settings.is_bare)?;
     let start = |config: RunConfig| -> Result<Session<Reporter>> {
         let reporter = Reporter::new(&options.outputs, !options.build.no_monitor);
-        reporter.start(config, builder.storage(), script)
+        let storage: Box<dyn Storage> = builder.storage(&config)?;
+        reporter.start(config, storage, script)
     };
     let mut session: Session<Reporter> = start(config)?;
     if session.check_started().is_err() && watcher.is_none() {

@@ -48,7 +48,10 @@ fn a_page_has_only_the_packages_that_its_applet_can_use() {
     pit.run("export client.aee").expect(0, &["includes library"]);
     assert_eq!(packages(&pit, "client.html"), ["client", "library"]);
     pit.run("export launcher").expect(0, &[]);
-    assert_eq!(packages(&pit, "launcher.html"), ["library", "path-lab", "tank"]);
+    assert_eq!(
+        packages(&pit, "launcher.html"),
+        ["library", "path-lab", "platformer", "racer", "snake", "tank"]
+    );
 }
 
 #[test]

@@ -1,17 +1,20 @@
 //! The `aee` command, run as users run it.
 
 mod authoring;
+mod c_projects;
 mod compatibility;
 mod data_folder;
 mod desktop;
 mod export;
 mod headless;
 mod outputs;
+mod profile;
 mod replay;
 mod sandpit;
 mod saves;
 #[cfg(target_os = "linux")]
 mod sound;
+mod standbys;
 mod window;
 #[cfg(target_os = "linux")]
 mod wine;

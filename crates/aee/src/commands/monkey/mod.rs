@@ -8,14 +8,15 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use aee_runtime::{Handset, Happening, Input, MemoryStorage, Setup};
-use aee_sdk::{Event, Key, Millis};
+use aee_sdk::{ClassId, Event, Key, Millis};
 use aee_session::{Replay, RunConfig, Session};
+use aee_tools::profiler::Coverage;
 use aee_tools::{disk, explain, recordings};
 use anyhow::Result;
 
 use crate::args::MonkeyArgs;
 use crate::monitor::Monitor;
-use crate::output::UNMETERED;
+use crate::output;
 use crate::run_builder::{Files, RunBuilder};
 use crate::terminal;
 use crate::verdict::Verdict;
@@ -27,11 +28,12 @@ pub fn monkey(args: &MonkeyArgs) -> Result<Verdict> {
     let builder = RunBuilder::new(&args.target.applet, &args.handset, files, args.build.sandbox)?;
     let mut config: RunConfig = builder.build()?;
     let name: String = config.package()?.manifest().name.clone();
-    if !config.package()?.kind().is_metered() {
-        log::info!("{UNMETERED}");
-    }
+    output::note_if_unmetered(config.package()?.kind());
+    config.check_module()?;
+    let coverage: Option<Coverage> = Coverage::of(&config.package()?)?;
+    let mut screens: BTreeSet<u64> = BTreeSet::new();
     // The monkey works on a copy, so it cannot spoil anyone's saves.
-    let mut files: MemoryStorage = config.copy_files(&*builder.storage())?;
+    let mut files: MemoryStorage = config.copy_files(&*builder.storage(&config)?)?;
     let mut random = fastrand::Rng::with_seed(config.setup.seed);
     let mut handled_keys: BTreeSet<Key> = BTreeSet::new();
     let mut inputs: u64 = 0;
@@ -41,8 +43,11 @@ pub fn monkey(args: &MonkeyArgs) -> Result<Verdict> {
     while inputs < args.events && !terminal::is_interrupted() {
         let masher = Masher::new(random.fork(), &handled_keys);
         let steps: Vec<(Millis, Input)> = masher.take((args.events - inputs) as usize).collect();
-        let note_keys = |handset: &Handset| handled_keys.extend(keys_handled(handset, &name));
-        let mut session = Session::new(config.clone(), Box::new(files), note_keys)?;
+        let note = |handset: &Handset| {
+            handled_keys.extend(keys_handled(handset, &name));
+            screens.extend(frames_shown(handset, config.applet));
+        };
+        let mut session = Session::new(config.clone(), Box::new(files), note)?;
         let _monitor: Option<Monitor> =
             (!args.build.no_monitor).then(|| Monitor::start(session.handset().heartbeat(), || {}));
         session.start()?;
@@ -60,13 +65,28 @@ pub fn monkey(args: &MonkeyArgs) -> Result<Verdict> {
             return Ok(Verdict::Failed);
         }
         files = config.copy_files(session.storage())?;
-        config.setup = Setup::new(config.setup.profile, random.u32(..).into());
-        config.setup.language.clone_from(&builder.setup.language);
+        drop(session);
+        coverage.iter().try_for_each(|coverage| coverage.add(replay.clone()))?;
+        let Setup { seed, clock_seconds, .. } =
+            Setup::new(config.setup.profile, random.u32(..).into());
+        (config.setup.seed, config.setup.clock_seconds) = (seed, clock_seconds);
     }
+    let functions: String = match coverage.as_ref().map(Coverage::counts) {
+        Some((reached, all)) => format!(", and reached {reached} of {all} functions."),
+        None => ". Functions are counted only in the sandbox.".into(),
+    };
     terminal::print(&format!(
-        "No failure in {inputs} inputs, {events} events and {rounds} starts."
+        "No failure in {inputs} inputs, {events} events and {rounds} starts.\nIt saw {} distinct screens{functions}",
+        screens.len()
     ));
     Ok(Verdict::Fine)
+}
+
+fn frames_shown(handset: &Handset, applet: ClassId) -> impl Iterator<Item = u64> {
+    handset.happenings().iter().filter_map(move |happening| match happening {
+        Happening::Frame(frame) if frame.applet == applet => Some(frame.digest),
+        _ => None,
+    })
 }
 
 fn keys_handled<'a>(handset: &'a Handset, applet: &'a str) -> impl Iterator<Item = Key> + 'a {

@@ -4,7 +4,9 @@
 
 use std::collections::BTreeMap;
 use std::convert::Infallible;
+use std::io::{Cursor, Write};
 
+use aee_formats::text::printable;
 use aee_runtime::PROBE_IMPORT;
 use anyhow::Result;
 use wasm_encoder::reencode::{self, Reencode};
@@ -14,39 +16,78 @@ use wasm_encoder::{
 };
 use wasmparser::{FunctionBody, KnownCustom, Name, Operator, Parser, Payload, TypeRef};
 
+const MAX_NAME_BYTES: usize = 256;
+
 /// What follows a place in the code. Functions keep the numbers that they had before marking.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Marker {
+pub(super) enum Marker {
     Start(u32),
     /// This function goes on after a call.
     Return(u32),
-    HostCall,
+    /// This import is about to be called.
+    HostCall(u32),
     /// The running function is replaced by the one that it calls.
     TailCall,
 }
 
 impl Marker {
     fn to_word(self) -> i32 {
-        match self {
-            Self::Start(function) => (function << 1 | 1) as i32,
-            Self::Return(function) => (function << 1) as i32,
-            Self::HostCall => -1,
-            Self::TailCall => -2,
-        }
+        (match self {
+            Self::Start(function) => function << 2,
+            Self::Return(function) => function << 2 | 1,
+            Self::HostCall(import) => import << 2 | 2,
+            Self::TailCall => 3,
+        }) as i32
     }
 
-    pub(crate) fn from_word(word: u32) -> Self {
-        match word as i32 {
-            -1 => Self::HostCall,
-            -2 => Self::TailCall,
-            _ if word & 1 == 1 => Self::Start(word >> 1),
-            _ => Self::Return(word >> 1),
-        }
+    pub(super) fn from_word(word: u32) -> Self {
+        let function: u32 = word >> 2;
+        [Self::Start(function), Self::Return(function), Self::HostCall(function), Self::TailCall]
+            [word as usize & 3]
     }
 }
 
-/// The names that the compiler gave a module's functions, still mangled.
-pub(crate) type Names = BTreeMap<u32, String>;
+/// Which markers a module is to pass.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Marks {
+    #[default]
+    All,
+    Starts,
+}
+
+/// What a module says of its functions.
+#[derive(Default)]
+pub(super) struct Functions {
+    /// As the compiler gave them, still mangled.
+    names: BTreeMap<u32, String>,
+    /// These have the first numbers.
+    imports: Vec<String>,
+    pub defined: usize,
+    pub entry: Option<u32>,
+}
+
+impl Functions {
+    pub(super) fn count(&self) -> usize {
+        self.imports.len() + self.defined
+    }
+
+    pub(super) fn is_host_call(&self, function: u32) -> bool {
+        (function as usize) < self.imports.len()
+    }
+
+    /// A short mangled name can stand for a megabyte of text, so writing stops when the buffer is full.
+    pub(super) fn name(&self, function: u32) -> String {
+        if let Some(import) = self.imports.get(function as usize) {
+            return format!("[{import}]");
+        }
+        let Some(mangled) = self.names.get(&function) else {
+            return format!("function {function}");
+        };
+        let mut name: Cursor<[u8; MAX_NAME_BYTES]> = Cursor::new([0; _]);
+        write!(name, "{:#}", rustc_demangle::demangle(mangled)).ok();
+        printable(&String::from_utf8_lossy(&name.get_ref()[..name.position() as usize]))
+    }
+}
 
 type Reencoded<T> = Result<T, reencode::Error>;
 
@@ -60,18 +101,19 @@ struct Marking {
     body_types: Vec<BlockType>,
     function_types: Vec<u32>,
     marked_bodies: usize,
-    names: Names,
+    marks: Marks,
+    functions: Functions,
 }
 
 /// `wasm` must be a module that the runtime has loaded.
-pub(crate) fn instrument(wasm: &[u8]) -> Result<(Vec<u8>, Names)> {
-    let mut marking = Marking::default();
+pub(super) fn instrument(wasm: &[u8], marks: Marks) -> Result<(Vec<u8>, Functions)> {
+    let mut marking = Marking { marks, ..Marking::default() };
     for payload in Parser::new(0).parse_all(wasm) {
         marking.survey(payload?)?;
     }
     let mut module = Module::new();
     marking.parse_core_module(&mut module, Parser::new(0), wasm)?;
-    Ok((module.finish(), marking.names))
+    Ok((module.finish(), marking.functions))
 }
 
 impl Marking {
@@ -79,11 +121,22 @@ impl Marking {
         match payload {
             Payload::ImportSection(imports) => {
                 for import in imports {
-                    self.imported_functions += u32::from(matches!(import?.ty, TypeRef::Func(_)));
+                    let import: wasmparser::Import<'_> = import?;
+                    if let TypeRef::Func(_) = import.ty {
+                        self.imported_functions += 1;
+                        self.functions.imports.push(import.name.into());
+                    }
                 }
+            }
+            Payload::ExportSection(exports) => {
+                let mut exports = exports.into_iter().flatten();
+                self.functions.entry = exports
+                    .find(|export| export.name == aee_sdk::abi::ENTRY_NAME)
+                    .map(|export| export.index);
             }
             Payload::FunctionSection(types) => {
                 self.function_types = types.into_iter().collect::<wasmparser::Result<_>>()?;
+                self.functions.defined = self.function_types.len();
             }
             Payload::CustomSection(section) => {
                 // A module runs with damaged names, so it is profiled with those that can be read.
@@ -91,7 +144,8 @@ impl Marking {
                     for subsection in subsections.map_while(Result::ok) {
                         if let Name::Function(names) = subsection {
                             let names = names.into_iter().map_while(Result::ok);
-                            self.names
+                            self.functions
+                                .names
                                 .extend(names.map(|naming| (naming.index, naming.name.into())));
                         }
                     }
@@ -108,8 +162,10 @@ impl Marking {
     }
 
     fn pass(&self, marker: Marker, function: &mut Function) {
-        function.instruction(&Instruction::I32Const(marker.to_word()));
-        function.instruction(&Instruction::Call(self.imported_functions));
+        if self.marks == Marks::All || matches!(marker, Marker::Start(_)) {
+            function.instruction(&Instruction::I32Const(marker.to_word()));
+            function.instruction(&Instruction::Call(self.imported_functions));
+        }
     }
 }
 
@@ -200,7 +256,7 @@ impl Reencode for Marking {
                 matches!(operator, Operator::Call { .. } | Operator::CallIndirect { .. });
             match operator {
                 Operator::Call { function_index } if function_index < self.imported_functions => {
-                    self.pass(Marker::HostCall, &mut function);
+                    self.pass(Marker::HostCall(function_index), &mut function);
                 }
                 Operator::ReturnCall { .. } | Operator::ReturnCallIndirect { .. } => {
                     self.pass(Marker::TailCall, &mut function);

@@ -1,0 +1,27 @@
+//! What the browser knows of its user.
+
+use wasm_bindgen::prelude::wasm_bindgen;
+
+/// Who is playing, and when.
+#[wasm_bindgen]
+pub struct Visitor {
+    pub(super) language: String,
+    pub(super) seed: u32,
+    pub(super) local_seconds: f64,
+    pub(super) packages: Vec<Vec<u8>>,
+}
+
+#[wasm_bindgen]
+impl Visitor {
+    /// `local_seconds` is the date and time on the visitor's clock, from the start of 1970.
+    #[wasm_bindgen(constructor)]
+    pub fn new(language: String, seed: u32, local_seconds: f64) -> Self {
+        Self { language, seed, local_seconds, packages: Vec::new() }
+    }
+
+    /// Adds a package that was installed on an earlier visit.
+    #[wasm_bindgen(js_name = addPackage)]
+    pub fn add_package(&mut self, bytes: Vec<u8>) {
+        self.packages.push(bytes);
+    }
+}
