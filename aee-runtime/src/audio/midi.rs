@@ -42,6 +42,11 @@ impl Song {
                 "this MIDI file is of format 2, separate songs; save it as format 0 or 1".into()
             );
         }
+        let last: Option<TrackEventKind<'_>> =
+            smf.tracks.last().and_then(|track| Some(track.last()?.kind));
+        if last != Some(TrackEventKind::Meta(MetaMessage::EndOfTrack)) {
+            return Err("this MIDI file is cut short".into());
+        }
         let mut events: Vec<(u64, TrackEventKind<'_>)> = Vec::new();
         for track in &smf.tracks {
             let mut tick: u64 = 0;
@@ -86,7 +91,7 @@ impl Song {
             }
         }
         if !song.cues.iter().any(|cue| matches!(cue.message, MidiMessage::NoteOn { .. })) {
-            return Err("this MIDI file has no notes, or is cut short".into());
+            return Err("this MIDI file has no notes".into());
         } else if song.cues.len() as u64 * RATE > MAX_CUES_A_SECOND * song.length {
             return Err(format!(
                 "this MIDI file has more than {MAX_CUES_A_SECOND} messages a second"

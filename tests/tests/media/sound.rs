@@ -119,10 +119,21 @@ fn every_usual_kind_of_wav_plays_alike() {
 }
 
 #[test]
+fn a_wav_may_have_tags_of_odd_length_or_come_from_a_pipe() {
+    let plain = wav(1, 1, 1000, 16, &[7; 200]);
+    let tagged = [&plain[..36], b"LIST\x05\0\0\0INFOx\0", &plain[36..], b"id3 \0\0\0\0"].concat();
+    let piped = [&plain[..40], &[0xFF; 4], &plain[44..], &[7]].concat();
+    for file in [tagged, piped] {
+        playing(&file, |sound| assert_eq!(sound.play_resource(Voice::Effect, "a"), Millis(100)));
+    }
+}
+
+#[test]
 fn a_file_that_cannot_be_played_says_why() {
     let whole = wav(1, 1, 8000, 8, &[0; 99]);
     for (file, cause) in [
-        (wav(2, 1, 8000, 8, &[0; 8]), "compressed"),
+        (wav(0x11, 1, 8000, 4, &[0; 8]), "compressed"),
+        (midi(0, SCALE)[..35].to_vec(), "cut short"),
         (wav(1, 1, 999, 8, &[0; 8]), "999 samples a second"),
         (whole[..60].to_vec(), "cut short"),
         (midi(2, SCALE), "format 2"),
