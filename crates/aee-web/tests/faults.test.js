@@ -27,11 +27,11 @@ test("a dropped or chosen package is installed until it is removed", async (t) =
   await game.choose("Install an applet", `${root}/tests/fixtures/0.1/snake.aee`);
   await game.notices("Installed snake.");
   await game.page.reload();
-  await game.page.getByRole("button", { name: "Help and saves" }).click();
+  await game.openMenu();
   const reloading = game.page.waitForEvent("load");
   await game.page.getByRole("button", { name: "Remove second" }).click();
   await reloading;
-  await game.page.getByRole("button", { name: "Help and saves" }).click();
+  await game.openMenu();
   await eventually(() => game.page.getByRole("listitem").allTextContents(), ["snakeRemove"]);
 });
 

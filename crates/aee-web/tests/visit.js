@@ -50,8 +50,14 @@ class Visit {
     await frame.getByRole("alert").filter({ hasText: pattern }).waitFor();
   }
 
-  async choose(button, file) {
+  /** The button does nothing until the player has loaded. */
+  async openMenu() {
+    await this.page.locator("#veil").waitFor({ state: "hidden" });
     await this.page.getByRole("button", { name: "Help and saves" }).click();
+  }
+
+  async choose(button, file) {
+    await this.openMenu();
     const choosing = this.page.waitForEvent("filechooser");
     await this.page.getByRole("button", { name: button }).click();
     await (await choosing).setFiles(path(file));
