@@ -86,3 +86,9 @@ impl<T, E: Into<anyhow::Error>> At<T> for Result<T, E> {
         self.map_err(|error| error.into().context(printable_path(path)))
     }
 }
+
+/// Whether the name ends in one of these extensions, in any letter case.
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension()
+        .is_some_and(|own| extensions.iter().any(|known| own.eq_ignore_ascii_case(known)))
+}

@@ -77,13 +77,9 @@ impl<'a> RunBuilder<'a> {
             Files::Kept(folder) => folder.installed()?,
             Files::Temporary(_) => Installed::preloaded()?,
         };
-        let is_named = |installed: &Installed| -> bool {
-            !AnyProject::is_in(applet)
-                && installed.package.manifest().name.to_lowercase()
-                    == applet.to_string_lossy().to_lowercase()
-        };
-        let origin = |installed: &[Installed]| {
-            installed.iter().find(|one| is_named(one)).map(|one| one.origin)
+        let is_project: bool = AnyProject::is_in(applet);
+        let origin = |installed: &[Installed]| -> Option<Origin> {
+            Installed::named(installed, applet).filter(|_| !is_project).map(|one| one.origin)
         };
         // A run with none of the user's files can still be of one of the user's applets.
         if matches!(files, Files::Temporary(_)) && origin(&installed) != Some(Origin::Preloaded) {
@@ -153,9 +149,7 @@ impl<'a> RunBuilder<'a> {
             Files::Temporary(files) => return Ok(Box::new(files.clone())),
         };
         let applet: String = config.package()?.manifest().name.to_lowercase();
-        let standbys =
-            self.installed.iter().filter(|installed| installed.origin == Origin::Standby);
-        let names = standbys.map(|installed| installed.package.manifest().name.clone());
+        let names = Installed::standby_names(&self.installed);
         folder.standbys = names.filter(|name| *name != applet || self.is_standby).collect();
         Ok(Box::new(folder.storage()))
     }

@@ -21,17 +21,15 @@ pub enum Source {
 impl Source {
     /// A project folder comes before an installed applet of the same name, so no edit is ignored.
     pub fn find(applet: &Path, installed: &[Installed], is_sandboxed: bool) -> Result<Self> {
-        let name: String = applet.to_string_lossy().to_lowercase();
-        let named: Option<&Installed> = installed
-            .iter()
-            .find(|installed| installed.package.manifest().name.to_lowercase() == name);
-        match named {
+        match Installed::named(installed, applet) {
             _ if AnyProject::is_in(applet) => Self::project(applet, is_sandboxed),
             Some(Installed { package, origin: Origin::Preloaded | Origin::Standby }) => {
                 Self::preloaded(package, is_sandboxed)
             }
             Some(Installed { package, .. }) => Ok(Self::Installed(package.clone())),
-            None if name == LAUNCHER => Ok(Self::Installed(Firmware::default().launcher()?)),
+            None if applet.as_os_str().eq_ignore_ascii_case(LAUNCHER) => {
+                Ok(Self::Installed(Firmware::default().launcher()?))
+            }
             None if applet.is_dir() => Self::project(applet, is_sandboxed),
             None if applet.exists() || applet.extension().is_some() => {
                 Ok(Self::File(applet.into()))

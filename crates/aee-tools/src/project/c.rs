@@ -1,6 +1,5 @@
 //! A project in C or C++, which clang builds for the sandbox.
 
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
@@ -10,7 +9,7 @@ use tempfile::TempDir;
 
 use super::settings::Settings;
 use super::{Progress, c_header, files};
-use crate::disk::{self, At};
+use crate::disk::{self, At, has_extension};
 
 const SUPPORT: &str = include_str!("../../c/support.c");
 const CPP_SUPPORT: &str = include_str!("../../c/support.cpp");
@@ -37,11 +36,6 @@ const LINKER_FLAGS: [&str; 5] = [
 pub struct CProject {
     pub(super) folder: PathBuf,
     settings: Settings,
-}
-
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension()
-        .is_some_and(|own: &OsStr| extensions.iter().any(|known| own.eq_ignore_ascii_case(known)))
 }
 
 fn is_cpp(path: &Path) -> bool {

@@ -1,13 +1,12 @@
 //! `aee export`.
 
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use aee_formats::archive;
 use aee_formats::text::printable_path;
 use aee_runtime::{MemoryStorage, Package};
 use aee_session::{Recording, RunConfig};
-use aee_tools::disk::{self, At};
+use aee_tools::disk::{self, At, has_extension};
 use aee_tools::{recordings, source_tree};
 use aee_web::{Bundle, Launch};
 use anyhow::{Result, bail, ensure};
@@ -18,14 +17,10 @@ use crate::data::DataFolder;
 use crate::run_builder::{Files, RunBuilder};
 use crate::{source, terminal, web_page};
 
-fn has_extension(path: &Path, wanted: &str) -> bool {
-    path.extension().is_some_and(|extension: &OsStr| extension.eq_ignore_ascii_case(wanted))
-}
-
 pub fn export(args: &ExportArgs) -> Result<()> {
     let is_zip: bool = match args.output.as_deref() {
-        Some(path) if has_extension(path, "zip") => true,
-        Some(path) if !has_extension(path, "html") && !has_extension(path, "htm") => {
+        Some(path) if has_extension(path, &["zip"]) => true,
+        Some(path) if !has_extension(path, &["html", "htm"]) => {
             bail!("{}: the name must end in .html or .zip", printable_path(path))
         }
         _ => false,
@@ -34,7 +29,7 @@ pub fn export(args: &ExportArgs) -> Result<()> {
         log::warn!("the web player's source has changed since it was built; see `cargo refresh`");
     }
     let applet: &Path = &args.target.applet;
-    let bundle: Bundle = if has_extension(applet, "aeerec") {
+    let bundle: Bundle = if has_extension(applet, &["aeerec"]) {
         Bundle::Recording(recording(args)?)
     } else {
         Bundle::Applet(launch(args)?)

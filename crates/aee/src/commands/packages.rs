@@ -20,7 +20,7 @@ fn check(package: &Package) -> Result<()> {
 
 fn check_sounds(package: &Package) -> Result<()> {
     for (name, bytes) in package.resources() {
-        if [".wav", ".mid", ".midi"].iter().any(|ending| name.to_lowercase().ends_with(ending)) {
+        if disk::has_extension(name.as_ref(), &["wav", "mid", "midi"]) {
             aee_runtime::check_sound(bytes).map_err(|cause| {
                 anyhow!("the resource {}: {cause}. If the applet reads it itself, give it another ending", printable(name))
             })?;

@@ -39,6 +39,17 @@ impl Installed {
             })
             .collect()
     }
+
+    /// The one that a command names, in any letter case.
+    pub fn named<'a>(installed: &'a [Self], name: &Path) -> Option<&'a Self> {
+        let name: String = name.to_string_lossy().to_lowercase();
+        installed.iter().find(|one| one.package.manifest().name.to_lowercase() == name)
+    }
+
+    pub fn standby_names(installed: &[Self]) -> impl Iterator<Item = String> {
+        let standbys = installed.iter().filter(|one| one.origin == Origin::Standby);
+        standbys.map(|one| one.package.manifest().name.clone())
+    }
 }
 
 fn remove_if_present(path: &Path) -> Result<bool> {
@@ -95,10 +106,7 @@ impl DataFolder {
 
     /// The folder as commands see it. A name is a standby's only if the user has no files by it.
     pub fn for_commands(mut self) -> Result<Self> {
-        let standbys =
-            self.installed()?.into_iter().filter(|installed| installed.origin == Origin::Standby);
-        let names = standbys.map(|installed| installed.package.manifest().name.clone());
-        self.standbys = names
+        self.standbys = Installed::standby_names(&self.installed()?)
             .filter(|name| !self.root.join(Folder::Private(name.clone()).path()).exists())
             .collect();
         Ok(self)
