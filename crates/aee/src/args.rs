@@ -154,7 +154,7 @@ pub struct Outputs {
     /// Print the hottest functions, and write cycles by call stack for flame-graph tools
     #[arg(long, value_name = "FILE")]
     pub profile: Option<PathBuf>,
-    /// Profile one event: `worst`, or its number in a trace [default: all]
+    /// Profile one event: `worst`, or its number, counted from 0 [default: all]
     #[arg(long, value_name = "N|worst", requires = "profile")]
     pub profile_event: Option<Choice>,
 }
