@@ -147,8 +147,18 @@ pub enum EnemyKind {
     Skirmisher,
     /// Slow, with thick armour.
     Heavy,
-    /// The strongest of all.
+    /// The first boss, which fires in a fan.
     Boss,
+    /// Has no gun, and charges in a straight line.
+    Rammer,
+    /// No shell gets through its front.
+    Bulwark,
+    /// Lobs bombs over walls.
+    Mortar,
+    /// Mends the others.
+    Mechanic,
+    /// The second boss, which is plated in front and charges.
+    Juggernaut,
 }
 
 /// Something to pick up.

@@ -5,11 +5,10 @@ use vector_path::Table;
 
 use super::camera::Camera;
 use super::canvas::Canvas;
-use super::palette;
+use super::{palette, state_label};
 use crate::ai::corners::vector;
 use crate::ai::navigator::Navigator;
-use crate::ai::scan::{Senses, State};
-use crate::ai::tactics::Behaviour;
+use crate::ai::scan::Senses;
 use crate::ai::tuning::LOCK_RADIUS;
 use crate::geometry::{PIXEL, Vector};
 use crate::heading::Heading;
@@ -107,17 +106,7 @@ fn draw_ring(canvas: &mut Canvas, camera: &Camera, world: &World) {
 }
 
 fn draw_state(canvas: &mut Canvas, camera: &Camera, enemy: &Enemy) {
-    let (phrase, color): (Phrase, Color) = match (enemy.scanner.state, enemy.brain.behaviour) {
-        (State::Fire, _) => (Phrase("FIRE", "射击"), palette::RED),
-        (State::Aim, _) => (Phrase("AIM", "瞄准"), palette::GOLD),
-        (_, Behaviour::Patrol) => (Phrase("PATROL", "巡逻"), palette::GREEN),
-        (_, Behaviour::Raid) => (Phrase("RAID", "突袭"), palette::PINK),
-        (_, Behaviour::Chase) => (Phrase("CHASE", "追击"), palette::PINK),
-        (_, Behaviour::Search) => (Phrase("SEARCH", "搜索"), palette::WHITE),
-        (_, Behaviour::Flank(_)) => (Phrase("FLANK", "迂回"), palette::PINK),
-        (_, Behaviour::Retreat) => (Phrase("RETREAT", "撤退"), palette::BLUE),
-        (_, Behaviour::Hide) => (Phrase("HIDE", "隐蔽"), palette::BLUE),
-    };
+    let (phrase, color): (Phrase, Color) = state_label::of(enemy);
     let below: Point = camera.project(enemy.tank.position + Vector::pixels(0, 15));
     let mut counter = itoa::Buffer::new();
     canvas.tag(

@@ -11,6 +11,7 @@ mod markers;
 mod minimap;
 pub mod palette;
 mod scale;
+mod state_label;
 mod terrain;
 pub mod title;
 pub mod widgets;
