@@ -13,8 +13,10 @@ use crate::point::Point;
 const SIGNATURE: &[u8; 4] = b"TANK";
 /// The version of the binary form that this crate reads and writes.
 pub const VERSION: u8 = 1;
+/// Likewise for a pack's index.
+pub(crate) const PACK_VERSION: u8 = 1;
 
-/// Why some bytes are no level.
+/// Why some bytes are no level, or no pack's index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum FormatError {
@@ -30,6 +32,18 @@ pub enum FormatError {
     /// The named part breaks a rule of [`Level`] or one of the [`limits`](crate::limits).
     #[error("the level has a bad {0}")]
     Invalid(&'static str),
+    /// They do not start as a pack's index does.
+    #[error("not a level pack")]
+    NotAPack,
+    /// They are an index in another version of the form.
+    #[error("a pack of version {0}, and this game reads version {PACK_VERSION}")]
+    PackVersion(u8),
+    /// The index is cut short, or runs on.
+    #[error("the pack's index is damaged")]
+    DamagedPack,
+    /// The named part of the index is past its limit.
+    #[error("the pack has a bad {0}")]
+    InvalidPack(&'static str),
 }
 
 impl Level {
@@ -108,7 +122,7 @@ impl Heading {
 }
 
 impl Text {
-    fn fits(&self, characters: usize) -> bool {
+    pub(crate) fn fits(&self, characters: usize) -> bool {
         let fits = |text: &str| text.len() <= characters || text.chars().count() <= characters;
         fits(&self.english) && fits(&self.chinese)
     }

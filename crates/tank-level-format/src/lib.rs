@@ -17,6 +17,7 @@ extern crate alloc;
 mod bytes;
 mod level;
 pub mod limits;
+pub mod pack;
 mod packed;
 mod point;
 
