@@ -65,7 +65,9 @@ pub use happening::{EventRecord, Fault, FrameRecord, Happening, LogLine};
 pub use heartbeat::{Heartbeat, RunningHandler};
 pub use meter::{Cost, Cycles, Service};
 pub use module::ModuleKind;
-pub use package::{AppletEntry, Manifest, Package, PackageError, Privileges, Resources};
+pub use package::{
+    AddOnEntry, AppletEntry, Manifest, Package, PackageError, Privileges, Resources,
+};
 pub use profile::Profile;
 pub use report::{Outcome, Report};
 pub use script::{Input, Script};

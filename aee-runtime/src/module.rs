@@ -15,6 +15,8 @@ pub enum ModuleKind {
     Native,
     /// Linked into the program, and not metered.
     Static,
+    /// An add-on, which has resources and no code.
+    AddOn,
 }
 
 impl ModuleKind {
@@ -24,6 +26,7 @@ impl ModuleKind {
             Self::Sandboxed => "sandboxed",
             Self::Native => "native",
             Self::Static => "static",
+            Self::AddOn => "add-on",
         }
     }
 
@@ -31,7 +34,7 @@ impl ModuleKind {
     pub fn is_metered(self) -> bool {
         match self {
             Self::Sandboxed => true,
-            Self::Native | Self::Static => false,
+            Self::Native | Self::Static | Self::AddOn => false,
         }
     }
 }

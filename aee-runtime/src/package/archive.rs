@@ -1,4 +1,4 @@
-//! The `.aee` file: a zip of `manifest.toml`, `module.wasm` and `resources/`.
+//! The `.aee` file: a zip of `manifest.toml`, `resources/` and, but for an add-on, `module.wasm`.
 
 use std::error::Error;
 
@@ -22,9 +22,14 @@ impl Package {
                 .map_err(PackageError)?;
         let manifest: Manifest = read_manifest(&manifest)
             .map_err(|cause| PackageError(format!("{MANIFEST}: {cause}")))?;
-        let Some(warning) = warning else { return Self::sandboxed(manifest, resources, module) };
-        let package: Self = Self::sandboxed(manifest, resources, module)
-            .map_err(|PackageError(cause)| PackageError(format!("{cause}; {warning}")))?;
+        let package: Result<Self, PackageError> = match module {
+            Ok(wasm) => Self::sandboxed(manifest, resources, wasm),
+            Err(_) if manifest.add_on.is_some() => Self::add_on(manifest, resources),
+            Err(cause) => return Err(PackageError(cause)),
+        };
+        let Some(warning) = warning else { return package };
+        let package: Self =
+            package.map_err(|PackageError(cause)| PackageError(format!("{cause}; {warning}")))?;
         log::warn!("{}: {}", package.name(), printable(&warning));
         Ok(package)
     }
@@ -32,7 +37,7 @@ impl Package {
     /// The `.aee` file.
     ///
     /// # Errors
-    /// Unless the package is sandboxed.
+    /// Unless the package is sandboxed, or an add-on.
     pub fn to_bytes(&self) -> Result<Vec<u8>, PackageError> {
         write(self).map_err(|error| PackageError(error.to_string()))
     }
@@ -45,10 +50,13 @@ fn read_manifest(bytes: &[u8]) -> Result<Manifest, Box<dyn Error>> {
 }
 
 fn write(package: &Package) -> Result<Vec<u8>, Box<dyn Error>> {
-    let wasm: &[u8] = package.wasm().ok_or("only a sandboxed module can be packed")?;
+    if package.wasm().is_none() && package.manifest().add_on.is_none() {
+        return Err("only a sandboxed module can be packed".into());
+    }
     let manifest: String = toml::to_string(package.manifest())?;
     let resources =
         package.resources().iter().map(|(name, bytes)| (format!("{RESOURCES}{name}"), &bytes[..]));
-    let code = [(MANIFEST.into(), manifest.as_bytes()), (MODULE.into(), wasm)];
-    Ok(archive::zip(code.into_iter().chain(resources))?)
+    let module: Option<(String, &[u8])> = package.wasm().map(|wasm| (MODULE.into(), wasm));
+    let files = [(MANIFEST.into(), manifest.as_bytes())].into_iter().chain(module).chain(resources);
+    Ok(archive::zip(files)?)
 }

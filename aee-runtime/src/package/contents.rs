@@ -12,7 +12,7 @@ use crate::module::{Code, ModuleKind};
 /// A package's read-only files, by name.
 pub type Resources = BTreeMap<String, Vec<u8>>;
 
-/// A module of any kind, ready to be added to a handset. Clones share their contents.
+/// A module of any kind or an add-on, ready to be added to a handset. Clones share their contents.
 #[derive(Clone)]
 pub struct Package(Arc<Contents>);
 

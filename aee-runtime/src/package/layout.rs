@@ -16,7 +16,8 @@ const SHOWN_NAMES: usize = 4;
 
 pub(super) struct Parts {
     pub manifest: Vec<u8>,
-    pub module: Vec<u8>,
+    /// Or why there is none, which is no fault in an add-on.
+    pub module: Result<Vec<u8>, String>,
     pub resources: Resources,
     /// Why a resource may not be what its author meant. An applet that never reads it still runs.
     pub warning: Option<String>,
@@ -29,7 +30,7 @@ pub(super) fn find_parts(entries: Vec<Entry>) -> Result<Parts, String> {
     let mut tree: Tree = tree_of(entries);
     let root: String = root_of(&tree)?;
     let manifest: Vec<u8> = take(&mut tree, &format!("{root}{MANIFEST}"))?;
-    let module: Vec<u8> = take(&mut tree, &format!("{root}{MODULE}"))?;
+    let module: Result<Vec<u8>, String> = take(&mut tree, &format!("{root}{MODULE}"));
     let mut parts = Parts { manifest, module, resources: Resources::new(), warning: None };
     // Lower case sorts last, so `resources/` wins over any other spelling.
     for (path, entry) in tree {

@@ -83,6 +83,19 @@ impl AppletEntry {
     }
 }
 
+/// What makes a package an add-on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct AddOnEntry {
+    /// The name of the package that may read it.
+    #[serde(rename = "for")]
+    pub for_package: String,
+    /// The start arguments with which that package's applet opens it.
+    #[serde(default)]
+    pub args: Vec<String>,
+}
+
 /// A package's `manifest.toml`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -110,6 +123,8 @@ pub struct Manifest {
     /// Its applets. The first is the one that the package's name starts.
     #[serde(default, rename = "applet")]
     pub applets: Vec<AppletEntry>,
+    /// Only an add-on has this, and it has no applets, classes or privileges.
+    pub add_on: Option<AddOnEntry>,
 }
 
 impl Manifest {
@@ -135,7 +150,20 @@ impl Manifest {
             classes: Vec::new(),
             source_digest: None,
             applets: vec![AppletEntry::new(class, name)],
+            add_on: None,
         }
+    }
+
+    /// The manifest of an add-on, with no start arguments.
+    pub fn add_on(name: &str, for_package: &str) -> Self {
+        let entry = AddOnEntry { for_package: for_package.into(), args: Vec::new() };
+        Self { applets: Vec::new(), add_on: Some(entry), ..Self::new(name) }
+    }
+
+    /// Whether it is an add-on that names `other`, in any letter case.
+    pub fn is_add_on_for(&self, other: &Self) -> bool {
+        let add_on: Option<&AddOnEntry> = self.add_on.as_ref();
+        add_on.is_some_and(|add_on| add_on.for_package.to_lowercase() == other.name.to_lowercase())
     }
 
     pub(crate) fn from_toml(text: &str) -> Result<Self, TextError> {
@@ -196,6 +224,30 @@ impl Manifest {
         if let Some(device) = self.device.as_ref().filter(|_| self.profile().is_none()) {
             return Err(format!("the device `{device:.80}` is not basic, standard or large"));
         }
+        match (&self.add_on, kind) {
+            (Some(add_on), ModuleKind::AddOn) => self.check_add_on(add_on),
+            (Some(_), _) => Err("it has both an [add_on] table and a module".into()),
+            (None, ModuleKind::AddOn) => Err("it has no [add_on] table".into()),
+            (None, _) => self.check_classes(kind),
+        }
+    }
+
+    fn check_add_on(&self, AddOnEntry { for_package, args }: &AddOnEntry) -> Result<(), String> {
+        if self.class_ids().next().is_some() || !self.privileges.is_empty() {
+            return Err("an add-on cannot have applets, classes or privileges".into());
+        }
+        if !Self::is_valid_name(for_package) || self.is_add_on_for(self) {
+            return Err(format!(
+                "it is an add-on for `{for_package:.80}`, which is not another package's name"
+            ));
+        }
+        match args.iter().find(|arg| arg.contains(char::is_control)) {
+            Some(arg) => Err(format!("the start argument `{arg:.80}` is not one line of text")),
+            None => Ok(()),
+        }
+    }
+
+    fn check_classes(&self, kind: ModuleKind) -> Result<(), String> {
         let is_static: bool = kind == ModuleKind::Static;
         let lowest: ClassId =
             if is_static { Self::FIRST_STATIC_CLASS } else { Self::FIRST_USER_CLASS };

@@ -1,5 +1,6 @@
 //! Packages: a module with its manifest and resources.
 
+mod add_on;
 mod archive;
 mod contents;
 mod error;
@@ -8,4 +9,4 @@ mod manifest;
 
 pub use contents::{Package, Resources};
 pub use error::PackageError;
-pub use manifest::{AppletEntry, Manifest, Privileges};
+pub use manifest::{AddOnEntry, AppletEntry, Manifest, Privileges};

@@ -9,6 +9,7 @@ use rand_pcg::rand_core::Rng;
 use super::call::{Bill, CallError, CallResult, Caller, Quota};
 use crate::cause::Cause;
 use crate::happening::{Happening, LogLine};
+use crate::package::Package;
 use crate::report::Report;
 use crate::setup::Setup;
 use crate::state::journal::Journal;
@@ -89,10 +90,28 @@ impl ShellHandlers<CallError> for ShellService<'_> {
     }
 
     fn read_resource(&mut self, offset: u32, name: &str, output: &mut [u8]) -> CallResult<usize> {
-        let bytes: &[u8] =
-            self.caller.package.resources().get(name).ok_or(Error::ResourceNotFound)?;
-        self.bill.fill(output, bytes.get(offset as usize..).unwrap_or_default())?;
-        Ok(bytes.len())
+        self.read_from(self.caller.package, offset, name, output)
+    }
+
+    fn list_add_ons(&mut self, output: &mut [u8]) -> CallResult<usize> {
+        let add_ons = self.registry.add_ons_for(self.caller.package);
+        let mut names: Vec<String> = add_ons.map(|add_on| add_on.manifest().name.clone()).collect();
+        names.sort();
+        self.bill.fill_list(output, names.into_iter())
+    }
+
+    fn read_add_on(
+        &mut self,
+        offset: u32,
+        add_on_length: u32,
+        both: &str,
+        output: &mut [u8],
+    ) -> CallResult<usize> {
+        let (add_on, name): (&str, &str) =
+            both.split_at_checked(add_on_length as usize).ok_or(Error::BadParameter)?;
+        let mut add_ons = self.registry.add_ons_for(self.caller.package);
+        let found: Option<&Package> = add_ons.find(|one| one.manifest().name == add_on);
+        self.read_from(found.ok_or(Error::ResourceNotFound)?, offset, name, output)
     }
 
     fn start_applet(&mut self, class: ClassId, args: &[u8]) -> CallResult<()> {
@@ -139,6 +158,18 @@ impl ShellHandlers<CallError> for ShellService<'_> {
 }
 
 impl ShellService<'_> {
+    fn read_from(
+        &mut self,
+        package: &Package,
+        offset: u32,
+        name: &str,
+        output: &mut [u8],
+    ) -> CallResult<usize> {
+        let bytes: &[u8] = package.resources().get(name).ok_or(Error::ResourceNotFound)?;
+        self.bill.fill(output, bytes.get(offset as usize..).unwrap_or_default())?;
+        Ok(bytes.len())
+    }
+
     fn refuse_classes(&self) -> Result<(), Error> {
         if self.caller.is_class { Err(Error::Privilege) } else { Ok(()) }
     }

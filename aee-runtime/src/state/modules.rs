@@ -9,7 +9,7 @@ use aee_sdk::abi::{self, Call, Host};
 
 use crate::cause::Cause;
 use crate::meter::Cycles;
-use crate::module::{Instance, Request};
+use crate::module::{Instance, ModuleKind, Request};
 use crate::package::{Package, PackageError};
 use crate::profile::Profile;
 use crate::services::tariff;
@@ -144,11 +144,15 @@ fn check_version(version: usize) -> Result<(), String> {
 }
 
 impl Package {
-    /// Loads the module once, to learn whether a handset of this profile can.
+    /// Loads the module once, to learn whether a handset of this profile can. An add-on has none,
+    /// and passes.
     ///
     /// # Errors
     /// For an invalid module, a missing host call, another ABI version or too little memory.
     pub fn check(&self, profile: Profile) -> Result<(), PackageError> {
+        if self.kind() == ModuleKind::AddOn {
+            return Ok(());
+        }
         LoadedModule::new(self, profile, NO_EVENT).map(drop).map_err(PackageError)
     }
 }

@@ -37,6 +37,10 @@ impl Registry {
         self.packages().find(|package| package.manifest().classes.contains(&class))
     }
 
+    pub(crate) fn add_ons_for(&self, package: &Package) -> impl Iterator<Item = &Package> {
+        self.packages().filter(|other| other.manifest().is_add_on_for(package.manifest()))
+    }
+
     pub(crate) fn title(&self, class: ClassId) -> String {
         let entry: Option<&AppletEntry> = self.applets().find(|applet| applet.class == class);
         entry.map_or_else(|| class.to_string(), |applet| applet.title.clone())

@@ -32,6 +32,7 @@ extern crate alloc;
 extern crate std;
 
 pub mod abi;
+mod add_ons;
 mod angle;
 mod applet;
 mod bitmap;

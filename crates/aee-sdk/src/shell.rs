@@ -137,6 +137,20 @@ impl Shell<'_> {
     pub fn resource(&mut self, name: &str) -> Result<Vec<u8>, Error> {
         read_whole(|buffer| raw::read_resource(self.host, 0, name.as_bytes(), buffer))
     }
+
+    /// Fills `buffer` from `offset` as far as a resource goes, and returns its whole length.
+    ///
+    /// # Errors
+    /// [`Error::ResourceNotFound`].
+    pub fn resource_at(
+        &mut self,
+        name: &str,
+        offset: u32,
+        buffer: &mut [u8],
+    ) -> Result<u32, Error> {
+        Error::check(raw::read_resource(self.host, offset as i32, name.as_bytes(), buffer))
+            .map(|length| length as u32)
+    }
 }
 
 /// Wraps a host for one event.

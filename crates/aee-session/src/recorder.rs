@@ -1,6 +1,8 @@
 //! Gathers a run's frames for as long as they fit in a recording.
 
-use aee_runtime::{Folder, Handset, MemoryStorage, Package, Resources, Script, Storage};
+use aee_runtime::{
+    Folder, Handset, Manifest, MemoryStorage, ModuleKind, Package, Resources, Script, Storage,
+};
 use aee_sdk::Millis;
 use anyhow::Result;
 
@@ -39,7 +41,17 @@ fn without_module(package: &Package) -> Result<Package> {
     if let Some(name) = &package.manifest().icon {
         icon.insert(name.clone(), package.resources()[name].clone());
     }
-    Ok(Package::sandboxed(package.manifest().clone(), icon, Vec::new())?)
+    let manifest: Manifest = package.manifest().clone();
+    Ok(match manifest.add_on {
+        Some(_) => Package::add_on(manifest, icon)?,
+        None => Package::sandboxed(manifest, icon, Vec::new())?,
+    })
+}
+
+/// An add-on plays its part from when the package that may read it is loaded.
+fn has_played_a_part(package: &Package, handset: &Handset, config: &RunConfig) -> bool {
+    let reads_it = |other: &&Package| package.manifest().is_add_on_for(other.manifest());
+    handset.has_ever_loaded(config.packages.iter().find(reads_it).unwrap_or(package))
 }
 
 impl Recorder {
@@ -63,7 +75,7 @@ impl Recorder {
             return;
         }
         let is_new = |&index: &usize| -> bool {
-            !self.has_run[index] && handset.has_ever_loaded(&config.packages[index])
+            !self.has_run[index] && has_played_a_part(&config.packages[index], handset, config)
         };
         let loaded: Vec<usize> = (0..self.has_run.len()).filter(is_new).collect();
         for package in loaded.iter().map(|&index| &config.packages[index]) {
@@ -95,7 +107,7 @@ impl Recorder {
         let mut used: Vec<Package> = Vec::new();
         for (package, has_run) in packages.iter_mut().zip(self.has_run) {
             used.extend(has_run.then(|| package.clone()));
-            if !has_run || package.wasm().is_none() {
+            if !has_run || matches!(package.kind(), ModuleKind::Native | ModuleKind::Static) {
                 *package = without_module(package)?;
             }
         }

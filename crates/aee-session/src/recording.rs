@@ -3,7 +3,8 @@
 //! - `recording.toml`: the format, the setup, the applet, its arguments and the modules' digests
 //! - `input.script`: the inputs
 //! - `frames.bin`: for each applet frame, its time and its digest, as little-endian 64-bit numbers
-//! - `packages/NAME.aee`: each package; one that never ran, or ran natively, has no module
+//! - `packages/NAME.aee`: each package; one that never ran, or ran natively, has no module, and
+//!   an add-on has its resources only if its applet ran
 //! - `files/NAME/FILE` and `shared/FILE`: the stored files at the start
 
 use std::path::PathBuf;

@@ -63,7 +63,7 @@ impl PhoneBuilder {
         self
     }
 
-    /// Puts another package on the handset.
+    /// Puts another package on the handset, such as a class or an add-on.
     pub fn install(mut self, package: &Package) -> Self {
         self.config.packages.push(package.clone());
         self

@@ -26,6 +26,9 @@ macro_rules! with_call_table {
                 11 read_language() fills(text) -> usize;
                 12 date_time() -> u64;
                 13 set_text_input(is_wanted: bool) -> ();
+                14 list_add_ons() fills(texts) -> usize;
+                15 read_add_on(offset: u32, add_on_length: u32) reads(add_on_then_name: str)
+                    fills(bytes) -> usize;
             }
             Timers(TimerCall, TimerHandlers) {
                 20 set_timer(timer: TimerId, delay_ms: Millis) -> ();
