@@ -9,11 +9,11 @@ use std::process::{Child, Command, Stdio};
 use aee_runtime::{Manifest, Package, Resources};
 use anyhow::{Context, Result, bail};
 use cargo_config2::Config;
-use cargo_metadata::Message;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use cargo_metadata::{BuildScript, Message};
 use tempfile::{NamedTempFile, TempPath};
 
-use super::{Project, cargo, hints};
+use super::{Project, cargo, generated, hints};
 use crate::disk::{self, At};
 use crate::new_file::{self, SCRATCH_PREFIX};
 
@@ -56,6 +56,12 @@ pub enum Progress {
     Hidden,
 }
 
+/// What cargo made.
+struct Built {
+    library: PathBuf,
+    scripts: Vec<BuildScript>,
+}
+
 impl Project {
     /// Builds it as WebAssembly.
     pub fn build_sandboxed(&self, progress: Progress) -> Result<Package> {
@@ -65,7 +71,7 @@ impl Project {
         cargo.arg("--").arg(format!("-Clink-arg=-zstack-size={}", self.settings.stack_bytes()));
         cargo.args(WASM_LINK_ARGS);
         let (manifest, resources, module): (Manifest, Resources, PathBuf) =
-            self.contents(|| self.compile(cargo, "wasm", progress))?;
+            self.build_contents(cargo, "wasm", progress)?;
         let wasm: Vec<u8> = disk::read(&module, Package::MAX_BYTES)?;
         if hints::prints(&wasm) {
             log::warn!("{}: {}", self.name(), hints::PRINTING);
@@ -78,7 +84,7 @@ impl Project {
         // Drawing takes several pixels at a time with it, and every browser that is new enough has it.
         let simd: Option<&str> = Some("-Ctarget-feature=+simd128");
         let cargo: Command = self.cargo_for_wasm("web", &BROWSER_PROFILE, simd, Progress::Shown)?;
-        self.compile(cargo, "wasm", Progress::Shown)
+        Ok(self.compile(cargo, "wasm", Progress::Shown)?.library)
     }
 
     /// Builds it as a dynamic library, and loads that into this process.
@@ -92,11 +98,24 @@ impl Project {
             cargo.args(["--target", "host-tuple"]);
         }
         let (manifest, resources, built): (Manifest, Resources, PathBuf) =
-            self.contents(|| self.compile(cargo, DLL_EXTENSION, progress))?;
+            self.build_contents(cargo, DLL_EXTENSION, progress)?;
         let copy: TempPath = unique_copy(&built).at(&built)?;
         let crate_name: String = self.library()?.name.replace('-', "_");
         // SAFETY: whoever builds a project already runs its code, as its build scripts.
         unsafe { Package::native(manifest, resources, &copy, &crate_name) }.at(&self.folder)
+    }
+
+    /// Runs cargo, and returns the package's parts, with its module as a file.
+    fn build_contents(
+        &self,
+        cargo: Command,
+        extension: &str,
+        progress: Progress,
+    ) -> Result<(Manifest, Resources, PathBuf)> {
+        let (manifest, mut resources, built): (Manifest, Resources, Built) =
+            self.contents(|| self.compile(cargo, extension, progress))?;
+        generated::add_resources(&mut resources, &built.scripts).at(&self.folder)?;
+        Ok((manifest, resources, built.library))
     }
 
     fn cargo(&self, progress: Progress) -> Command {
@@ -146,8 +165,7 @@ impl Project {
             .collect()
     }
 
-    /// Runs cargo, and returns the library that it made.
-    fn compile(&self, mut cargo: Command, extension: &str, progress: Progress) -> Result<PathBuf> {
+    fn compile(&self, mut cargo: Command, extension: &str, progress: Progress) -> Result<Built> {
         self.library()?;
         // Cargo's own words would bury the advice about a missing target.
         let hidden = NamedTempFile::new()?;
@@ -161,6 +179,7 @@ impl Project {
             .context("cargo did not start")?;
         let mut errors: Vec<Diagnostic> = Vec::new();
         let mut library: Option<PathBuf> = None;
+        let mut scripts: Vec<BuildScript> = Vec::new();
         for message in Message::parse_stream(BufReader::new(
             child.stdout.take().context("cargo has no output")?,
         )) {
@@ -183,6 +202,7 @@ impl Project {
                         .map(PathBuf::from)
                         .or(library);
                 }
+                Message::BuildScriptExecuted(script) => scripts.push(script),
                 _ => {}
             }
         }
@@ -201,6 +221,7 @@ impl Project {
         }
         library
             .filter(|_| has_succeeded)
+            .map(|library| Built { library, scripts })
             .with_context(|| format!("it does not build\n{}", shown.trim_end()))
             .at(&self.folder)
     }

@@ -3,11 +3,12 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use aee_runtime::{Package, Resources};
+use anyhow::{Context, Result};
 use walkdir::{DirEntry, WalkDir};
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::disk::At;
+use crate::disk::{self, At};
 
 /// Editors and file managers leave such files beside the real ones.
 pub fn is_litter(name: &OsStr) -> bool {
@@ -33,6 +34,17 @@ pub(super) fn files_under(path: &Path) -> impl Iterator<Item = walkdir::Result<P
 pub(super) fn name_from(folder: &Path, file: &Path) -> String {
     let parts = file.strip_prefix(folder).unwrap_or(file).iter().map(OsStr::to_string_lossy);
     parts.collect::<Vec<_>>().join("/")
+}
+
+/// The files under `folder`, as resources.
+pub(super) fn read_folder(folder: &Path) -> Result<Resources> {
+    let mut resources = Resources::new();
+    for path in files_under(folder) {
+        let path: PathBuf = path?;
+        path.strip_prefix(folder)?.to_str().context("its name is not UTF-8").at(&path)?;
+        resources.insert(name_from(folder, &path), disk::read(&path, Package::MAX_BYTES)?);
+    }
+    Ok(resources)
 }
 
 /// It is the same wherever the sources lie, and whatever their line endings.

@@ -6,6 +6,7 @@ mod c;
 pub mod c_header;
 mod cargo;
 mod files;
+mod generated;
 mod hints;
 mod lock;
 mod settings;

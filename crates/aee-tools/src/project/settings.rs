@@ -4,9 +4,9 @@ use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 
 use aee_formats::versioned;
-use aee_runtime::{AppletEntry, Manifest, Package, Privileges, Resources};
+use aee_runtime::{AppletEntry, Manifest, Privileges, Resources};
 use aee_sdk::ClassId;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde::Deserialize;
 
 use super::files;
@@ -67,16 +67,8 @@ impl Settings {
 
     pub(super) fn read_resources(&self, project: &Path) -> Result<Resources> {
         let folder: PathBuf = self.resource_folder(project);
-        let mut resources = Resources::new();
-        if folder.exists() || self.resources.is_some() {
-            for path in files::files_under(&folder) {
-                let path: PathBuf = path?;
-                path.strip_prefix(&folder)?.to_str().context("its name is not UTF-8").at(&path)?;
-                let bytes: Vec<u8> = disk::read(&path, Package::MAX_BYTES)?;
-                resources.insert(files::name_from(&folder, &path), bytes);
-            }
-        }
-        Ok(resources)
+        let is_expected: bool = folder.exists() || self.resources.is_some();
+        if is_expected { files::read_folder(&folder) } else { Ok(Resources::new()) }
     }
 
     pub(super) fn manifest(&self, name: &str, version: &str) -> Manifest {
