@@ -6,9 +6,10 @@ use crate::clock::{DIALOG_TIMER, SHOW_TIMER, TICK_TIMER, show_soon};
 use crate::context::{Context, GameState};
 use crate::controls::Button;
 use crate::draw::Canvas;
-use crate::level::{LevelNumber, Mission};
-use crate::options::Options;
-use crate::screens::{self, Briefing, GameError, SLICE_JOB, Screen, Title, Transition};
+use crate::level::{LevelNumber, Mission, Pack, Series};
+use crate::options::{self, Options};
+use crate::screens::{self, Briefing, GameError, Levels, SLICE_JOB, Screen, Title, Transition};
+use crate::text;
 
 #[derive(Default)]
 pub struct App {
@@ -21,9 +22,12 @@ impl Applet for App {
         let context = &mut Context { shell, game: &mut self.game };
         self.stack.handle(context, event).unwrap_or_else(|error| {
             log::error!("{error}");
+            if self.stack.survives(context, &error) {
+                return true;
+            }
             self.stack = Stack::default();
             if event != Event::Start {
-                shell.close();
+                context.shell.close();
             }
             false
         })
@@ -40,9 +44,7 @@ struct Stack {
 impl Stack {
     fn handle(&mut self, context: &mut Context, event: Event) -> Result<bool, GameError> {
         if event == Event::Start {
-            let options = Options::parse(&context.shell.args())?;
-            context.begin(options);
-            self.screens = vec![first_screen(context.game)];
+            self.start(context)?;
         }
         let Some(top) = self.screens.last_mut() else { return Ok(false) };
         let transition: Transition = match event {
@@ -87,6 +89,33 @@ impl Stack {
         Ok(true)
     }
 
+    #[inline(never)]
+    fn start(&mut self, context: &mut Context) -> Result<(), GameError> {
+        let arguments: Vec<String> = context.shell.args();
+        let series: Series = match options::pack_name(&arguments) {
+            Some(name) => Series::named(context.shell, name)?,
+            None => Series::Campaign,
+        };
+        let pack: Pack = Pack::open(context.shell, series)?;
+        context.begin(Options::parse(&arguments, pack.last)?, pack);
+        self.screens = match first_mission(&context.game.options) {
+            Some(mission) => vec![Box::new(Briefing::new(mission))],
+            None => menus(context.game.options.opens_pack),
+        };
+        Ok(())
+    }
+
+    /// A damaged add-on must not take the game down. Answers whether that was the error.
+    fn survives(&mut self, context: &mut Context, error: &GameError) -> bool {
+        let is_in_menus: bool = !self.screens.is_empty() && !context.game.options.skips_menus;
+        let is_add_on: bool = matches!(error, GameError::Pack(cause) if cause.is_of_add_on());
+        if is_in_menus && is_add_on {
+            context.game.notice = Some(text::PACK_DAMAGED);
+            self.change_screen(context, Transition::Title);
+        }
+        is_in_menus && is_add_on
+    }
+
     /// Paints the topmost whole screen. That can fill a budget, so a dialog over it gets the
     /// next event.
     fn show(&mut self, context: &mut Context) -> Result<(), GameError> {
@@ -129,7 +158,8 @@ impl Stack {
             }
             Transition::Pop => drop(self.screens.pop()),
             Transition::ResetTo(screen) => self.screens = vec![screen],
-            Transition::Title => self.screens = vec![Box::new(Title::default())],
+            Transition::Title => self.screens = menus(false),
+            Transition::Levels => self.screens = menus(true),
             Transition::Briefing(mission) => self.screens = vec![Box::new(Briefing::new(mission))],
             Transition::Exit => return context.shell.close(),
             Transition::Stay | Transition::Repaint => {}
@@ -149,17 +179,23 @@ impl Stack {
     }
 }
 
-/// The screen that the start arguments ask for.
-fn first_screen(game: &GameState) -> Box<dyn Screen> {
-    let mission: Mission = match &game.options {
+/// What the start arguments ask to play, if they skip the menus.
+fn first_mission(options: &Options) -> Option<Mission> {
+    options.skips_menus.then(|| match options {
         Options { enemies: Some(hunters), .. } => Mission::Arena { hunters: *hunters },
         Options { file: Some(name), .. } => Mission::File(name.clone()),
-        options if options.skip_menus() => {
-            Mission::Level(options.level.unwrap_or(LevelNumber::FIRST))
-        }
-        _ => return Box::new(Title::default()),
-    };
-    Box::new(Briefing::new(mission))
+        Options { is_survival: true, .. } => Mission::Survival,
+        Options { level, .. } => Mission::Level(level.unwrap_or(LevelNumber::FIRST)),
+    })
+}
+
+/// The title, and over it perhaps the open pack's levels.
+fn menus(shows_levels: bool) -> Vec<Box<dyn Screen>> {
+    let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Title::default())];
+    if shows_levels {
+        screens.push(Box::new(Levels::default()));
+    }
+    screens
 }
 
 fn paint<'a>(screen: &dyn Screen, context: &'a mut Context) -> Canvas<'a> {

@@ -1,5 +1,6 @@
 //! The game's clock: exactly 30 ticks a second.
 
+use std::fmt;
 use std::ops::{Add, Sub};
 
 use aee_sdk::{Millis, Shell, TimerId};
@@ -34,6 +35,11 @@ impl Ticks {
         self.0 / TICKS_PER_SECOND
     }
 
+    /// Whether it is no longer than `limit`, as a player reads both: in whole seconds.
+    pub fn is_within(self, limit: Self) -> bool {
+        self.whole_seconds() <= limit.whole_seconds()
+    }
+
     /// Whether this moment falls on a whole number of `period`s.
     pub fn every(self, period: Self) -> bool {
         self.0.is_multiple_of(period.0)
@@ -45,6 +51,13 @@ impl Ticks {
 
     pub fn count_down(&mut self) {
         *self = *self - Self(1);
+    }
+}
+
+/// As minutes and seconds.
+impl fmt::Display for Ticks {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}:{:02}", self.whole_seconds() / 60, self.whole_seconds() % 60)
     }
 }
 

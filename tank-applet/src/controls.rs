@@ -8,7 +8,7 @@ use crate::heading::{Heading, Turn};
 
 /// A held turn key waits this long for its second step, so that a tap makes only one.
 const FIRST_TURN_REPEAT: Ticks = Ticks(5);
-const TURN_REPEAT: Ticks = Ticks(3);
+pub const TURN_REPEAT: Ticks = Ticks(3);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Throttle {

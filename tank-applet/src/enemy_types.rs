@@ -24,8 +24,11 @@ pub struct EnemyType {
     pub speed: i32,
     /// How near its centre a shell must come.
     pub hit_radius: i32,
+    /// Whether nothing gets through its front.
+    pub is_plated: bool,
+    pub weapon: Weapon,
+    /// Of a ram, the speed and damage of its charge.
     pub gun: Gun,
-    pub aim: Aim,
     pub senses: Senses,
     pub tactic: Tactic,
     pub bricks: Bricks,
@@ -37,15 +40,54 @@ pub struct EnemyType {
     pub is_boss: bool,
 }
 
+/// What it does when the state machine says to fire.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Aim {
-    /// At where the target is.
-    Straight,
-    /// At where the target will be, with a turret that keeps up.
-    Leading,
-    /// Three shells, or five once half its armour is gone.
+pub enum Weapon {
+    /// One shell, at where the target is. The paper's guard does no more.
+    Plain,
+    /// One shell, ahead of a target whose course it has had time to read.
+    Cannon,
+    /// One shell, always ahead of the target, along a line that it shows.
+    Rifle,
+    /// As a cannon, but three shells, or five once half its armour is gone.
     Fan,
+    /// A bomb, at where the target is.
+    Mortar,
+    /// A charge.
+    Ram,
+    /// A charge, and once half its armour is gone, a bomb to each side of the line.
+    RamAndMortars,
+    /// It never fires, and mends the tanks near it.
+    Spanner,
 }
+
+/// What most rows share.
+const COMMON: EnemyType = EnemyType {
+    kind: EnemyKind::Hunter,
+    name: Phrase("", ""),
+    description: Phrase("", ""),
+    sprites: "",
+    armour: 4,
+    speed: PIXEL,
+    hit_radius: Tank::RADIUS,
+    is_plated: false,
+    weapon: Weapon::Cannon,
+    gun: gun(PIXEL * 5 / 2, 1),
+    senses: one_circle(0, 0),
+    tactic: Tactic::Hunt,
+    bricks: Bricks::Avoid,
+    points: 100,
+    drops: None,
+    is_boss: false,
+};
+
+const BOSS: EnemyType = EnemyType {
+    hit_radius: 12 * PIXEL,
+    bricks: Bricks::Ignore,
+    drops: Some(PowerUpKind::Repair),
+    is_boss: true,
+    ..COMMON
+};
 
 /// In the order of the portraits in `roster.png`. Briefings and the help keep the same order.
 pub const ENEMY_TYPES: &[EnemyType] = &[
@@ -57,119 +99,153 @@ pub const ENEMY_TYPES: &[EnemyType] = &[
             "巡逻，隔墙也能发现你。",
         ),
         sprites: "guard",
-        armour: 3,
         speed: PIXEL * 5 / 8,
-        hit_radius: Tank::RADIUS,
+        weapon: Weapon::Plain,
         gun: gun(PIXEL * 9 / 4, 1),
-        aim: Aim::Straight,
         senses: GUARD_SENSES,
         tactic: Tactic::Scan,
-        bricks: Bricks::Avoid,
         points: 50,
-        drops: None,
-        is_boss: false,
+        ..COMMON
     },
     EnemyType {
         kind: EnemyKind::Hunter,
         name: Phrase("Hunter", "猎手"),
-        description: Phrase("Drives to where it last saw or heard you.", "赶往最后发现你的地点。"),
+        description: Phrase("Chases you. Back away as you fire.", "紧追不舍，边退边打。"),
         sprites: "hunter",
-        armour: 3,
         speed: PIXEL * 9 / 8,
-        hit_radius: Tank::RADIUS,
-        gun: gun(PIXEL * 5 / 2, 1),
-        aim: Aim::Straight,
         senses: one_circle(46, 16),
-        tactic: Tactic::Hunt,
-        bricks: Bricks::Avoid,
         points: 75,
-        drops: None,
-        is_boss: false,
+        ..COMMON
     },
     EnemyType {
         kind: EnemyKind::Sniper,
         name: Phrase("Sniper", "狙击手"),
         description: Phrase("Aims where you are going, from far away.", "远程预判你的去向。"),
         sprites: "sniper",
-        armour: 2,
+        armour: 3,
         speed: PIXEL / 2,
-        hit_radius: Tank::RADIUS,
+        weapon: Weapon::Rifle,
         gun: gun(PIXEL * 7 / 2, 2),
-        aim: Aim::Leading,
         senses: Senses { scan_radius: 112 * PIXEL, firing_radius: 104 * PIXEL, aim_count: 44 },
         tactic: Tactic::Watch,
-        bricks: Bricks::Avoid,
-        points: 100,
-        drops: None,
-        is_boss: false,
+        ..COMMON
     },
     EnemyType {
         kind: EnemyKind::Flanker,
         name: Phrase("Flanker", "侧袭车"),
-        description: Phrase("Races round to your side, then fires.", "绕到你的侧面再开火。"),
+        description: Phrase("Races to your side. Turn to face it.", "绕到侧面，转身迎击。"),
         sprites: "flanker",
-        armour: 2,
+        armour: 3,
         speed: PIXEL * 3 / 2,
-        hit_radius: Tank::RADIUS,
-        gun: gun(PIXEL * 5 / 2, 1),
-        aim: Aim::Straight,
         senses: one_circle(50, 12),
         tactic: Tactic::Flank(2),
-        bricks: Bricks::Avoid,
-        points: 100,
-        drops: None,
-        is_boss: false,
+        ..COMMON
     },
     EnemyType {
         kind: EnemyKind::Heavy,
         name: Phrase("Heavy", "重型坦克"),
         description: Phrase("Slow and tough. Drives through bricks.", "缓慢坚固，能撞穿砖墙。"),
         sprites: "heavy",
-        armour: 7,
+        armour: 9,
         speed: PIXEL / 2,
-        hit_radius: Tank::RADIUS,
         gun: gun(PIXEL * 2, 2),
-        aim: Aim::Straight,
-        senses: one_circle(66, 28),
+        senses: one_circle(66, 34),
         tactic: Tactic::Siege,
         bricks: Bricks::Ignore,
         points: 150,
         drops: Some(PowerUpKind::Repair),
-        is_boss: false,
+        ..COMMON
     },
     EnemyType {
         kind: EnemyKind::Skirmisher,
         name: Phrase("Skirmisher", "游击车"),
         description: Phrase("Fires once, then falls back to cover.", "打一炮就退回掩体。"),
         sprites: "skirmisher",
-        armour: 3,
         speed: PIXEL * 5 / 4,
-        hit_radius: Tank::RADIUS,
         gun: gun(PIXEL * 3, 1),
-        aim: Aim::Straight,
         senses: one_circle(58, 14),
         tactic: Tactic::Skirmish,
-        bricks: Bricks::Avoid,
         points: 125,
-        drops: None,
-        is_boss: false,
+        ..COMMON
+    },
+    EnemyType {
+        kind: EnemyKind::Rammer,
+        name: Phrase("Rammer", "冲撞车"),
+        description: Phrase("Charges. Step aside, then hit its back.", "直线冲撞，闪开打尾。"),
+        sprites: "rammer",
+        armour: 6,
+        speed: PIXEL * 9 / 8,
+        weapon: Weapon::Ram,
+        gun: gun(PIXEL * 3, 2),
+        senses: one_circle(56, 10),
+        points: 125,
+        ..COMMON
+    },
+    EnemyType {
+        kind: EnemyKind::Bulwark,
+        name: Phrase("Bulwark", "盾甲车"),
+        description: Phrase("Its front stops every shell. Get round it.", "正面打不穿，绕过去。"),
+        sprites: "bulwark",
+        speed: PIXEL * 5 / 8,
+        is_plated: true,
+        gun: gun(PIXEL * 2, 1),
+        senses: one_circle(50, 30),
+        points: 150,
+        ..COMMON
+    },
+    EnemyType {
+        kind: EnemyKind::Mortar,
+        name: Phrase("Mortar", "迫击炮"),
+        description: Phrase("Bombs where you stand. Close in.", "隔墙轰炸，贴近就安全。"),
+        sprites: "mortar",
+        armour: 3,
+        speed: PIXEL / 2,
+        weapon: Weapon::Mortar,
+        senses: one_circle(130, 66),
+        tactic: Tactic::Bombard,
+        ..COMMON
+    },
+    EnemyType {
+        kind: EnemyKind::Mechanic,
+        name: Phrase("Mechanic", "维修车"),
+        description: Phrase("Mends the others. Pick it off first.", "修理同伴，优先击毁。"),
+        sprites: "mechanic",
+        armour: 3,
+        weapon: Weapon::Spanner,
+        tactic: Tactic::Escort,
+        drops: Some(PowerUpKind::Repair),
+        ..COMMON
     },
     EnemyType {
         kind: EnemyKind::Boss,
-        name: Phrase("Boss", "首领"),
+        name: Phrase("Warlord", "军阀"),
         description: Phrase("Fires in a fan, and a wider one when hurt.", "扇形齐射，受伤后更猛。"),
         sprites: "boss",
-        armour: 30,
+        armour: 36,
         speed: PIXEL * 3 / 4,
-        hit_radius: 12 * PIXEL,
+        weapon: Weapon::Fan,
         gun: gun(PIXEL * 2, 2),
-        aim: Aim::Fan,
-        senses: one_circle(72, 30),
+        senses: one_circle(72, 36),
         tactic: Tactic::Flank(3),
-        bricks: Bricks::Ignore,
         points: 1000,
-        drops: Some(PowerUpKind::Repair),
-        is_boss: true,
+        ..BOSS
+    },
+    EnemyType {
+        kind: EnemyKind::Juggernaut,
+        name: Phrase("Juggernaut", "巨兽"),
+        description: Phrase(
+            "Plated. Dodge its charge, and hit its back.",
+            "正面无敌，闪开后打尾。",
+        ),
+        sprites: "juggernaut",
+        armour: 60,
+        speed: PIXEL * 7 / 8,
+        is_plated: true,
+        weapon: Weapon::RamAndMortars,
+        gun: gun(PIXEL * 3, 3),
+        senses: one_circle(64, 12),
+        points: 2000,
+        ..BOSS
     },
 ];
 

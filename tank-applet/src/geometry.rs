@@ -1,6 +1,6 @@
 //! Positions in the world, in fixed point.
 
-use std::ops::{Add, AddAssign, Sub};
+use std::ops::{Add, AddAssign, Neg, Sub};
 
 use tank_level_format::Point;
 
@@ -102,6 +102,14 @@ impl Add for Vector {
 impl AddAssign for Vector {
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
+    }
+}
+
+impl Neg for Vector {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self::new(-self.x, -self.y)
     }
 }
 

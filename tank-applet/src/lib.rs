@@ -5,6 +5,7 @@
 //!
 //! - `app` turns the handset's events into calls on `screens`.
 //! - `screens` are the menus and play. They show the world through `draw`, and keep it in `save`.
+//! - `autopilot` plays the world as a person would.
 //! - `world` holds the rules, and gives each enemy the brain that `enemy_types` names for it.
 //! - `ai` holds the paper's three algorithms, and the tactics built on them.
 //! - `physics` moves tanks and shells among the walls.
@@ -14,6 +15,7 @@
 mod ai;
 mod app;
 mod audio;
+mod autopilot;
 mod clock;
 mod context;
 mod controls;
@@ -41,14 +43,15 @@ pub mod internals {
     pub use crate::ai::scan::{Scanner, Senses, State};
     pub use crate::ai::tactics::Behaviour;
     pub use crate::ai::tuning;
+    pub use crate::autopilot::Autopilot;
     pub use crate::clock::Ticks;
     pub use crate::controls::{Controls, Keypad, Steering, Throttle};
     pub use crate::enemy_types::{ENEMY_TYPES, EnemyType, enemy_kinds};
     pub use crate::geometry::{PIXEL, Vector};
     pub use crate::heading::{Heading, Turn};
-    pub use crate::level::LevelNumber;
-    pub use crate::physics::{Tank, TankId, Walls};
+    pub use crate::level::{Digest, LevelNumber};
+    pub use crate::physics::{Bomb, Tank, TankId, Walls};
     pub use crate::save::file::{decode, encode};
-    pub use crate::save::{HighScore, Run, Save, Settings, snapshot};
-    pub use crate::world::{Difficulty, Outcome, Pilot, World};
+    pub use crate::save::{Best, HighScore, Progress, Record, Run, Save, Settings, snapshot};
+    pub use crate::world::{Cannon, Difficulty, Outcome, Pilot, Scoreboard, World};
 }

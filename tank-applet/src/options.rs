@@ -1,19 +1,16 @@
 //! The start arguments.
 
 use crate::level::{LevelNumber, MOST_HUNTERS};
+use crate::world::Difficulty;
 
 #[derive(Debug, thiserror::Error)]
 pub enum BadArgument {
-    #[error("bad start argument {0:?}: level=N takes 1 to {last}", last = LevelNumber::LAST)]
-    Level(String),
-    #[error("bad start argument {0:?}: enemies=N takes 1 to {MOST_HUNTERS}")]
-    Enemies(String),
-    #[error("bad start argument {0:?}: slicing takes on or off")]
-    Slicing(String),
-    #[error("bad start argument {0:?}: file=NAME takes the name of a compiled level")]
-    File(String),
+    #[error("bad start argument {0:?}: {1}")]
+    Value(String, String),
     #[error(
-        "unknown start argument {0:?}: use level=N, file=NAME, enemies=N, autopilot or slicing=off"
+        "unknown start argument {0:?}: use level=N, file=NAME, enemies=N, autopilot or \
+         slicing=off; or difficulty=D, mode=survival, pack=NAME, menu=NAME, settings=saved or \
+         briefing=wait"
     )]
     Unknown(String),
 }
@@ -34,45 +31,74 @@ pub struct Options {
     pub level: Option<LevelNumber>,
     /// How many hunters to put in the arena.
     pub enemies: Option<u32>,
+    pub difficulty: Option<Difficulty>,
+    pub is_survival: bool,
     pub autopilot: bool,
     pub slicing: Slicing,
+    /// Whether play starts at once. Such a run never writes the player's save.
+    pub skips_menus: bool,
+    /// Whether the game opens at a pack's list of levels.
+    pub opens_pack: bool,
+    pub uses_saved_settings: bool,
+    pub briefing_waits: bool,
+}
+
+/// The pack that the arguments name. It is needed first, since `level=N` counts in it.
+pub fn pack_name(arguments: &[String]) -> Option<&str> {
+    let named = arguments.iter().map(|argument| split(argument));
+    named
+        .rev()
+        .find(|(name, value)| matches!(&**name, "pack" | "menu") && !value.is_empty())
+        .map(|(_, value)| value)
+}
+
+fn split(argument: &str) -> (String, &str) {
+    let (name, value): (&str, &str) = argument.split_once('=').unwrap_or((argument, ""));
+    (name.trim().to_ascii_lowercase(), value.trim())
 }
 
 impl Options {
-    pub fn parse(arguments: &[String]) -> Result<Self, BadArgument> {
+    pub fn parse(arguments: &[String], last_level: LevelNumber) -> Result<Self, BadArgument> {
         let mut options = Self::default();
         for argument in arguments {
-            options.apply(argument)?;
+            options.apply(argument, last_level)?;
         }
         Ok(options)
     }
 
-    /// Whether play starts at once. Such a run neither reads nor writes the player's save.
-    pub fn skip_menus(&self) -> bool {
-        self.level.is_some() || self.file.is_some() || self.enemies.is_some() || self.autopilot
-    }
-
-    fn apply(&mut self, argument: &str) -> Result<(), BadArgument> {
-        let lowered: String = argument.to_ascii_lowercase();
-        let (name, value): (&str, &str) = lowered.split_once('=').unwrap_or((&lowered, ""));
-        let number: Option<u32> = value.trim().parse().ok();
-        match (name.trim(), value.trim()) {
-            ("level", _) => {
-                let level: Option<LevelNumber> = number.and_then(LevelNumber::new);
-                self.level = Some(level.ok_or_else(|| BadArgument::Level(argument.into()))?);
-            }
-            ("enemies", _) => {
-                let count: Option<u32> = number.filter(|count| (1..=MOST_HUNTERS).contains(count));
-                self.enemies = Some(count.ok_or_else(|| BadArgument::Enemies(argument.into()))?);
-            }
-            ("file", "") => return Err(BadArgument::File(argument.into())),
-            ("file", _) => self.file = Some(argument[name.len() + 1..].trim().into()),
+    fn apply(&mut self, argument: &str, last_level: LevelNumber) -> Result<(), BadArgument> {
+        let (name, value): (String, &str) = split(argument);
+        let takes = |usage: &str, what: &str| {
+            BadArgument::Value(argument.into(), format!("{usage} takes {what}"))
+        };
+        let number = |most: u32| -> Result<u32, BadArgument> {
+            let number: Option<u32> =
+                value.parse().ok().filter(|number| (1..=most).contains(number));
+            number.ok_or_else(|| takes(&format!("{name}=N"), &format!("1 to {most}")))
+        };
+        match (&*name, &*value.to_ascii_lowercase()) {
+            ("level", _) => self.level = Some(number(last_level.into())?.into()),
+            ("enemies", _) => self.enemies = Some(number(MOST_HUNTERS)?),
+            ("file", "") => return Err(takes("file=NAME", "the name of a compiled level")),
+            ("file", _) => self.file = Some(value.into()),
+            ("pack" | "menu", "") => return Err(takes(&name, "the name of an installed pack")),
+            ("pack", _) => {}
+            ("menu", _) => self.opens_pack = true,
+            ("difficulty", "easy") => self.difficulty = Some(Difficulty::Easy),
+            ("difficulty", "normal") => self.difficulty = Some(Difficulty::Normal),
+            ("difficulty", "hard") => self.difficulty = Some(Difficulty::Hard),
+            ("difficulty", _) => return Err(takes(&name, "easy, normal or hard")),
+            ("mode", "survival") => self.is_survival = true,
+            ("mode", _) => return Err(takes(&name, "survival")),
             ("autopilot", "") => self.autopilot = true,
             ("slicing", "on") => self.slicing = Slicing::On,
             ("slicing", "off") => self.slicing = Slicing::Off,
-            ("slicing", _) => return Err(BadArgument::Slicing(argument.into())),
+            ("slicing", _) => return Err(takes(&name, "on or off")),
+            ("settings", "saved") => self.uses_saved_settings = true,
+            ("briefing", "wait") => self.briefing_waits = true,
             _ => return Err(BadArgument::Unknown(argument.into())),
         }
+        self.skips_menus |= !matches!(&*name, "menu" | "slicing" | "settings" | "briefing");
         Ok(())
     }
 }

@@ -39,6 +39,8 @@ pub const TITLE: Phrase = Phrase("INVINCIBLE TANK", "无敌坦克");
 pub const PLAY: Phrase = Phrase("Play", "开始游戏");
 pub const CONTINUE: Phrase = Phrase("Continue", "继续游戏");
 pub const LEVELS: Phrase = Phrase("Levels", "选关");
+pub const PACKS: Phrase = Phrase("Packs", "关卡包");
+pub const SURVIVAL: Phrase = Phrase("Survival", "生存");
 pub const SCORES: Phrase = Phrase("Scores", "排行榜");
 pub const SETTINGS: Phrase = Phrase("Settings", "设置");
 pub const HELP: Phrase = Phrase("Help", "帮助");
@@ -49,7 +51,10 @@ pub const CANCEL: Phrase = Phrase("Cancel", "取消");
 
 pub const LEVEL: Phrase = Phrase("Level", "关卡");
 pub const LOCKED: Phrase = Phrase("Locked", "未解锁");
-pub const REPLACES_GAME: Phrase = Phrase("Ends your game in progress", "将结束进行中的游戏");
+pub const WAVE: Phrase = Phrase("Wave", "波次");
+pub const IN_PROGRESS: Phrase = Phrase("In progress", "进行中");
+pub const NO_RECORD: Phrase = Phrase("No record yet", "暂无纪录");
+pub const DAMAGED: Phrase = Phrase("Damaged", "已损坏");
 pub const DESTROY: Phrase = Phrase("Destroy every tank", "消灭所有坦克");
 pub const DEFEND: Phrase = Phrase("Defend the base", "守住基地");
 pub const REACH: Phrase = Phrase("Reach the flag", "抵达旗帜");
@@ -70,20 +75,25 @@ pub const GAME_OVER: Phrase = Phrase("Game over", "游戏结束");
 pub const BASE_LOST: Phrase = Phrase("Base lost", "基地失守");
 pub const TIME: Phrase = Phrase("Time", "用时");
 pub const ACCURACY: Phrase = Phrase("Accuracy", "命中率");
-pub const BONUS: Phrase = Phrase("Armour bonus", "装甲奖励");
+pub const BONUS: Phrase = Phrase("Bonus", "奖励");
+pub const LIVES_LOST: Phrase = Phrase("Lives lost", "损失生命");
 pub const DESTROYED: Phrase = Phrase("Tanks destroyed", "击毁坦克");
 pub const SCORE: Phrase = Phrase("Score", "得分");
 pub const SIGN_SCORE: Phrase = Phrase("Sign high score", "新纪录，签名");
 pub const YOUR_NAME: Phrase = Phrase("Your name", "输入名字");
-pub const HOW_TO_TYPE: Phrase = Phrase("Type with keys 2 to 9", "用2至9键输入");
+pub const HOW_TO_TYPE: Phrase = Phrase("Type it, or use keys 2 to 9", "直接输入，或用2至9键");
 pub const NO_NAME: Phrase = Phrase("Player", "玩家");
 pub const THE_END: Phrase = Phrase("The end", "尾声");
 pub const EPILOGUE: Phrase = Phrase(
-    "The last king has fallen, and the road home is open. Thank you for playing!",
-    "双王已败，凯旋而归。感谢游玩！",
+    "The last foe has fallen, and the road home is open. Thank you for playing!",
+    "强敌已败，凯旋而归。感谢游玩！",
 );
 
-pub const NOTICE: Phrase = Phrase("Saved game", "存档");
+pub const NOTICE: Phrase = Phrase("Notice", "提示");
+pub const PACK_DAMAGED: Phrase = Phrase(
+    "That pack is damaged, or is for a newer version of the game.",
+    "该关卡包已损坏，或需要更新版本的游戏。",
+);
 pub const SAVE_DAMAGED: Phrase = Phrase(
     "Your save is damaged. It has been set aside, and a new one begun.",
     "存档已损坏。原文件已保留，现已新建存档。",
@@ -104,4 +114,5 @@ pub const OFF: Phrase = Phrase("Off", "关");
 pub const DIFFICULTIES: [Phrase; 3] =
     [Phrase("Easy", "简单"), Phrase("Normal", "普通"), Phrase("Hard", "困难")];
 
+pub const OVERHEATED: Phrase = Phrase("HOT", "过热");
 pub const REPAIRING: Phrase = Phrase("Repairing table", "正在修补拐点表");

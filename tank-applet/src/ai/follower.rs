@@ -42,13 +42,16 @@ impl PathFollower {
         self.corners.last().copied().filter(|_| self.corners.len() > 1)
     }
 
+    /// The way to face now, unless it has arrived.
+    pub fn heading_for(&mut self, tank: &Tank) -> Option<Heading> {
+        let to_corner: Vector = self.offset_to_corner(tank.position)?;
+        Some(self.choose_heading(tank.hull, to_corner))
+    }
+
     /// The orders for this tick.
     pub fn steer(&mut self, tank: &Tank) -> Controls {
         self.since_turn = self.since_turn.next();
-        let Some(to_corner) = self.offset_to_corner(tank.position) else {
-            return Controls::default();
-        };
-        let wanted: Heading = self.choose_heading(tank.hull, to_corner);
+        let Some(wanted) = self.heading_for(tank) else { return Controls::default() };
         let turn: Option<Turn> = tank.hull.turn_toward(wanted).filter(|&turn| self.may_turn(turn));
         if turn.is_some() {
             self.last_turn = turn;

@@ -3,6 +3,7 @@
 //! The AI knows tanks and walls, but not the world, which tells it what it needs in each tick.
 
 pub mod corners;
+pub mod course;
 pub mod follower;
 pub mod lock;
 pub mod navigator;

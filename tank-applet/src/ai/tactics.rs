@@ -3,12 +3,14 @@
 //! The machine is never changed. A [`Brain`] only chooses the target that it is shown, and where
 //! to drive while it says Patrol.
 
+use super::course::Course;
 use super::navigator::Navigator;
 use super::route::Pathfinder;
 use super::scan::Senses;
 use super::tuning::{
-    CHASE_PATIENCE, FLANK_RADIUS, HIDE_TIME, MANOEUVRE_TIME, NOTICE_RADIUS, PATROL_PATIENCE,
-    REROUTE_PERIOD, RETREAT_DISTANCES, SEARCH_TIME, STALL_RADIUS,
+    BLIND_SPOT, CHARGE_TIME, CHASE_PATIENCE, FLANK_RADIUS, HIDE_TIME, MANOEUVRE_TIME,
+    NOTICE_RADIUS, PATROL_PATIENCE, RECOVERY_TIME, REROUTE_PERIOD, RETREAT_DISTANCES, SEARCH_TIME,
+    STALL_RADIUS, WIND_UP_TIME,
 };
 use crate::clock::Ticks;
 use crate::geometry::Vector;
@@ -29,12 +31,16 @@ pub enum Tactic {
     Flank(u8),
     /// Hunts, and falls back after a shot or a hit.
     Skirmish,
+    /// Keeps to its patrol, and sees over walls, but not what is close by.
+    Bombard,
+    /// Has no target, and keeps beside another tank.
+    Escort,
 }
 
 impl Tactic {
-    /// Whether it ever leaves its patrol.
+    /// Whether it leaves its patrol to look for the player.
     pub fn hunts(self) -> bool {
-        !matches!(self, Self::Scan | Self::Watch)
+        !matches!(self, Self::Scan | Self::Watch | Self::Bombard | Self::Escort)
     }
 }
 
@@ -52,12 +58,27 @@ pub enum Behaviour {
     Flank(Heading),
     Retreat,
     Hide,
+    /// Has fixed the line of its charge, as a step for each tick, and shows it.
+    WindUp(Vector),
+    Charge(Vector),
+    /// Stands helpless after a charge.
+    Recover,
+    /// Makes for a place beside the tank that it looks after.
+    Escort(Vector),
+}
+
+impl Behaviour {
+    /// Whether it is in some part of a charge, from which nothing turns it.
+    pub fn is_committed(self) -> bool {
+        matches!(self, Self::WindUp(_) | Self::Charge(_) | Self::Recover)
+    }
 }
 
 /// What an enemy can learn of the world in one tick.
 pub struct Perception<'a> {
     /// `None` while destroyed.
     pub player: Option<&'a Tank>,
+    pub course: &'a Course,
     pub base: Option<Vector>,
     pub walls: &'a Walls,
     pub now: Ticks,
@@ -76,8 +97,10 @@ pub struct Brain {
     pub(crate) sees_base: bool,
     /// It always knows where the player is.
     pub(crate) omniscient: bool,
-    /// The next stop first.
     pub(crate) patrol: Vec<Vector>,
+    /// The place in `patrol` of the stop to make for next.
+    pub(crate) next_stop: usize,
+    pub(crate) patrols_backward: bool,
     pub(crate) patrol_starts_at: Ticks,
 }
 
@@ -98,10 +121,12 @@ impl Brain {
         if tactic == Tactic::Scan {
             return player;
         }
-        if tank.is_sight_tick(perception.now) {
+        if tank.is_sight_tick(perception.now) && tactic != Tactic::Escort {
             self.check_sight(tactic, senses, tank.position, perception);
         }
-        if matches!(self.behaviour, Behaviour::Flank(_) | Behaviour::Retreat) {
+        if matches!(self.behaviour, Behaviour::Flank(_) | Behaviour::Retreat)
+            || self.behaviour.is_committed()
+        {
             return None;
         }
         player
@@ -120,14 +145,20 @@ impl Brain {
         perception: &Perception,
     ) {
         let sees = |place: Vector, radius: i32| -> bool {
-            (place - eye).within(radius) && perception.walls.has_line_of_fire(eye, place)
+            (place - eye).within(radius)
+                && match tactic {
+                    Tactic::Bombard => !(place - eye).within(BLIND_SPOT),
+                    _ => perception.walls.has_line_of_fire(eye, place),
+                }
         };
-        let looks_far: bool = !self.omniscient && tactic != Tactic::Watch;
+        let looks_far: bool = !self.omniscient && tactic.hunts();
         let radius: i32 = if looks_far { NOTICE_RADIUS } else { senses.scan_radius };
         self.sees_player = perception
             .player
             .is_some_and(|player| !player.hides_from(eye) && sees(player.position, radius));
-        self.sees_base = perception.base.is_some_and(|base| sees(base, senses.firing_radius));
+        // A bombard would shell the base from where it starts, before anyone could stop it.
+        self.sees_base = tactic != Tactic::Bombard
+            && perception.base.is_some_and(|base| sees(base, senses.firing_radius));
     }
 
     /// Moves from one behaviour to the next, and asks for the routes that they need.
@@ -143,10 +174,7 @@ impl Brain {
         if tactic.hunts()
             && let Some(behaviour) = self.next_behaviour(tactic, tank, navigator, perception)
         {
-            self.behaviour = behaviour;
-            self.behaviour_began = now;
-            self.behaviour_is_new = true;
-            self.shots = 0;
+            self.begin(behaviour, now);
         }
         let is_new: bool = std::mem::take(&mut self.behaviour_is_new);
         let due: bool = is_new || navigator.needs_route(now, REROUTE_PERIOD);
@@ -160,7 +188,14 @@ impl Brain {
             Behaviour::Retreat => {
                 is_new.then(|| hiding_place(tank.position, self.last_seen.0, perception.walls))
             }
-            Behaviour::Search | Behaviour::Hide => None,
+            Behaviour::Escort(place) => {
+                (due && !(place - tank.position).within(Tank::RADIUS)).then_some(place)
+            }
+            Behaviour::Search
+            | Behaviour::Hide
+            | Behaviour::WindUp(_)
+            | Behaviour::Charge(_)
+            | Behaviour::Recover => None,
         };
         if let Some(goal) = goal {
             navigator.goal = goal;
@@ -168,11 +203,17 @@ impl Brain {
         }
     }
 
-    /// Tells it where the player is, as it comes onto the field.
+    pub fn begin(&mut self, behaviour: Behaviour, now: Ticks) {
+        self.behaviour = behaviour;
+        self.behaviour_began = now;
+        self.behaviour_is_new = true;
+        self.shots = 0;
+    }
+
+    /// Tells it where the player is.
     pub fn alert(&mut self, player: Vector, now: Ticks) {
         self.last_seen = (player, now);
-        self.behaviour = Behaviour::Chase;
-        self.behaviour_is_new = true;
+        self.begin(Behaviour::Chase, now);
     }
 
     fn next_behaviour(
@@ -182,7 +223,9 @@ impl Brain {
         navigator: &Navigator,
         perception: &Perception,
     ) -> Option<Behaviour> {
-        use Behaviour::{Chase, Flank, Hide, Patrol, Raid, Retreat, Search};
+        use Behaviour::{
+            Charge, Chase, Flank, Hide, Patrol, Raid, Recover, Retreat, Search, WindUp,
+        };
 
         let now: Ticks = perception.now;
         let noticed: Option<&Tank> =
@@ -209,6 +252,9 @@ impl Brain {
             (Flank(_), ..) if done || spent >= MANOEUVRE_TIME => Some(Chase),
             (Retreat, ..) if done || spent >= MANOEUVRE_TIME => Some(Hide),
             (Hide, ..) if spent >= HIDE_TIME => Some(Chase),
+            (WindUp(step), ..) if spent >= WIND_UP_TIME => Some(Charge(step)),
+            (Charge(_), ..) if spent >= CHARGE_TIME => Some(Recover),
+            (Recover, ..) if spent >= RECOVERY_TIME => Some(Chase),
             _ => None,
         }
     }
@@ -219,6 +265,7 @@ impl Brain {
         }
         self.omniscient
             || self.sees_player
+            || was_just_hit(tank, perception.now)
             || player.fired_at == Some(perception.now)
                 && (player.position - tank.position).within(NOTICE_RADIUS)
     }
@@ -235,13 +282,16 @@ impl Brain {
         if !due || self.patrol.iter().all(|&stop| (stop - tank.position).within(STALL_RADIUS)) {
             return None;
         }
+        let count: usize = self.patrol.len();
+        let stride = |backward: bool| -> usize { if backward { count - 1 } else { 1 } };
         if navigator.gave_way() {
-            // Its way is blocked, so it goes round the other way.
-            self.patrol.reverse();
-            self.patrol.rotate_left(1);
+            // Its way is blocked, so it goes back to the stop before, and round the other way.
+            self.patrols_backward ^= true;
+            self.next_stop += 2 * stride(self.patrols_backward);
         }
-        self.patrol.rotate_left(1);
-        self.patrol.last().copied()
+        let stop: usize = self.next_stop % count;
+        self.next_stop = stop + stride(self.patrols_backward);
+        Some(self.patrol[stop])
     }
 }
 

@@ -34,6 +34,22 @@ pub const MANOEUVRE_TIME: Ticks = Ticks(75);
 pub const RETREAT_DISTANCES: [i32; 2] = [36 * PIXEL, 64 * PIXEL];
 /// How long it stays there.
 pub const HIDE_TIME: Ticks = Ticks(45);
+/// How long a rammer shows its line before it moves. A player needs this to get out of the way.
+pub const WIND_UP_TIME: Ticks = Ticks(22);
+/// The longest that a charge lasts.
+pub const CHARGE_TIME: Ticks = Ticks(30);
+/// How long a rammer then stands helpless.
+pub const RECOVERY_TIME: Ticks = Ticks(66);
+/// A mortar cannot drop a bomb this near itself.
+pub const BLIND_SPOT: i32 = 40 * PIXEL;
+/// A plated hull takes this long over each step toward its target, so the player can get round it.
+pub const PIVOT_PERIOD: Ticks = Ticks(36);
+/// A mechanic mends a tank from this near.
+pub const MENDING_RADIUS: i32 = 40 * PIXEL;
+/// It takes this long over each point of armour: less than the player takes to reload.
+pub const MENDING_PERIOD: Ticks = Ticks(12);
+/// A player who hits nothing, and stays this near one place, is waiting.
+pub const CAMP_RADIUS: i32 = 48 * PIXEL;
 
 // The turret lock (section 4.2).
 
@@ -94,18 +110,3 @@ pub const STALL_TIMES: [Ticks; 4] = [Ticks(20), Ticks(29), Ticks(38), Ticks(47)]
 pub const STALL_RADIUS: i32 = 3 * PIXEL;
 /// How long it then reverses.
 pub const BACK_OFF_TIME: Ticks = Ticks(14);
-
-// The autopilot.
-
-/// It goes for a repair kit once it has lost this much armour.
-pub const REPAIR_AT_DAMAGE: u32 = 3;
-/// It goes this far out of its way for any other power-up.
-pub const DETOUR: i32 = 72 * PIXEL;
-/// It holds its ground from this near a target that it can hit.
-pub const STANDOFF: i32 = 52 * PIXEL;
-/// It dodges a shell that would pass this near its centre.
-pub const DODGE_WIDTH: i32 = 10 * PIXEL;
-/// It dodges with steps of the hull this far apart, as a held key would make.
-pub const DODGE_TURN_TIME: Ticks = Ticks(3);
-/// Like a player, it needs a moment to notice a shell.
-pub const REACTION_TIME: Ticks = Ticks(4);

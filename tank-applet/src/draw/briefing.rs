@@ -8,7 +8,7 @@ use super::canvas::Canvas;
 use super::scale::Scale;
 use super::{minimap, palette, terrain};
 use crate::enemy_types::enemy_kinds;
-use crate::level::LevelNumber;
+use crate::level::Mission;
 use crate::text::{self, Phrase};
 
 pub enum Footer {
@@ -27,7 +27,7 @@ pub struct LevelPreview {
 }
 
 impl LevelPreview {
-    pub fn draw(&self, canvas: &mut Canvas, number: Option<LevelNumber>, footer: Footer) {
+    pub fn draw(&self, canvas: &mut Canvas, mission: &Mission, footer: Footer) {
         let Size { width, height } = canvas.screen;
         let scale: Scale = canvas.scale;
         let body: Font = canvas.body_font();
@@ -38,20 +38,12 @@ impl LevelPreview {
         canvas.display.clear(palette::INK);
         canvas.display.fill_rect(band, palette::PANEL);
         canvas.display.fill_rect(Rect { y: band.bottom(), height: 1, ..band }, palette::GOLD);
-        if let Some(number) = number {
+        if let Some(number) = mission.level() {
             let label: String = format!("{} {number}", canvas.translate(text::LEVEL));
             canvas.line(&label, Rect { y: gap, ..band }, body, palette::MUTED, Align::Centre);
         }
         let name: &str = canvas.language.pick(&self.level.name);
-        let font: Font =
-            if canvas.display.text_width(name, heading) > width { body } else { heading };
-        canvas.line(
-            name,
-            Rect { y: gap + body.line_height(), ..band },
-            font,
-            palette::GOLD,
-            Align::Centre,
-        );
+        canvas.title(name, Rect { y: gap + body.line_height(), ..band }, heading, palette::GOLD);
         self.draw_objective(canvas, band.bottom() + gap + 2);
 
         let bar = Rect::new(
@@ -105,7 +97,8 @@ impl LevelPreview {
         let is_met = |kind: &EnemyKind| self.level.enemies.iter().any(|enemy| enemy.kind == *kind);
         let kinds: Vec<EnemyKind> = enemy_kinds().filter(is_met).collect();
         let roomy: i32 = canvas.art.field_scale.of(26);
-        let rows: i32 = if strip.height >= PREVIEW_HEIGHT && kinds.len() > 3 { 2 } else { 1 };
+        let rows =
+            (kinds.len().div_ceil(4) as i32).clamp(1, (2 * strip.height / PREVIEW_HEIGHT).max(1));
         for (row, kinds) in (0..).zip(kinds.chunks(kinds.len().div_ceil(rows as usize).max(1))) {
             let count = kinds.len() as i32;
             let pitch: i32 = roomy.min((strip.width - 4) / count);

@@ -9,6 +9,8 @@ use super::scale::Scale;
 use crate::enemy_types::enemy_kinds;
 use crate::text::{self, Language, Phrase};
 
+const ELLIPSIS: &str = "..";
+
 pub struct Canvas<'a> {
     pub display: Display<'a>,
     pub art: &'a Art,
@@ -50,6 +52,28 @@ impl<'a> Canvas<'a> {
         self.display.text(words, Point::new(area.x + indent, area.y), font, color);
     }
 
+    /// Words that an author chose, in the middle of a line. If they are too wide they get a
+    /// smaller font, and then lose their end.
+    pub fn title(&mut self, words: &str, area: Rect, font: Font, color: Color) {
+        let fits: bool = self.display.text_width(words, font) <= area.width;
+        let fitting: Font = if fits { font } else { self.body_font() };
+        let line = Rect { y: area.y + (font.line_height() - fitting.line_height()) / 2, ..area };
+        let words: String = self.shortened(words, fitting, area.width);
+        self.line(&words, line, fitting, color, Align::Centre);
+    }
+
+    /// With an ellipsis in place of whatever is past `width`.
+    pub fn shortened(&mut self, words: &str, font: Font, width: i32) -> String {
+        if self.display.text_width(words, font) <= width {
+            return words.into();
+        }
+        let room: i32 = width - self.display.text_width(ELLIPSIS, font);
+        let starts = words.char_indices().rev().map(|(end, _)| &words[..end]);
+        let start: Option<&str> =
+            starts.into_iter().find(|start| self.display.text_width(start, font) <= room);
+        [start.unwrap_or_default(), ELLIPSIS].concat()
+    }
+
     pub fn paragraph(&mut self, words: &str, area: Rect, color: Color, align: Align) {
         self.display.text_box(words, area, self.body_font(), color, align);
     }
@@ -72,8 +96,16 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Large words across the field.
+    pub fn banner(&mut self, words: &str, top: i32) {
+        for (drop, color) in [(1, palette::INK), (0, palette::GOLD)] {
+            let line = Rect::new(drop, top + drop, self.screen.width, 0);
+            self.line(words, line, Font::Large, color, Align::Centre);
+        }
+    }
+
     /// A full screen with a heading and a footer. Answers the area between them.
-    pub fn page(&mut self, heading: Phrase, page_number: &str) -> Rect {
+    pub fn page(&mut self, heading: &str, page_number: &str) -> Rect {
         let Size { width, height } = self.screen;
         let font: Font = self.heading_font();
         let margin: i32 = self.scale.of(3);
@@ -84,13 +116,7 @@ impl<'a> Canvas<'a> {
         self.display.fill_rect(Rect::new(0, 0, width, top), palette::PANEL);
         self.display.fill_rect(Rect::new(0, top, width, height - top), palette::INK);
         self.display.fill_rect(Rect::new(0, top - 1, width, 1), palette::GOLD);
-        self.line(
-            self.translate(heading),
-            Rect::new(0, margin / 2, width, top),
-            font,
-            palette::GOLD,
-            Align::Centre,
-        );
+        self.title(heading, Rect::new(0, margin / 2, width, top), font, palette::GOLD);
         let footer = Rect::new(margin, bottom + 1, width - 2 * margin, 0);
         self.line(page_number, footer, small, palette::WHITE, Align::Left);
         self.line(self.translate(text::BACK), footer, small, palette::MUTED, Align::Right);

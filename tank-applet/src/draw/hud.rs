@@ -7,7 +7,8 @@ use super::canvas::Canvas;
 use super::palette;
 use super::scale::Scale;
 use crate::physics::Tank;
-use crate::world::{World, pickup};
+use crate::text;
+use crate::world::{Cannon, World, pickup};
 
 /// The screen, less the status bar.
 pub fn field_view(screen: Size) -> Rect {
@@ -15,7 +16,7 @@ pub fn field_view(screen: Size) -> Rect {
     Rect::new(0, top, screen.width, screen.height - top)
 }
 
-/// From the left: armour, lives, score and enemies left.
+/// From the left: armour above heat, lives, score and enemies left.
 pub fn draw(canvas: &mut Canvas, world: &World) {
     let scale: Scale = canvas.art.field_scale;
     let view: Rect = field_view(canvas.screen);
@@ -38,6 +39,28 @@ pub fn draw(canvas: &mut Canvas, world: &World) {
 
     draw_boosts(canvas, world, view);
     draw_boss_or_base_bar(canvas, world, view);
+    if let Some(waves) = world.waves.as_ref().filter(|_| world.enemies.is_empty()) {
+        let mut number = itoa::Buffer::new();
+        let words: [&str; 2] = [canvas.translate(text::WAVE), number.format(waves.number)];
+        canvas.banner(&words.join(" "), view.y + view.height / 4);
+    }
+}
+
+pub fn draw_heat(canvas: &mut Canvas, bar: Rect, world: &World) {
+    let Cannon { heat, is_jammed, .. } = world.player.cannon;
+    let color: Color = match is_jammed {
+        true if world.now.blinks(4) => palette::WHITE,
+        true => palette::RED,
+        false if world.player.cannon.would_jam(world.player.next_shot()) => palette::RED,
+        false => palette::AMBER,
+    };
+    canvas.gauge(bar, heat.0, Cannon::HEAT_LIMIT.0, color);
+}
+
+/// Where the power-ups at work are shown.
+pub fn boosts_area(scale: Scale, view: Rect, world: &World) -> Rect {
+    let height: i32 = scale.of(19) * world.player.boosts.len() as i32;
+    Rect::new(0, view.bottom() - height - scale.of(2), scale.of(17), height)
 }
 
 /// Answers where it ends.
@@ -53,9 +76,12 @@ fn draw_armour(canvas: &mut Canvas, world: &World, middle: i32) -> i32 {
     let pitch = canvas.screen.width.min(240) / 3 / tank.full_armour.max(1) as i32;
     let left = |pip: u32| scale.of(3) + pitch * pip as i32;
     for pip in 0..tank.full_armour {
-        let bar = Rect::new(left(pip), middle - scale.of(4), pitch - 1, scale.of(7));
+        let bar = Rect::new(left(pip), middle - scale.of(5), (pitch - 1).max(2), scale.of(5));
         canvas.display.fill_rect(bar, if pip < tank.armour { color } else { palette::EDGE });
     }
+    let heat =
+        Rect::new(left(0) - 1, middle + 1, left(tank.full_armour) - left(0) + 1, scale.of(3) + 1);
+    draw_heat(canvas, heat, world);
     left(tank.full_armour)
 }
 

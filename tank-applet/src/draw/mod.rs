@@ -6,6 +6,7 @@ pub mod briefing;
 mod camera;
 mod canvas;
 pub mod field;
+mod hazards;
 pub mod hud;
 mod markers;
 mod minimap;

@@ -19,5 +19,9 @@ pub fn of(enemy: &Enemy) -> (Phrase, Color) {
         (_, Behaviour::Flank(_)) => (Phrase("FLANK", "迂回"), palette::PINK),
         (_, Behaviour::Retreat) => (Phrase("RETREAT", "撤退"), palette::BLUE),
         (_, Behaviour::Hide) => (Phrase("HIDE", "隐蔽"), palette::BLUE),
+        (_, Behaviour::WindUp(_)) => (Phrase("WIND UP", "蓄力"), palette::GOLD),
+        (_, Behaviour::Charge(_)) => (Phrase("CHARGE", "冲撞"), palette::RED),
+        (_, Behaviour::Recover) => (Phrase("RECOVER", "恢复"), palette::WHITE),
+        (_, Behaviour::Escort(_)) => (Phrase("ESCORT", "随行"), palette::GREEN),
     }
 }

@@ -19,6 +19,8 @@ const SUN: Color = Color::hex(0xFFE898);
 const ROAD: Color = Color::hex(0x2C1C38);
 const PEBBLE: Color = Color::hex(0x54385C);
 const FIREWORK_TICKS: i32 = 40;
+/// The ending's words take the room of a menu of this many rows.
+const EPILOGUE_ROWS: i32 = 3;
 
 pub fn sheets(language: Language) -> [Sheet; 3] {
     [Sheet::Logo(language), Sheet::Hero, Sheet::Ridge]
@@ -29,21 +31,21 @@ fn menu_pitch(screen: Size) -> i32 {
     (screen.height / 12).clamp(16, 26)
 }
 
-fn menu_top(screen: Size) -> i32 {
-    screen.height - menu_pitch(screen) * 13 / 4
+fn menu_top(screen: Size, rows: i32) -> i32 {
+    screen.height - menu_pitch(screen) * (4 * rows + 1) / 4
 }
 
 /// The part of the screen between the banner and the menu.
-pub fn demo_view(screen: Size) -> Rect {
+pub fn demo_view(screen: Size, menu_rows: i32) -> Rect {
     let top: i32 = menu_pitch(screen);
-    Rect::new(0, top, screen.width, menu_top(screen) - top)
+    Rect::new(0, top, screen.width, menu_top(screen, menu_rows) - top)
 }
 
 /// Answers the middle of the sky.
-fn draw_drive(canvas: &mut Canvas, now: Ticks) -> Point {
+fn draw_drive(canvas: &mut Canvas, now: Ticks, menu_rows: i32) -> Point {
     let screen: Size = canvas.screen;
     let scale: Scale = canvas.scale;
-    let horizon: i32 = menu_top(screen) - scale.of(12);
+    let horizon: i32 = menu_top(screen, menu_rows) - scale.of(12);
     let rolled = (now.0 % (1 << 20)) as i32;
 
     draw_sky(&mut canvas.display, scale, horizon, rolled);
@@ -65,8 +67,8 @@ fn draw_drive(canvas: &mut Canvas, now: Ticks) -> Point {
     Point::new(screen.width / 2, (horizon - scale.of(32)) / 2)
 }
 
-pub fn draw_scenery(canvas: &mut Canvas, now: Ticks) {
-    let logo: Point = draw_drive(canvas, now);
+pub fn draw_scenery(canvas: &mut Canvas, now: Ticks, menu_rows: i32) {
+    let logo: Point = draw_drive(canvas, now, menu_rows);
     if canvas.art.get(Sheet::Logo(canvas.language)).is_some() {
         canvas.sprite(Sheet::Logo(canvas.language), 0, 0, logo);
     } else {
@@ -83,7 +85,7 @@ pub fn draw_scenery(canvas: &mut Canvas, now: Ticks) {
 
 pub fn draw_ending(canvas: &mut Canvas, now: Ticks) {
     let Size { width, height } = canvas.screen;
-    let sky: Point = draw_drive(canvas, now);
+    let sky: Point = draw_drive(canvas, now, EPILOGUE_ROWS);
     for (rocket, color) in (0..).zip([palette::GOLD, palette::GREEN, palette::PINK, palette::BLUE])
     {
         let ticks: i32 = (now.0 % (1 << 20)) as i32 + rocket * FIREWORK_TICKS / 4;
@@ -97,20 +99,16 @@ pub fn draw_ending(canvas: &mut Canvas, now: Ticks) {
             canvas.display.fill_rect(spark, if share == 1 { color } else { palette::WHITE });
         }
     }
-    let line = Rect::new(0, sky.y - Font::Large.line_height() / 2, width, 0);
-    for (drop, color) in [(1, palette::INK), (0, palette::GOLD)] {
-        let line = Rect { x: drop, y: line.y + drop, ..line };
-        canvas.line(canvas.translate(text::VICTORY), line, Font::Large, color, Align::Centre);
-    }
-    let top: i32 = menu_top(canvas.screen);
+    canvas.banner(canvas.translate(text::VICTORY), sky.y - Font::Large.line_height() / 2);
+    let top: i32 = menu_top(canvas.screen, EPILOGUE_ROWS);
     let margin: i32 = canvas.scale.of(5);
     canvas.display.fill_rect(Rect::new(0, top, width, height - top), palette::INK);
     let words = Rect::new(margin, top + (height - top) / 6, width - 2 * margin, height - top);
     canvas.paragraph(canvas.translate(text::EPILOGUE), words, palette::WHITE, Align::Centre);
 }
 
-pub fn draw_demo_banner(canvas: &mut Canvas, now: Ticks) {
-    let view: Rect = demo_view(canvas.screen);
+pub fn draw_demo_banner(canvas: &mut Canvas, now: Ticks, menu_rows: i32) {
+    let view: Rect = demo_view(canvas.screen, menu_rows);
     let banner = Rect::new(0, 0, view.width, view.y);
     let font: Font = if view.y > 24 { Font::Large } else { Font::Normal };
     canvas.display.fill_rect(banner, palette::INK);
@@ -122,18 +120,19 @@ pub fn draw_demo_banner(canvas: &mut Canvas, now: Ticks) {
     }
 }
 
-/// The first choice has a row to itself, and the others share two.
-pub fn draw_menu(canvas: &mut Canvas, choices: [Phrase; 5], selected: usize) {
+/// In rows of two. Of an odd number, the first has a row to itself.
+pub fn draw_menu(canvas: &mut Canvas, choices: &[Phrase], selected: usize) {
     let Size { width, height } = canvas.screen;
-    let top: i32 = menu_top(canvas.screen);
+    let top: i32 = menu_top(canvas.screen, choices.len().div_ceil(2) as i32);
     let pitch: i32 = menu_pitch(canvas.screen);
     let gap: i32 = pitch / 8;
     let half: i32 = (width / 2 - 2).min(96);
     canvas.display.fill_rect(Rect::new(0, top, width, height - top), palette::INK);
-    for (index, choice) in choices.into_iter().enumerate() {
-        let row: i32 = (index as i32 + 1) / 2;
-        let column = i32::from(index > 0 && index % 2 == 0);
-        let span: i32 = if index == 0 { 2 * half } else { half };
+    let spare: usize = choices.len() % 2;
+    for (index, &choice) in choices.iter().enumerate() {
+        let cell = (if index == 0 { 0 } else { index + spare }) as i32;
+        let (row, column): (i32, i32) = (cell / 2, cell % 2);
+        let span: i32 = if index < spare { 2 * half } else { half };
         let bar = Rect::new(
             width / 2 - half + column * half + gap / 2,
             top + gap + 1 + row * pitch,

@@ -6,16 +6,18 @@ use super::art::Badge;
 use super::canvas::Canvas;
 use super::palette;
 use super::scale::Scale;
-use crate::save::MOST_STARS;
 use crate::text::Phrase;
+use crate::world::rating::MOST_STARS;
+
+/// A label on the left, and a value in its colour on the right.
+pub type Figure = (Phrase, String, Color);
 
 pub struct Panel {
     pub heading: Phrase,
     pub color: Color,
     pub stars: Option<u8>,
     pub message: Option<Phrase>,
-    /// A label on the left, and a value on the right.
-    pub rows: Vec<(Phrase, String)>,
+    pub rows: Vec<Figure>,
     pub choices: Vec<Phrase>,
     pub selected: usize,
 }
@@ -60,10 +62,10 @@ impl Panel {
         self.draw_stars(canvas, Point::new(frame.x + width / 2, area.y + stars / 2 - 2));
         area.y += stars;
         canvas.paragraph(message, area, palette::WHITE, Align::Left);
-        for (index, (label, value)) in (0..).zip(&self.rows) {
+        for (index, (label, value, color)) in (0..).zip(&self.rows) {
             let line = Rect { y: area.y + index * font.line_height(), ..area };
             canvas.line(canvas.translate(*label), line, font, palette::MUTED, Align::Left);
-            canvas.line(value, line, font, palette::WHITE, Align::Right);
+            canvas.line(value, line, font, *color, Align::Right);
         }
         for (index, &choice) in self.choices.iter().enumerate() {
             let bar = Rect { y: area.bottom() + index as i32 * pitch, height: pitch, ..area };

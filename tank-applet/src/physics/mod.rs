@@ -1,9 +1,11 @@
 //! Tanks, shells and terrain: how they move and collide. Nothing here decides anything.
 
+mod bomb;
 mod shell;
 mod tank;
 mod walls;
 
+pub use bomb::Bomb;
 pub use shell::{Gun, Shell, Side};
-pub use tank::{Tank, TankId};
+pub use tank::{Face, Tank, TankId};
 pub use walls::{Wall, Walls};

@@ -23,6 +23,34 @@ impl TankId {
     pub const BASE: Self = Self(u16::MAX);
 }
 
+/// The part of a hull that a blow lands on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Face {
+    Front,
+    Side,
+    Rear,
+}
+
+impl Face {
+    /// The front and the rear each span three headings, and so does each side.
+    pub fn of(hull: Heading, toward_attacker: Vector) -> Self {
+        match hull.steps_to(Heading::toward(toward_attacker)) {
+            0 | 1 => Self::Front,
+            2..=4 => Self::Side,
+            _ => Self::Rear,
+        }
+    }
+
+    /// What damage is multiplied by.
+    pub fn weakness(self) -> u32 {
+        match self {
+            Self::Front => 1,
+            Self::Side => 2,
+            Self::Rear => 3,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Tank {
     pub id: TankId,
@@ -68,6 +96,17 @@ impl Tank {
         self.armour > 0
     }
 
+    pub fn face_toward(&self, place: Vector) -> Face {
+        Face::of(self.hull, place - self.position)
+    }
+
+    /// Answers whether that destroyed it.
+    pub fn take_damage(&mut self, damage: u32, now: Ticks) -> bool {
+        self.armour = self.armour.saturating_sub(damage);
+        self.hit_at = Some(now);
+        !self.is_alive()
+    }
+
     /// Whether it is this tank's turn for the checks that cost too much to make in every tick.
     pub fn is_sight_tick(&self, now: Ticks) -> bool {
         (now + Ticks(self.id.0.into())).every(SIGHT_PERIOD)
@@ -84,6 +123,26 @@ impl Tank {
         self.hidden && !(self.position - onlooker).within(REVEAL_RADIUS)
     }
 
+    /// Along the hull, and so negative in reverse.
+    pub fn speed_at(&self, throttle: Throttle) -> i32 {
+        match throttle {
+            Throttle::Stop => 0,
+            Throttle::Forward => self.speed,
+            Throttle::Reverse => -self.speed * 3 / 4,
+        }
+    }
+
+    /// Moves by `step` in a straight line, unless a wall or a tank at `others` is in the way.
+    /// Answers whether it moved.
+    pub fn rush(&mut self, step: Vector, walls: &Walls, others: &[Vector]) -> bool {
+        let ahead: Vector = walls.fit_tank(self.position + step);
+        let is_clear: bool = 2 * (ahead - self.position).dot(step) > step.length_squared()
+            && self.blocker(ahead, others, Self::WIDTH).is_none();
+        self.velocity = if is_clear { ahead - self.position } else { Vector::ZERO };
+        self.position += self.velocity;
+        is_clear
+    }
+
     /// Turns, then moves, sliding along walls and round the tanks at `others`.
     pub fn drive(&mut self, controls: Controls, walls: &Walls, others: &[Vector]) {
         let before: Vector = self.position;
@@ -95,11 +154,10 @@ impl Tank {
         if let Some(turn) = controls.turn {
             self.hull = self.hull.turned(turn);
         }
-        let step: Vector = match controls.throttle {
-            Throttle::Stop => return,
-            Throttle::Forward => self.hull.vector(self.speed),
-            Throttle::Reverse => self.hull.vector(-self.speed * 3 / 4),
-        };
+        if controls.throttle == Throttle::Stop {
+            return;
+        }
+        let step: Vector = self.hull.vector(self.speed_at(controls.throttle));
         let ahead: Vector = walls.fit_tank(self.position + step);
         let Some(other) = self.blocker(ahead, others, Self::WIDTH) else {
             self.position = ahead;

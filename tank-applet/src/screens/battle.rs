@@ -3,24 +3,30 @@
 use aee_sdk::Rect;
 
 use super::screen::SLICE_JOB;
+use crate::autopilot::Autopilot;
 use crate::context::Context;
 use crate::controls::Controls;
 use crate::draw::field::Field;
 use crate::options::Slicing;
-use crate::world::World;
+use crate::world::{Pilot, World};
 
 pub struct Battle {
     pub world: Box<World>,
     pub field: Field,
+    autopilot: Autopilot,
 }
 
 impl Battle {
     pub fn new(world: Box<World>, view: Rect, context: &Context) -> Self {
-        Self { field: Field::new(context.game.art.field_scale, view, &world), world }
+        let field = Field::new(context.game.art.field_scale, view, &world);
+        Self { world, field, autopilot: Autopilot::default() }
     }
 
-    pub fn tick(&mut self, context: &mut Context, controls: Controls) {
-        self.world.tick(controls);
+    pub fn tick(&mut self, context: &mut Context, keypad: Controls) {
+        let flies_itself: bool = self.world.pilot == Pilot::Autopilot;
+        let orders: Controls =
+            if flies_itself { self.autopilot.orders(&mut self.world) } else { keypad };
+        self.world.tick(orders);
         self.field.follow(&self.world);
         self.schedule_slice(context);
     }

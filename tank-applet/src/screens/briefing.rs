@@ -1,17 +1,20 @@
 //! The briefing, behind which the level loads.
 
 use aee_sdk::{Millis, log};
+use tank_level_format::Level;
 
 use super::loader;
 use super::play::Play;
 use super::screen::{GameError, SLICE_JOB, Screen, Transition, leave_mission};
 use crate::context::{Context, GameState};
 use crate::controls::Button;
-use crate::draw::art::Loading;
+use crate::draw::art::{Loading, Sheet};
 use crate::draw::briefing::{Footer, LevelPreview};
 use crate::draw::{Canvas, palette};
-use crate::level::{LevelNumber, Mission};
-use crate::save::{Run, snapshot};
+use crate::enemy_types::enemy_kinds;
+use crate::level::{Digest, LevelNumber, Mission};
+use crate::options::Options;
+use crate::save::{Progress, Run, snapshot};
 use crate::world::{Difficulty, Pilot, World};
 
 /// Slices come faster than the screen needs repainting.
@@ -31,8 +34,7 @@ pub struct Briefing {
     mission: Mission,
     preview: LevelPreview,
     state: LoadState,
-    /// Whether it replaces the game in progress, even one that is at this level.
-    is_new_game: bool,
+    digest: Digest,
     starts_when_loaded: bool,
     next_paint: Millis,
 }
@@ -43,14 +45,10 @@ impl Briefing {
             mission,
             preview: LevelPreview::default(),
             state: LoadState::Unread,
-            is_new_game: false,
+            digest: Digest::default(),
             starts_when_loaded: false,
             next_paint: Millis(0),
         }
-    }
-
-    pub(super) fn for_new_game(level: LevelNumber) -> Self {
-        Self { is_new_game: true, ..Self::new(Mission::Level(level)) }
     }
 
     fn pilot(&self, game: &GameState) -> Pilot {
@@ -61,32 +59,59 @@ impl Briefing {
         }
     }
 
-    /// The game in progress, if this mission carries it on.
-    fn run(&self, game: &GameState) -> Option<Run> {
-        game.save.run.filter(|run| !self.is_new_game && self.mission == Mission::Level(run.level))
+    /// The game in progress, if this mission carries it on. Survival has no levels to go back to
+    /// the start of, so only a snapshot carries it on.
+    fn run(&self, progress: &Progress) -> Option<Run> {
+        progress.run.filter(|run| match self.mission {
+            Mission::Level(number) => number == run.level,
+            Mission::Survival => progress.snapshot_in(self.digest).is_some(),
+            _ => false,
+        })
     }
 
-    fn join_run(&self, context: &mut Context, world: &mut World) {
-        let Some(Run { level: number, score, lives }) = self.run(context.game) else { return };
-        world.scoreboard.score = score;
-        world.scoreboard.lives = lives.max(world.scoreboard.lives);
-        if let Some(Err(cause)) =
-            context.game.save.snapshot_in(number).map(|bytes| snapshot::restore(world, bytes))
-        {
-            log::warn!(
-                "level {number} starts afresh, since its saved state cannot be read: {cause}"
-            );
+    fn make_world(&self, context: &mut Context) -> Result<Box<World>, GameError> {
+        let level: &Level = &self.preview.level;
+        let is_survival: bool = self.mission == Mission::Survival;
+        let sheets: Vec<Sheet> = enemy_kinds().filter(|_| is_survival).map(Sheet::Enemy).collect();
+        let pilot: Pilot = self.pilot(context.game);
+        let difficulty: Difficulty = context.game.save.settings.difficulty;
+        let mut world: Box<World> = loader::make_world(context, level, pilot, difficulty, &sheets)?;
+        if is_survival {
+            world.begin_survival(level);
         }
+        Ok(world)
+    }
+
+    fn join_run(&self, game: &mut GameState, mut world: Box<World>) -> LoadState {
+        if let Some(Run { score, lives, .. }) = self.run(game.progress()) {
+            world.scoreboard.score = score;
+            world.scoreboard.lives = lives.max(world.scoreboard.lives);
+            let saved: Option<&[u8]> = game.progress().snapshot_in(self.digest);
+            if let Some(Err(cause)) = saved.map(|bytes| snapshot::restore(&mut world, bytes)) {
+                log::warn!(
+                    "{} starts afresh, since its saved state cannot be read: {cause}",
+                    self.mission
+                );
+                game.progress_mut().0.snapshot.clear();
+                return LoadState::Read;
+            }
+        }
+        LoadState::Loading(world, Loading::UnderWay)
     }
 
     fn begin_play(&mut self, context: &mut Context) -> Transition {
         match std::mem::take(&mut self.state) {
             LoadState::Loading(world, Loading::Done) if self.starts_when_loaded => {
                 // Not before now, so that backing out of the briefing loses nothing.
-                if let (&Mission::Level(number), None) = (&self.mission, self.run(context.game)) {
-                    context.game.save.begin_run(number);
+                let (progress, name): (&mut Progress, &str) = context.game.progress_mut();
+                match self.mission {
+                    _ if self.run(progress).is_some() => {}
+                    Mission::Level(number) => progress.begin_run(number, name),
+                    Mission::Survival => progress.begin_run(LevelNumber::FIRST, name),
+                    _ => {}
                 }
-                Transition::ResetTo(Box::new(Play::new(context, self.mission.clone(), world)))
+                let play = Play::new(context, self.mission.clone(), self.digest, world);
+                Transition::ResetTo(Box::new(play))
             }
             state => {
                 self.state = state;
@@ -100,10 +125,11 @@ impl Screen for Briefing {
     fn on_enter(&mut self, context: &mut Context) -> Result<(), GameError> {
         if let LoadState::Unread = self.state {
             context.audio().stop_tune();
-            self.preview.level = loader::read_level(context, &self.mission)?;
+            (self.preview.level, self.digest) = loader::read_level(context, &self.mission)?;
             self.state = LoadState::Read;
         }
-        self.starts_when_loaded |= context.game.options.skip_menus();
+        let options: &Options = &context.game.options;
+        self.starts_when_loaded |= options.skips_menus && !options.briefing_waits;
         context.shell.continue_later(SLICE_JOB);
         Ok(())
     }
@@ -124,14 +150,12 @@ impl Screen for Briefing {
             ),
             _ => Footer::Percent(0),
         };
-        let number: Option<LevelNumber> =
-            if let Mission::Level(number) = self.mission { Some(number) } else { None };
-        self.preview.draw(canvas, number, footer);
+        self.preview.draw(canvas, &self.mission, footer);
     }
 
     fn press(&mut self, context: &mut Context, button: Button) -> Transition {
         match button {
-            Button::Back => leave_mission(context.game),
+            Button::Back => leave_mission(context.game, &self.mission),
             Button::Select => {
                 self.starts_when_loaded = true;
                 self.begin_play(context)
@@ -143,20 +167,8 @@ impl Screen for Briefing {
     fn slice(&mut self, context: &mut Context) -> Result<Transition, GameError> {
         self.state = match std::mem::take(&mut self.state) {
             LoadState::Unread => LoadState::Unread,
-            LoadState::Read => {
-                let difficulty: Difficulty = context.game.save.settings.difficulty;
-                LoadState::Made(loader::make_world(
-                    context,
-                    &self.preview.level,
-                    self.pilot(context.game),
-                    difficulty,
-                    &[],
-                )?)
-            }
-            LoadState::Made(mut world) => {
-                self.join_run(context, &mut world);
-                LoadState::Loading(world, Loading::UnderWay)
-            }
+            LoadState::Read => LoadState::Made(self.make_world(context)?),
+            LoadState::Made(world) => self.join_run(context.game, world),
             LoadState::Loading(mut world, _) => {
                 let progress: Loading = loader::load_slice(context, &mut world)?;
                 LoadState::Loading(world, progress)

@@ -30,10 +30,10 @@ impl Screen for Help {
         let Some(Page { heading, entries }) =
             self.page.checked_sub(1).map(|page| &self.pages[page])
         else {
-            let body: Rect = canvas.page(Phrase("Keys", "按键"), &page_number);
+            let body: Rect = canvas.page(canvas.translate(Phrase("Keys", "按键")), &page_number);
             return draw_keys(canvas, body, game.save.settings.steering);
         };
-        let body: Rect = canvas.page(*heading, &page_number);
+        let body: Rect = canvas.page(canvas.translate(*heading), &page_number);
         let pitch = (body.height + 3) / ENTRIES_PER_PAGE as i32;
         for (index, entry) in (0..).zip(entries) {
             draw_entry(
@@ -114,6 +114,16 @@ fn draw_entry(canvas: &mut Canvas, entry: &Entry, area: Rect) {
             canvas.display.outline_circle(centre, radius + 3, palette::GOLD);
             canvas.display.outline_circle(centre, radius, palette::RED);
         }
+        Picture::Heat => {
+            let bar =
+                Rect::new(centre.x - radius - 3, centre.y - radius / 2, 2 * radius + 6, radius);
+            canvas.gauge(bar, 3, 4, palette::AMBER);
+        }
+        Picture::Faces => draw_faces(canvas, centre, radius),
+        Picture::Bomb => {
+            canvas.display.outline_circle(centre, radius + 2, palette::RED);
+            canvas.display.outline_circle(centre, radius / 2, palette::WHITE);
+        }
         Picture::Slots => draw_slots(canvas, centre, radius + 2),
         Picture::Table => draw_table(canvas, centre, radius + 2),
     }
@@ -128,6 +138,22 @@ fn draw_entry(canvas: &mut Canvas, entry: &Entry, area: Rect) {
         palette::WHITE,
         Align::Left,
     );
+}
+
+/// A hull from above: green in front, gold at the sides and red behind.
+fn draw_faces(canvas: &mut Canvas, centre: Point, reach: i32) {
+    let hull = Rect::new(centre.x - reach, centre.y - reach - 1, 2 * reach, 2 * reach + 2);
+    let edge: i32 = canvas.scale.of(3);
+    canvas.display.fill_rect(hull, palette::GOLD);
+    canvas
+        .display
+        .fill_rect(Rect { x: hull.x + edge, width: hull.width - 2 * edge, ..hull }, palette::EDGE);
+    canvas.display.fill_rect(Rect { height: edge, ..hull }, palette::GREEN);
+    canvas.display.fill_rect(Rect { y: hull.bottom() - edge, height: edge, ..hull }, palette::RED);
+    canvas.display.fill_circle(centre, reach / 3, palette::BLUE);
+    canvas
+        .display
+        .fill_rect(Rect::new(centre.x - 1, hull.y - edge, 2, reach + edge), palette::BLUE);
 }
 
 fn draw_slots(canvas: &mut Canvas, centre: Point, radius: i32) {

@@ -27,6 +27,9 @@ pub enum Picture {
     Badge(Badge),
     Item(Item),
     Brackets,
+    Heat,
+    Faces,
+    Bomb,
     Circles,
     Slots,
     Table,
@@ -43,11 +46,13 @@ pub fn pages() -> Vec<Page> {
         })
         .collect()
     };
-    let topics: [(Phrase, &[Entry]); 6] = [
+    let topics: [(Phrase, &[Entry]); 8] = [
+        (Phrase("Fighting", "作战"), FIGHTING),
         (Phrase("Marks", "标记"), MARKS),
         (Phrase("Terrain", "地形"), TERRAIN),
         (Phrase("Enemies", "敌人"), &enemies(false)),
-        (Phrase("Objectives", "目标"), &[&enemies(true), OBJECTIVES].concat()),
+        (Phrase("Bosses", "首领"), &enemies(true)),
+        (Phrase("Objectives", "目标"), OBJECTIVES),
         (Phrase("Power-ups", "道具"), POWER_UPS),
         (Phrase("AI view", "AI视图"), AI_VIEW),
     ];
@@ -59,6 +64,33 @@ pub fn pages() -> Vec<Page> {
     }
     pages
 }
+
+const FIGHTING: &[Entry] = &[
+    Entry {
+        picture: Picture::Heat,
+        name: Phrase("Heat", "炮管过热"),
+        description: Phrase(
+            "Face your target. Other shots soon jam the gun.",
+            "正对目标开火，发热减半。",
+        ),
+    },
+    Entry {
+        picture: Picture::Faces,
+        name: Phrase("Armour", "装甲"),
+        description: Phrase(
+            "Hits do double on a side, and triple behind.",
+            "侧面伤害两倍，尾部三倍。",
+        ),
+    },
+    Entry {
+        picture: Picture::Bomb,
+        name: Phrase("Keep them guessing", "随机应变"),
+        description: Phrase(
+            "They hunt campers, and lead a steady course.",
+            "别久留，别走一成不变的路。",
+        ),
+    },
+];
 
 const MARKS: &[Entry] = &[
     Entry {
@@ -77,7 +109,10 @@ const MARKS: &[Entry] = &[
     Entry {
         picture: Picture::Item(Item::Warning),
         name: Phrase("Incoming", "即将开火"),
-        description: Phrase("It is about to fire. Drive across its line.", "横向行驶即可躲开。"),
+        description: Phrase(
+            "It is about to fire. Face it, or change course.",
+            "正面迎敌，或改变方向。",
+        ),
     },
 ];
 
@@ -110,13 +145,21 @@ const OBJECTIVES: &[Entry] = &[
         name: Phrase("Flag", "旗帜"),
         description: Phrase("Reach it to win. Fighting is up to you.", "抵达即胜，不必恋战。"),
     },
+    Entry {
+        picture: Picture::Badge(Badge::Star),
+        name: Phrase("Stars", "星级"),
+        description: Phrase(
+            "Win. Lose no life. Be quick and accurate too.",
+            "过关，不失命，又快又准。",
+        ),
+    },
 ];
 
 const POWER_UPS: &[Entry] = &[
     Entry {
         picture: Picture::PowerUp(PowerUpKind::Repair),
         name: Phrase("Repair", "修理"),
-        description: Phrase("Mends 4 armour.", "恢复4点装甲。"),
+        description: Phrase("Mends 5 armour.", "恢复5点装甲。"),
     },
     Entry {
         picture: Picture::PowerUp(PowerUpKind::Shield),
@@ -131,7 +174,7 @@ const POWER_UPS: &[Entry] = &[
     Entry {
         picture: Picture::PowerUp(PowerUpKind::Rapid),
         name: Phrase("Rapid fire", "速射"),
-        description: Phrase("Twice the shells for 15 seconds.", "15秒内射速加倍。"),
+        description: Phrase("Twice the shells and no heat, for 15 s.", "15秒内射速加倍，不发热。"),
     },
     Entry {
         picture: Picture::PowerUp(PowerUpKind::Power),

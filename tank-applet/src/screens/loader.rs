@@ -2,19 +2,25 @@
 
 use fastrand::Rng;
 use tank_level_format::limits::MOST_BYTES;
-use tank_level_format::{FormatError, Level, Theme};
+use tank_level_format::{Level, Theme};
 
 use super::screen::GameError;
 use crate::context::Context;
 use crate::draw::art::{Loading, Sheet};
 use crate::draw::{field, title};
-use crate::level::{self, LevelNumber, Mission};
+use crate::level::{self, Digest, LevelNumber, Mission, Series};
 use crate::options::Slicing;
 use crate::world::{Difficulty, Pilot, World};
 
-pub fn read_level(context: &mut Context, mission: &Mission) -> Result<Level, GameError> {
-    let level: Result<Level, FormatError> = match mission {
-        Mission::Level(number) => number.load(),
+pub fn read_level(context: &mut Context, mission: &Mission) -> Result<(Level, Digest), GameError> {
+    match mission {
+        Mission::Level(number) | Mission::Replay(number) => {
+            Ok(context.game.pack.read(context.shell, *number)?)
+        }
+        Mission::Survival => {
+            context.open(Series::Survival)?;
+            Ok(context.game.pack.read(context.shell, LevelNumber::FIRST)?)
+        }
         Mission::File(name) => {
             // One byte too many is enough to have a large file refused.
             let mut bytes: Vec<u8> = vec![0; MOST_BYTES + 1];
@@ -24,15 +30,16 @@ pub fn read_level(context: &mut Context, mission: &Mission) -> Result<Level, Gam
                 .read_at(name, 0, &mut bytes)
                 .map_err(|cause| GameError::File(name.clone(), cause))?;
             bytes.truncate(length as usize);
-            Level::from_bytes(&bytes)
+            let level = Level::from_bytes(&bytes)
+                .map_err(|cause| GameError::Format(mission.clone(), cause))?;
+            Ok((level, Digest::default()))
         }
         Mission::Arena { hunters } => {
             let scenery: LevelNumber = context.game.options.level.unwrap_or(LevelNumber::FIRST);
-            let theme: Theme = read_level(context, &Mission::Level(scenery))?.theme;
-            Ok(level::arena(*hunters, theme, &mut random(context)))
+            let theme: Theme = read_level(context, &Mission::Level(scenery))?.0.theme;
+            Ok((level::arena(*hunters, theme, &mut random(context)), Digest::default()))
         }
-    };
-    level.map_err(|cause| GameError::Format(mission.clone(), cause))
+    }
 }
 
 fn random(context: &mut Context) -> Rng {

@@ -8,7 +8,9 @@ mod help;
 mod help_pages;
 mod levels;
 mod loader;
+mod packs;
 mod play;
+mod results;
 mod scores;
 mod screen;
 mod settings;
@@ -16,5 +18,6 @@ mod title;
 
 pub use briefing::Briefing;
 pub use dialog::notice;
+pub use levels::Levels;
 pub use screen::{GameError, SLICE_JOB, Screen, Transition};
 pub use title::Title;

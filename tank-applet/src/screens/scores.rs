@@ -3,24 +3,30 @@
 use aee_sdk::controls::{Response, Style, TextEntry};
 use aee_sdk::{Align, Color, Event, Font, Point, Rect, Size};
 
-use super::screen::{Screen, Transition};
+use super::screen::{Screen, Transition, step};
 use crate::context::{Context, GameState};
 use crate::controls::Button;
 use crate::draw::art::Badge;
 use crate::draw::{Canvas, palette};
-use crate::save::{HIGH_SCORES, HighScore, Save};
-use crate::text::{self, Language};
+use crate::level::Series;
+use crate::save::{HIGH_SCORES, HighScore, Progress};
+use crate::text::{self, Language, Phrase};
 
 const LONGEST_NAME: usize = 8;
 
+/// Those of the open series.
 #[derive(Default)]
 pub struct Scores {
+    /// A score that has just been signed. Its table is then the only one.
     newest: Option<usize>,
 }
 
 impl Screen for Scores {
     fn paint(&self, canvas: &mut Canvas, game: &GameState) {
-        let body: Rect = canvas.page(text::SCORES, "");
+        let arrows: &str = if self.newest.is_none() { "< >" } else { "" };
+        let body: Rect = canvas.page(canvas.language.pick(&game.pack.title), arrows);
+        let stage: Phrase =
+            if game.pack.series == Series::Survival { text::WAVE } else { text::LEVEL };
         let pitch = body.height / HIGH_SCORES as i32;
         let margin: i32 = canvas.scale.of(3);
         for place in 0..HIGH_SCORES {
@@ -35,7 +41,7 @@ impl Screen for Scores {
             let font: Font = canvas.heading_font();
             let figures = Rect { y: bar.y + (bar.height - font.line_height()) / 2, ..line };
             canvas.number(place as u32 + 1, figures, font, medal, Align::Left);
-            let Some(HighScore { name, score, level }) = game.save.scores.get(place) else {
+            let Some(HighScore { name, score, level }) = game.progress().scores.get(place) else {
                 canvas.line("- - -", line, Font::Normal, palette::EDGE, Align::Centre);
                 continue;
             };
@@ -46,7 +52,7 @@ impl Screen for Scores {
                 ..line
             };
             canvas.line(name, named, Font::Normal, strong, Align::Left);
-            let reached: String = format!("{} {level}", canvas.translate(text::LEVEL));
+            let reached: String = format!("{} {level}", canvas.translate(stage));
             canvas.line(
                 &reached,
                 Rect { y: named.y + canvas.scale.of(12), ..named },
@@ -59,11 +65,30 @@ impl Screen for Scores {
         }
     }
 
-    fn press(&mut self, _: &mut Context, button: Button) -> Transition {
-        if matches!(button, Button::Select | Button::Back) {
-            Transition::Pop
-        } else {
-            Transition::Stay
+    fn press(&mut self, context: &mut Context, button: Button) -> Transition {
+        match button {
+            Button::Select | Button::Back => Transition::Pop,
+            Button::Left | Button::Right if self.newest.is_none() => {
+                open_neighbour(context, button == Button::Right);
+                context.audio().click();
+                Transition::Repaint
+            }
+            _ => Transition::Stay,
+        }
+    }
+}
+
+/// Opens the next series that can be read.
+fn open_neighbour(context: &mut Context, forward: bool) {
+    let add_ons = context.shell.add_ons().into_iter().map(Series::AddOn);
+    let all: Vec<Series> =
+        [Series::Campaign, Series::Survival].into_iter().chain(add_ons).collect();
+    let mut place: usize =
+        all.iter().position(|series| *series == context.game.pack.series).unwrap_or(0);
+    for _ in 0..all.len() {
+        place = step(place, all.len(), forward);
+        if context.open(all[place].clone()).is_ok() {
+            return;
         }
     }
 }
@@ -91,7 +116,7 @@ impl Screen for NameEntry {
         style.bar = palette::PANEL;
         style.accent = palette::GOLD;
         self.entry.draw(&mut canvas.display, &style);
-        let Some(HighScore { score, .. }) = game.save.scores.get(self.place) else { return };
+        let Some(HighScore { score, .. }) = game.progress().scores.get(self.place) else { return };
         let Size { width, height } = canvas.screen;
         let row = |down: i32| Rect::new(0, height / 2 + down, width, 0);
         for star in -1..=1 {
@@ -114,10 +139,10 @@ impl Screen for NameEntry {
     fn raw_event(&mut self, context: &mut Context, event: Event) -> Transition {
         match self.entry.handle_event(context.shell, event) {
             Response::Done(name) => {
-                let save: &mut Save = &mut context.game.save;
-                save.name = name.trim().into();
-                if let Some(score) = save.scores.get_mut(self.place) {
-                    score.name.clone_from(&save.name);
+                context.game.save.name = name.trim().into();
+                let (progress, name): (&mut Progress, &str) = context.game.progress_mut();
+                if let Some(score) = progress.scores.get_mut(self.place) {
+                    score.name = name.into();
                 }
                 context.write_save();
                 Transition::Replace(Box::new(Scores { newest: Some(self.place) }))

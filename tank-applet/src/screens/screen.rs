@@ -6,7 +6,7 @@ use crate::context::{Context, GameState};
 use crate::controls::Button;
 use crate::draw::Canvas;
 use crate::draw::art::MissingArt;
-use crate::level::Mission;
+use crate::level::{Mission, PackError, Series};
 use crate::options::BadArgument;
 
 /// The top screen's long job.
@@ -18,6 +18,8 @@ pub enum GameError {
     Argument(#[from] BadArgument),
     #[error(transparent)]
     Art(#[from] MissingArt),
+    #[error(transparent)]
+    Pack(#[from] PackError),
     #[error("cannot read {0:?}: {1}")]
     File(String, aee_sdk::Error),
     #[error("cannot load {0}: {1}")]
@@ -26,7 +28,7 @@ pub enum GameError {
     Scene(#[from] vector_path::SceneError),
 }
 
-/// What a screen wants to happen next. The title and the briefing have variants of their own,
+/// What a screen wants to happen next. The title, the levels and the briefing have variants,
 /// since the screens that go back to them could not import them without a cycle.
 pub enum Transition {
     Stay,
@@ -41,6 +43,8 @@ pub enum Transition {
     ResetTo(Box<dyn Screen>),
     /// Closes every screen, and opens the title.
     Title,
+    /// Closes every screen, and opens the open pack's levels, over the title.
+    Levels,
     /// Closes every screen, and opens a mission's briefing.
     Briefing(Mission),
     Exit,
@@ -88,9 +92,14 @@ pub trait Screen {
     }
 }
 
-/// A run that skipped the menus saves nothing, so it must not lead into the campaign.
-pub fn leave_mission(game: &GameState) -> Transition {
-    if game.options.skip_menus() { Transition::Exit } else { Transition::Title }
+/// Back to where the mission was chosen. A run that skipped the menus saves nothing, so it must
+/// not lead into the campaign.
+pub fn leave_mission(game: &GameState, mission: &Mission) -> Transition {
+    match (mission, &game.pack.series) {
+        _ if game.options.skips_menus => Transition::Exit,
+        (Mission::Replay(_), _) | (_, Series::AddOn(_)) => Transition::Levels,
+        _ => Transition::Title,
+    }
 }
 
 /// Moves a selection up or down a list of `count`, round its ends.

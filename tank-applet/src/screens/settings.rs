@@ -42,8 +42,8 @@ impl Row {
                 Phrase("Difficulty", "难度"),
                 text::DIFFICULTIES[settings.difficulty as usize],
                 Phrase(
-                    "Lives, armour and shell speed, from the next start.",
-                    "生命、装甲和弹速，下次开局生效。",
+                    "Your armour and the enemy's wits, from the next start.",
+                    "你的装甲和敌人的智力，下次开局生效。",
                 ),
             ],
             Self::Steering if settings.steering == Steering::Turn => [
@@ -93,12 +93,10 @@ impl Row {
     }
 
     fn change(self, settings: &mut Settings, language: Language, forward: bool) {
-        const DIFFICULTIES: [Difficulty; 3] =
-            [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard];
         match self {
             Self::Difficulty => {
-                settings.difficulty =
-                    DIFFICULTIES[step(settings.difficulty as usize, DIFFICULTIES.len(), forward)]
+                settings.difficulty = Difficulty::ALL
+                    [step(settings.difficulty as usize, Difficulty::ALL.len(), forward)]
             }
             Self::Steering if settings.steering == Steering::Turn => {
                 settings.steering = Steering::Point
@@ -123,7 +121,7 @@ pub struct SettingsScreen {
 
 impl Screen for SettingsScreen {
     fn paint(&self, canvas: &mut Canvas, game: &GameState) {
-        let body: Rect = canvas.page(text::SETTINGS, "");
+        let body: Rect = canvas.page(canvas.translate(text::SETTINGS), "");
         let note: i32 = 2 * Font::Normal.line_height();
         let pitch: i32 = ((body.height - note) / ROWS.len() as i32).min(30);
         for (index, row) in ROWS.into_iter().enumerate() {

@@ -7,26 +7,73 @@ use super::battle::Battle;
 use super::help::Help;
 use super::levels::Levels;
 use super::loader;
+use super::packs::Packs;
 use super::scores::Scores;
 use super::screen::{GameError, SLICE_JOB, Screen, Transition, step};
 use super::settings::SettingsScreen;
-use crate::audio;
+use crate::audio::Tune;
 use crate::clock::{Ticks, schedule_tick};
 use crate::context::{Context, GameState};
 use crate::controls::{Button, Controls};
 use crate::draw::art::{Loading, Sheet};
 use crate::draw::{Canvas, title};
-use crate::level::{LevelNumber, Mission};
-use crate::save::Save;
+use crate::level::{LevelNumber, Mission, Series};
 use crate::text::{self, Phrase};
 use crate::world::{Difficulty, Pilot, World};
 
 /// How long the scenery is shown before a demo starts to load.
 const SCENERY_TIME: Ticks = Ticks::seconds(4);
 const DEMO_TIME: Ticks = Ticks::seconds(25);
-const DEMO_LEVELS: [u32; 5] = [4, 2, 7, 10, 13];
-/// Play, above two rows of two.
-const CHOICES: usize = 5;
+const DEMO_LEVELS: [u32; 7] = [4, 16, 7, 10, 19, 13, 2];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Choice {
+    Play,
+    Packs,
+    Survival,
+    Levels,
+    Scores,
+    Settings,
+    Help,
+}
+
+impl Choice {
+    /// In rows of two. With packs installed, the first has a row to itself.
+    fn all(has_packs: bool) -> &'static [Self] {
+        use Choice::{Help, Levels, Packs, Play, Scores, Settings, Survival};
+        match has_packs {
+            true => &[Play, Packs, Survival, Levels, Scores, Settings, Help],
+            false => &[Play, Survival, Levels, Scores, Settings, Help],
+        }
+    }
+
+    fn label(self, game: &GameState) -> Phrase {
+        match self {
+            Self::Play if game.save.progress.run.is_some() => text::CONTINUE,
+            Self::Play => text::PLAY,
+            Self::Packs => text::PACKS,
+            Self::Survival => text::SURVIVAL,
+            Self::Levels => text::LEVELS,
+            Self::Scores => text::SCORES,
+            Self::Settings => text::SETTINGS,
+            Self::Help => text::HELP,
+        }
+    }
+
+    fn take(self, game: &GameState) -> Transition {
+        match self {
+            Self::Play => {
+                Transition::Briefing(Mission::Level(game.progress().next_level(game.pack.last)))
+            }
+            Self::Packs => Transition::Push(Box::new(Packs::default())),
+            Self::Survival => Transition::Briefing(Mission::Survival),
+            Self::Levels => Transition::Push(Box::new(Levels::default())),
+            Self::Scores => Transition::Push(Box::new(Scores::default())),
+            Self::Settings => Transition::Push(Box::new(SettingsScreen::default())),
+            Self::Help => Transition::Push(Box::new(Help::default())),
+        }
+    }
+}
 
 #[derive(Default)]
 enum Demo {
@@ -38,6 +85,7 @@ enum Demo {
 
 #[derive(Default)]
 pub struct Title {
+    choices: &'static [Choice],
     selected: usize,
     now: Ticks,
     demo: Demo,
@@ -53,7 +101,8 @@ impl Title {
 
     fn begin_demo(&mut self, context: &mut Context) -> Result<(), GameError> {
         let number: LevelNumber = DEMO_LEVELS[self.demos_shown % DEMO_LEVELS.len()].into();
-        let level: Level = loader::read_level(context, &Mission::Level(number))?;
+        let level: Level =
+            loader::read_level(context, &Mission::Level(number.min(context.game.pack.last)))?.0;
         let sheets: [Sheet; 3] = title::sheets(context.game.language());
         self.demos_shown += 1;
         self.demo = Demo::Loading(loader::make_world(
@@ -67,26 +116,24 @@ impl Title {
         Ok(())
     }
 
-    fn choose(&self, save: &Save) -> Transition {
-        match self.selected {
-            0 => {
-                let is_finished: bool = save.stars_of(LevelNumber::LAST) > 0;
-                let fresh: LevelNumber =
-                    if is_finished { LevelNumber::FIRST } else { save.last_unlocked() };
-                Transition::Briefing(Mission::Level(save.run.map_or(fresh, |run| run.level)))
-            }
-            1 => Transition::Push(Box::new(Levels::new(save))),
-            2 => Transition::Push(Box::new(Scores::default())),
-            3 => Transition::Push(Box::new(SettingsScreen::default())),
-            _ => Transition::Push(Box::new(Help::default())),
-        }
+    fn rows(&self) -> i32 {
+        self.choices.len().div_ceil(2) as i32
+    }
+
+    /// The choice below or above the selected one, round the ends.
+    fn in_next_row(&self, is_down: bool) -> usize {
+        let spare: usize = self.choices.len() % 2;
+        let cell: usize = if self.selected == 0 { 0 } else { self.selected + spare };
+        (2 * step(cell / 2, self.rows() as usize, is_down) + cell % 2).saturating_sub(spare)
     }
 }
 
 impl Screen for Title {
     fn on_enter(&mut self, context: &mut Context) -> Result<(), GameError> {
+        context.open(Series::Campaign)?;
+        self.choices = Choice::all(!context.shell.add_ons().is_empty());
         loader::load_title_art(context)?;
-        context.audio().play(&audio::MARCH);
+        context.audio().play(Tune::Title);
         schedule_tick(context.shell, self.now);
         Ok(())
     }
@@ -100,25 +147,24 @@ impl Screen for Title {
         if let Demo::Playing(battle) = &self.demo {
             battle.field.draw(canvas, &battle.world, game.ai_view);
             battle.field.draw_marks(canvas, &battle.world);
-            title::draw_demo_banner(canvas, self.now);
+            title::draw_demo_banner(canvas, self.now, self.rows());
         } else {
-            title::draw_scenery(canvas, self.now);
+            title::draw_scenery(canvas, self.now, self.rows());
         }
-        let play: Phrase = if game.save.run.is_some() { text::CONTINUE } else { text::PLAY };
-        title::draw_menu(
-            canvas,
-            [play, text::LEVELS, text::SCORES, text::SETTINGS, text::HELP],
-            self.selected,
-        );
+        let labels: Vec<Phrase> = self.choices.iter().map(|choice| choice.label(game)).collect();
+        title::draw_menu(canvas, &labels, self.selected);
     }
 
     fn press(&mut self, context: &mut Context, button: Button) -> Transition {
         self.selected = match button {
-            Button::Select => return self.choose(&context.game.save),
             Button::Back => return Transition::Exit,
-            Button::Up => [3, 0, 0, 1, 2][self.selected],
-            Button::Down => [1, 3, 4, 0, 0][self.selected],
-            Button::Left | Button::Right => step(self.selected, CHOICES, button == Button::Right),
+            // It has not been shown yet.
+            _ if self.choices.is_empty() => return Transition::Stay,
+            Button::Select => return self.choices[self.selected].take(context.game),
+            Button::Up | Button::Down => self.in_next_row(button == Button::Down),
+            Button::Left | Button::Right => {
+                step(self.selected, self.choices.len(), button == Button::Right)
+            }
             Button::AiView | Button::Map => {
                 context.game.ai_view ^=
                     button == Button::AiView && matches!(self.demo, Demo::Playing(_));
@@ -152,7 +198,7 @@ impl Screen for Title {
             Demo::Waiting => {}
             Demo::Loading(mut world) => match loader::load_slice(context, &mut world)? {
                 Loading::Done => {
-                    let view: Rect = title::demo_view(context.shell.display().size());
+                    let view: Rect = title::demo_view(context.shell.display().size(), self.rows());
                     self.demo = Demo::Playing(Box::new(Battle::new(world, view, context)));
                 }
                 Loading::UnderWay => {

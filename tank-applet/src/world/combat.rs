@@ -1,6 +1,6 @@
 //! Firing, hits and damage.
 
-use tank_level_format::PowerUpKind;
+use tank_level_format::{PolygonKind, PowerUpKind};
 
 use super::effect::{Cue, EffectKind};
 use super::enemy::Enemy;
@@ -9,7 +9,7 @@ use super::state::{Pilot, World};
 use crate::clock::Ticks;
 use crate::controls::{Controls, Throttle};
 use crate::geometry::{PIXEL, Vector};
-use crate::physics::{Shell, Side, Tank, TankId};
+use crate::physics::{Bomb, Face, Shell, Side, Tank, TankId};
 
 /// A tank that pushes at a brick wall damages it this often.
 const RAM_PERIOD: Ticks = Ticks(10);
@@ -23,7 +23,7 @@ impl World {
             shell.position + shell.velocity.scaled(Tank::RADIUS, shell.gun.shell_speed);
         self.spawn_effect(EffectKind::MuzzleFlash, muzzle);
         self.cues.push(if by_player { Cue::Shot } else { Cue::EnemyShot });
-        self.scoreboard.shots += u32::from(by_player);
+        self.scoreboard.shots += u32::from(by_player && self.outcome.is_none());
         self.shells.push(shell);
     }
 
@@ -41,17 +41,37 @@ impl World {
         shell.position = from + shell.velocity;
         shell.age = shell.age.next();
         if let Some(wall) = self.walls.hit_by_shell(from, shell.position) {
-            self.damage_wall(wall, shell.gun.damage);
+            self.strike_wall(wall, shell);
             return Some(EffectKind::Spark);
         }
-        let struck: bool = match shell.gun.side {
+        let is_spent: bool =
+            shell.age >= shell.flight_time || !self.walls.in_bounds(shell.position);
+        match shell.gun.side {
             Side::Player => self.strike_enemy(shell),
-            Side::Enemy => self.strike_player(shell) || self.strike_base(shell),
-        };
-        if struck || !self.walls.in_bounds(shell.position) {
-            return Some(EffectKind::Spark);
+            Side::Enemy => self.strike_defender(shell).then_some(EffectKind::Spark),
         }
-        (shell.age >= shell.flight_time).then_some(EffectKind::Dust)
+        .or(is_spent.then_some(EffectKind::Dust))
+    }
+
+    #[inline(never)] // The sandbox charges a function for its whole body, taken or not.
+    fn strike_wall(&mut self, wall: usize, shell: &Shell) {
+        // Opening a way is no miss.
+        if shell.gun.side == Side::Player && self.walls.all()[wall].kind == PolygonKind::Brick {
+            self.scoreboard.shots -= u32::from(self.outcome.is_none());
+        }
+        self.damage_wall(wall, shell.gun.damage);
+    }
+
+    pub(super) fn drop_bombs(&mut self) {
+        self.bombs.iter_mut().for_each(|bomb| bomb.age = bomb.age.next());
+        // They all fly for as long, so the oldest is first.
+        while self.bombs.first().is_some_and(|bomb| bomb.age >= Bomb::FLIGHT_TIME) {
+            let bomb: Bomb = self.bombs.remove(0);
+            self.explode(bomb.to, Tank::RADIUS);
+            if bomb.reaches(self.player.tank.position) {
+                self.hurt_player(Bomb::DAMAGE);
+            }
+        }
     }
 
     /// The brick wall that a tank has worn in this tick by driving at it, if any.
@@ -71,19 +91,22 @@ impl World {
         }
     }
 
-    fn strike_enemy(&mut self, shell: &Shell) -> bool {
-        let Some(index) = self.enemies.iter().position(|enemy| shell.touches(&enemy.tank)) else {
-            return false;
-        };
-        if self.outcome.is_none() {
-            self.scoreboard.hits += 1;
-            self.cues.push(Cue::Hit);
-            if damage(&mut self.enemies[index].tank, shell, self.now) {
-                let enemy: Enemy = self.enemies.remove(index);
-                self.reward(&enemy);
-            }
+    fn strike_enemy(&mut self, shell: &Shell) -> Option<EffectKind> {
+        let index: usize = self.enemies.iter().position(|enemy| shell.touches(&enemy.tank))?;
+        let face = Face::of(self.enemies[index].tank.hull, -shell.velocity);
+        let damage: u32 = self.enemies[index].damage_on(face, shell.gun.damage);
+        if damage == 0 || self.outcome.is_some() {
+            self.cues.push(Cue::Deflected);
+            return Some(EffectKind::Dust);
         }
-        true
+        self.scoreboard.hits += 1;
+        self.player.camp.1 = self.now;
+        self.cues.push(if face == Face::Front { Cue::Hit } else { Cue::WeakSpotHit });
+        if self.enemies[index].tank.take_damage(damage, self.now) {
+            let enemy: Enemy = self.enemies.remove(index);
+            self.reward(&enemy);
+        }
+        Some(EffectKind::Spark)
     }
 
     #[inline(never)]
@@ -91,43 +114,47 @@ impl World {
         let position: Vector = enemy.tank.position;
         let points: u32 = self.difficulty.score(enemy.stats().points);
         self.scoreboard.destroyed += 1;
-        self.scoreboard.score += points;
+        self.scoreboard.score = self.scoreboard.score.saturating_add(points);
         self.wreck(&enemy.tank);
         self.spawn_effect(EffectKind::Score(points), position);
         if let Some(kind) = enemy.stats().drops {
-            self.pickups.push(Pickup { kind, position });
+            self.drop_pickup(Pickup { kind, position });
         }
     }
 
-    fn strike_player(&mut self, shell: &Shell) -> bool {
-        if !shell.touches(&self.player.tank) {
+    /// Answers whether the shell has met the player or the base.
+    fn strike_defender(&mut self, shell: &Shell) -> bool {
+        if shell.touches(&self.player.tank) {
+            let face = Face::of(self.player.tank.hull, -shell.velocity);
+            self.hurt_player(shell.gun.damage * face.weakness());
+        } else if self.base.as_ref().is_some_and(|base| shell.touches(base)) {
+            self.hurt_base(shell.gun.damage);
+        } else {
             return false;
         }
-        if self.pilot != Pilot::Decoy
-            && self.outcome.is_none()
-            && !self.player.has(PowerUpKind::Shield)
-        {
+        true
+    }
+
+    #[inline(never)]
+    pub(super) fn hurt_player(&mut self, damage: u32) {
+        let is_safe: bool = self.pilot == Pilot::Decoy || self.player.has(PowerUpKind::Shield);
+        if !is_safe && self.outcome.is_none() && self.player.tank.is_alive() {
             self.cues.push(Cue::Hurt);
-            self.scoreboard.damage += shell.gun.damage;
-            if damage(&mut self.player.tank, shell, self.now) {
+            self.scoreboard.damage += damage.min(self.player.tank.armour);
+            if self.player.tank.take_damage(damage, self.now) {
                 self.wreck(&self.player.tank.clone());
             }
         }
-        true
     }
 
-    fn strike_base(&mut self, shell: &Shell) -> bool {
-        let Some(base) = self.base.as_mut().filter(|base| shell.touches(base)) else {
-            return false;
-        };
-        if self.outcome.is_none() {
-            self.cues.push(Cue::BaseHit);
-            if damage(base, shell, self.now) {
-                let position: Vector = base.position;
-                self.explode(position, 3 * Tank::RADIUS / 2);
-            }
+    #[inline(never)]
+    pub(super) fn hurt_base(&mut self, damage: u32) {
+        let Some(base) = self.base.as_mut().filter(|_| self.outcome.is_none()) else { return };
+        self.cues.push(Cue::BaseHit);
+        if base.take_damage(damage, self.now) {
+            let position: Vector = base.position;
+            self.explode(position, 3 * Tank::RADIUS / 2);
         }
-        true
     }
 
     fn wreck(&mut self, tank: &Tank) {
@@ -153,11 +180,4 @@ impl World {
         self.spawn_effect(EffectKind::Blast, position);
         self.cues.push(Cue::Blast);
     }
-}
-
-/// Answers whether that destroyed the tank.
-fn damage(tank: &mut Tank, shell: &Shell, now: Ticks) -> bool {
-    tank.armour = tank.armour.saturating_sub(shell.gun.damage);
-    tank.hit_at = Some(now);
-    !tank.is_alive()
 }

@@ -22,6 +22,12 @@ pub enum Cue {
     EnemyShot,
     Spotted,
     Hit,
+    /// On the side or the rear.
+    WeakSpotHit,
+    Deflected,
+    Overheated,
+    WindUp,
+    BombAway,
     Hurt,
     BaseHit,
     Crumble,
@@ -29,6 +35,7 @@ pub enum Cue {
     LifeLost,
     Pickup,
     Arrival,
+    Wave,
 }
 
 #[derive(Clone, Copy, Debug)]

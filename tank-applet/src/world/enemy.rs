@@ -8,14 +8,16 @@ use crate::ai::corners::Bricks;
 use crate::ai::navigator::{Navigator, RightOfWay};
 use crate::ai::route::Pathfinder;
 use crate::ai::scan::{Scanner, State};
-use crate::ai::tactics::{Behaviour, Brain, Perception};
-use crate::ai::tuning::{ELBOW_ROOM, LATEST_PATROL_START, QUEUE_GAP, QUEUE_RADIUS, WARNING_TICKS};
+use crate::ai::tactics::{Behaviour, Brain, Perception, Tactic};
+use crate::ai::tuning::{
+    ELBOW_ROOM, LATEST_PATROL_START, PIVOT_PERIOD, QUEUE_GAP, QUEUE_RADIUS, WARNING_TICKS,
+};
 use crate::clock::Ticks;
 use crate::controls::Controls;
-use crate::enemy_types::{Aim, EnemyType};
+use crate::enemy_types::{EnemyType, Weapon};
 use crate::geometry::{PIXEL, Vector};
 use crate::heading::{Heading, Turn};
-use crate::physics::{Gun, Shell, Tank, TankId, Walls};
+use crate::physics::{Face, Gun, Shell, Tank, TankId, Walls};
 
 pub struct Enemy {
     pub kind: EnemyKind,
@@ -23,7 +25,8 @@ pub struct Enemy {
     pub scanner: Scanner,
     pub brain: Brain,
     pub navigator: Navigator,
-    /// The offset at which it would fire now, while it is engaged.
+    /// The offset at which it would fire now, while it is engaged. A mechanic's is to the tank
+    /// that it mends, or else zero.
     pub aim: Vector,
     pub spawns_at: Ticks,
 }
@@ -82,6 +85,16 @@ impl Enemy {
         }
     }
 
+    /// What a blow of `damage` on this face takes from its armour.
+    pub fn damage_on(&self, face: Face, damage: u32) -> u32 {
+        if face == Face::Front && self.stats().is_plated { 0 } else { damage * face.weakness() }
+    }
+
+    /// Whether half its armour is gone.
+    pub(super) fn is_enraged(&self) -> bool {
+        2 * self.tank.armour <= self.tank.full_armour
+    }
+
     /// Scans and plans. Answers whether it fires.
     pub(super) fn think(
         &mut self,
@@ -90,43 +103,74 @@ impl Enemy {
         pathfinder: &mut Pathfinder,
     ) -> bool {
         let stats: &EnemyType = self.stats();
-        let target: Option<Vector> =
-            self.brain.look(stats.tactic, &stats.senses, &self.tank, perception);
+        let tactic: Tactic = match (stats.tactic, stats.weapon) {
+            (Tactic::Hunt, Weapon::Cannon)
+                if difficulty.wits().hunters_flank && !stats.is_plated =>
+            {
+                Tactic::Flank(3)
+            }
+            (tactic, _) => tactic,
+        };
+        let target: Option<Vector> = self.brain.look(tactic, &stats.senses, &self.tank, perception);
         let offset: Option<Vector> = target.map(|target| target - self.tank.position);
-        if let (Aim::Leading, State::Fire, Some(offset)) = (stats.aim, self.scanner.state, offset) {
-            // Else its long count would start again at each sector that a moving target enters.
+        if let (State::Fire, Some(offset)) = (self.scanner.state, offset)
+            && stats.weapon != Weapon::Plain
+        {
+            // Else its count would start again at each sector that a moving target enters.
             self.tank.turret = self.tank.turret.step_toward(Heading::toward(offset));
         }
         let fire: bool = self.scanner.tick(&stats.senses, &mut self.tank.turret, offset);
-        self.aim = offset.unwrap_or_default();
-        if stats.aim == Aim::Leading
-            && self.is_engaged()
-            && let Some(player) = perception.player.filter(|player| Some(player.position) == target)
-        {
-            self.aim = lead(self.aim, player.velocity, self.gun(difficulty).shell_speed);
+        if let Some(target) = target.filter(|_| self.is_engaged()) {
+            self.take_aim(target, fire, perception, difficulty);
         }
-        if fire {
-            self.tank.fired_at = Some(perception.now);
-        }
-        self.brain.plan(stats.tactic, &self.tank, &mut self.navigator, pathfinder, perception);
+        self.brain.plan(tactic, &self.tank, &mut self.navigator, pathfinder, perception);
         fire
     }
 
-    fn gun(&self, difficulty: Difficulty) -> Gun {
+    #[inline(never)] // The sandbox charges a function for its whole body, taken or not.
+    fn take_aim(&mut self, target: Vector, fire: bool, seen: &Perception, difficulty: Difficulty) {
+        let stats: &EnemyType = self.stats();
+        let has_read_course: bool =
+            difficulty.wits().reading_time.is_some_and(|time| seen.course.held >= time);
+        let leads: bool = match stats.weapon {
+            Weapon::Rifle => true,
+            Weapon::Cannon | Weapon::Fan => fire && has_read_course,
+            _ => false,
+        };
+        match seen.player.filter(|player| leads && player.position == target) {
+            None => self.aim = target - self.tank.position,
+            // Working it out in every tick would cost too much.
+            Some(_)
+                if !(fire || self.scanner.aim_counter < 2 || self.tank.is_sight_tick(seen.now)) => {
+            }
+            Some(player) => {
+                let shell_speed: i32 = self.gun(difficulty).shell_speed;
+                self.aim = seen.course.intercept(player, self.tank.position, shell_speed);
+            }
+        }
+        if fire {
+            self.tank.fired_at = Some(seen.now);
+        }
+        let rams: bool = matches!(stats.weapon, Weapon::Ram | Weapon::RamAndMortars);
+        if rams || stats.is_plated && seen.now.every(PIVOT_PERIOD) {
+            self.tank.hull = self.tank.hull.step_toward(self.tank.turret);
+        }
+    }
+
+    pub(super) fn gun(&self, difficulty: Difficulty) -> Gun {
         let gun: Gun = self.stats().gun;
         Gun { shell_speed: difficulty.enemy_shell_speed(gun.shell_speed), ..gun }
     }
 
-    pub(super) fn volley(&self, difficulty: Difficulty) -> Vec<Shell> {
-        let gun: Gun = self.gun(difficulty);
+    /// Its aim, unless the target is so exactly on top of it that only the barrel points anywhere.
+    pub(super) fn bearing(&self) -> Vector {
+        if self.aim == Vector::ZERO { self.tank.turret.vector(PIXEL) } else { self.aim }
+    }
+
+    /// One shell on its bearing, and `either_side` more to each side.
+    pub(super) fn volley(&self, gun: Gun, either_side: i32) -> Vec<Shell> {
         let range: i32 = self.stats().senses.firing_radius.max(self.aim.length());
-        let either_side: i32 = match self.stats().aim {
-            Aim::Fan if 2 * self.tank.armour <= self.tank.full_armour => 2,
-            Aim::Fan => 1,
-            Aim::Straight | Aim::Leading => 0,
-        };
-        let aim: Vector =
-            if self.aim == Vector::ZERO { self.tank.turret.vector(range) } else { self.aim };
+        let aim: Vector = self.bearing();
         let shell = |place: i32| -> Shell {
             let bearing: Vector = aim + aim.rightward().scaled(place, 2);
             Shell::along(&self.tank, gun, range, bearing.with_length(gun.shell_speed))
@@ -164,8 +208,9 @@ impl Enemy {
 
     /// Follows its route, unless it has halted to aim. Answers what it tried.
     pub(super) fn drive(&mut self, walls: &Walls, others: &[Vector], now: Ticks) -> Controls {
-        if self.is_engaged() {
+        if self.is_engaged() || self.brain.behaviour.is_committed() {
             self.tank.hidden = false;
+            self.tank.velocity = Vector::ZERO;
             return Controls::default();
         }
         let controls: Controls = self.navigator.steer(&self.tank);
@@ -181,12 +226,4 @@ impl Enemy {
         }
         controls
     }
-}
-
-/// Where a shell meets a target at `offset` that keeps its `velocity`. Each round refines the time.
-#[inline(never)]
-fn lead(offset: Vector, velocity: Vector, shell_speed: i32) -> Vector {
-    (0..3).fold(offset, |aim, _| {
-        offset + velocity.scaled(aim.length() - Tank::RADIUS / 2, shell_speed)
-    })
 }

@@ -1,6 +1,6 @@
 //! Power-ups on the ground.
 
-use tank_level_format::PowerUpKind;
+use tank_level_format::{PowerUp, PowerUpKind};
 
 use crate::clock::Ticks;
 use crate::geometry::Vector;
@@ -9,6 +9,12 @@ use crate::geometry::Vector;
 pub struct Pickup {
     pub kind: PowerUpKind,
     pub position: Vector,
+}
+
+impl From<&PowerUp> for Pickup {
+    fn from(&PowerUp { kind, position }: &PowerUp) -> Self {
+        Self { kind, position: position.into() }
+    }
 }
 
 /// How long a power-up that wears off lasts.

@@ -2,20 +2,20 @@
 
 use tank_level_format::PowerUpKind;
 
+use super::cannon::{Cannon, Shot};
 use super::enemy::Enemy;
+use crate::ai::course::Course;
 use crate::ai::lock::{Lock, Target};
 use crate::ai::navigator::Navigator;
 use crate::ai::tuning::{LOCK_RADIUS, Ranks};
 use crate::clock::Ticks;
 use crate::geometry::{PIXEL, Vector};
 use crate::heading::Heading;
-use crate::physics::{Gun, Shell, Side, Tank, TankId, Walls};
+use crate::physics::{Face, Gun, Shell, Side, Tank, TankId, Walls};
 
 const SPEED: i32 = PIXEL * 3 / 2;
 const BOOSTED_SPEED: i32 = PIXEL * 17 / 8;
-const RELOAD: Ticks = Ticks(14);
-const RAPID_RELOAD: Ticks = Ticks(7);
-const GUN: Gun = Gun { side: Side::Player, shell_speed: 4 * PIXEL, damage: 1 };
+pub const GUN: Gun = Gun { side: Side::Player, shell_speed: 4 * PIXEL, damage: 1 };
 const POWER_GUN: Gun = Gun { damage: 3, shell_speed: 5 * PIXEL, ..GUN };
 
 pub struct Player {
@@ -28,14 +28,14 @@ pub struct Player {
     pub lock: Lock,
     /// The power-ups at work, and how long each has left.
     pub boosts: Vec<(PowerUpKind, Ticks)>,
-    pub(crate) reload_left: Ticks,
-    pub(crate) trigger_held: bool,
-    /// A press that came during the reload, kept so that it is not lost.
-    pub(crate) shot_buffered: bool,
+    pub cannon: Cannon,
+    pub course: Course,
+    /// Where it has been waiting, and since when.
+    pub(crate) camp: (Vector, Ticks),
 }
 
 impl Player {
-    pub(super) fn new(position: Vector, hull: Heading, armour: u32) -> Self {
+    pub(super) fn new(position: Vector, hull: Heading, armour: u32, now: Ticks) -> Self {
         Self {
             tank: Tank::new(TankId::PLAYER, position, hull, SPEED, armour),
             target: None,
@@ -43,9 +43,9 @@ impl Player {
             navigator: Navigator::default(),
             lock: Lock::default(),
             boosts: Vec::new(),
-            reload_left: Ticks::ZERO,
-            trigger_held: false,
-            shot_buffered: false,
+            cannon: Cannon::default(),
+            course: Course::default(),
+            camp: (position, now),
         }
     }
 
@@ -79,19 +79,22 @@ impl Player {
             offset.is_some_and(|offset| walls.has_line_of_fire(position, position + offset));
     }
 
-    /// Fires once the gun is loaded and the turret has swung onto any target.
+    pub fn next_shot(&self) -> Shot {
+        match self.target {
+            _ if self.has(PowerUpKind::Rapid) => Shot::Rapid,
+            Some(target) if Face::of(self.tank.hull, target.offset) == Face::Front => Shot::Aimed,
+            _ => Shot::Wild,
+        }
+    }
+
+    /// Fires once the gun is ready and the turret has swung onto any target.
     pub(super) fn update_gun(&mut self, trigger: bool, now: Ticks) -> Option<Shell> {
-        self.shot_buffered |= trigger && !self.trigger_held;
-        self.trigger_held = trigger;
-        self.reload_left.count_down();
         let target: Option<Vector> = self.target.map(|target| target.offset);
-        let swinging: bool =
-            target.is_some_and(|target| Heading::toward(target) != self.tank.turret);
-        if !(trigger || self.shot_buffered) || swinging || self.reload_left > Ticks::ZERO {
+        let is_on_target: bool =
+            target.is_none_or(|target| Heading::toward(target) == self.tank.turret);
+        if !self.cannon.tick(trigger, is_on_target.then(|| self.next_shot())) {
             return None;
         }
-        self.reload_left = if self.has(PowerUpKind::Rapid) { RAPID_RELOAD } else { RELOAD };
-        self.shot_buffered = false;
         self.tank.fired_at = Some(now);
         let gun: Gun = if self.has(PowerUpKind::Power) { POWER_GUN } else { GUN };
         Some(Shell::fired(&self.tank, gun, LOCK_RADIUS, target))

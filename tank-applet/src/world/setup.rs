@@ -10,7 +10,9 @@ use super::difficulty::Difficulty;
 use super::enemy::Enemy;
 use super::pickup::Pickup;
 use super::player::Player;
-use super::state::{Pilot, Scoreboard, World};
+use super::rating::{self, Scoreboard};
+use super::state::{Pilot, World};
+use super::waves::{Wave, Waves};
 use crate::ai::route::Pathfinder;
 use crate::ai::tuning::SLOT_RANKS;
 use crate::clock::Ticks;
@@ -38,10 +40,6 @@ impl World {
         let start: (Vector, Heading) = (level.start.into(), Heading::new(level.start_heading.0));
         let has_bricks: bool = level.polygons.iter().any(|piece| piece.kind == PolygonKind::Brick);
         let base = |at: Vector| Tank::new(TankId::BASE, at, Heading::default(), 0, BASE_ARMOUR);
-        let pickups = level
-            .power_ups
-            .iter()
-            .map(|item| Pickup { kind: item.kind, position: item.position.into() });
         Ok(Self {
             pilot,
             difficulty,
@@ -50,7 +48,7 @@ impl World {
             now: Ticks::ZERO,
             walls: Walls::new(level.size.into()),
             pathfinder: Pathfinder::new(level.size.into(), has_bricks)?,
-            player: Player::new(start.0, start.1, difficulty.armour()),
+            player: Player::new(start.0, start.1, difficulty.armour(), Ticks::ZERO),
             decoy_waypoints: enemies.iter().map(|enemy| enemy.tank.position).collect(),
             enemies,
             reinforcements,
@@ -62,17 +60,54 @@ impl World {
                 .exit
                 .filter(|_| level.objective == Objective::Reach)
                 .map(|exit| (exit.min.into(), exit.max.into())),
+            waves: None,
             shells: Vec::new(),
-            pickups: pickups.collect(),
+            bombs: Vec::new(),
+            pickups: level.power_ups.iter().map(Pickup::from).collect(),
             wrecks: Vec::new(),
             effects: Vec::new(),
             cues: Vec::new(),
             scoreboard: Scoreboard { lives: difficulty.lives(), ..Scoreboard::default() },
+            par: rating::par(level),
             outcome: None,
             start,
             unloaded: level.polygons.iter().rev().map(|piece| (piece.clone(), 0)).collect(),
             random,
         })
+    }
+
+    /// Turns a world that was just made from `level` into a game of survival.
+    pub fn begin_survival(&mut self, level: &Level) {
+        self.waves = Some(Waves::new(level, self.random.u32(..)));
+        self.enemies.clear();
+        self.reinforcements.clear();
+        self.pickups.clear();
+    }
+
+    /// Sends a saved game's wave again, whole.
+    pub(crate) fn repeat_wave(&mut self, number: u32, seed: u32) {
+        if let Some(waves) = self.waves.as_mut().filter(|_| number > 0) {
+            (waves.number, waves.seed) = (number - 1, seed);
+            let wave: Wave = waves.next();
+            self.send_wave(wave);
+        }
+    }
+
+    #[inline(never)] // The sandbox charges a function for its whole body, taken or not.
+    pub(super) fn send_wave(&mut self, Wave { enemies, supplies, extra_armour }: Wave) {
+        self.reinforcements.reserve_exact(enemies.len());
+        for (index, spawn) in enemies.iter().enumerate().rev() {
+            let mut enemy =
+                Enemy::new(TankId(index as u16 + 1), spawn, true, &mut Rng::with_seed(0));
+            enemy.spawns_at = enemy.spawns_at + self.now;
+            enemy.tank.full_armour += extra_armour;
+            enemy.tank.armour += extra_armour;
+            self.reinforcements.push(enemy);
+        }
+        for supply in supplies.iter().map(Pickup::from) {
+            self.pickups.retain(|old| old.position != supply.position);
+            self.drop_pickup(supply);
+        }
     }
 
     /// Does one event's share of loading, and answers whether that finished it.

@@ -1,6 +1,7 @@
 //! The state of a level in play. The files beside this one set it up and advance it.
 
 use fastrand::Rng;
+use tank_level_format::limits::MOST_POWER_UPS;
 use tank_level_format::{Polygon, PowerUpKind, Theme};
 
 use super::difficulty::Difficulty;
@@ -8,6 +9,8 @@ use super::effect::{Cue, Effect, EffectKind};
 use super::enemy::Enemy;
 use super::pickup::Pickup;
 use super::player::Player;
+use super::rating::Scoreboard;
+use super::waves::Waves;
 use crate::ai::corners::Bricks;
 use crate::ai::navigator::Navigator;
 use crate::ai::route::{PathRequest, Pathfinder};
@@ -15,14 +18,14 @@ use crate::ai::tuning::Ranks;
 use crate::clock::Ticks;
 use crate::geometry::Vector;
 use crate::heading::Heading;
-use crate::physics::{Shell, Tank, TankId, Walls};
+use crate::physics::{Bomb, Shell, Tank, TankId, Walls};
 
 /// Who drives the player's tank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pilot {
     /// The player.
     Keypad,
-    /// Plays to win, by the same rules.
+    /// Plays to win, through the same controls.
     Autopilot,
     /// Drives about without firing, and cannot be hurt, hemmed in or lost sight of.
     Decoy,
@@ -32,18 +35,6 @@ pub enum Pilot {
 pub enum Outcome {
     Cleared,
     Lost,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Scoreboard {
-    pub score: u32,
-    /// Counting the one in play.
-    pub lives: u32,
-    pub lives_lost: u32,
-    pub damage: u32,
-    pub shots: u32,
-    pub hits: u32,
-    pub destroyed: u32,
 }
 
 pub struct World {
@@ -62,13 +53,19 @@ pub struct World {
     pub base: Option<Tank>,
     /// The corners of the area that the player must reach.
     pub exit: Option<(Vector, Vector)>,
+    /// In survival, what brings the enemies.
+    pub waves: Option<Waves>,
     pub shells: Vec<Shell>,
+    /// The oldest first.
+    pub bombs: Vec<Bomb>,
     pub pickups: Vec<Pickup>,
     pub wrecks: Vec<Vector>,
     pub effects: Vec<Effect>,
     /// What the last tick made heard.
     pub cues: Vec<Cue>,
     pub scoreboard: Scoreboard,
+    /// The time to beat.
+    pub par: Ticks,
     /// How play ended, and when. The world runs on afterwards, but this stays.
     pub outcome: Option<(Outcome, Ticks)>,
     pub(super) start: (Vector, Heading),
@@ -119,6 +116,25 @@ impl World {
                 navigator.receive(position, route, *now);
             }
         }
+    }
+
+    /// What clearing the level at `time` adds to the score.
+    pub fn bonus(&self, time: Ticks) -> u32 {
+        let base_armour: u32 = self.base.as_ref().map_or(0, |base| base.armour);
+        self.difficulty.score(self.scoreboard.bonus(
+            time,
+            self.par,
+            self.player.tank.armour,
+            base_armour,
+        ))
+    }
+
+    /// Past a limit, the oldest makes way.
+    pub(super) fn drop_pickup(&mut self, pickup: Pickup) {
+        if self.pickups.len() >= MOST_POWER_UPS + 4 {
+            self.pickups.remove(0);
+        }
+        self.pickups.push(pickup);
     }
 
     pub(super) fn spawn_effect(&mut self, kind: EffectKind, position: Vector) {
