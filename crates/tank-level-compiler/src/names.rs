@@ -6,6 +6,10 @@ use serde::de::value::StrDeserializer;
 use serde::de::{self, DeserializeOwned};
 use tank_level_format::{EnemyKind, PolygonKind, PowerUpKind};
 
+/// The value that leaves a heading or an objective to follow from the map, as if it were not set.
+/// A class in Tiled needs it, since each of its properties must have a default.
+pub const AUTO: &str = "auto";
+
 /// What an object's class makes of it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Class {
@@ -54,6 +58,12 @@ pub(crate) fn variant<T: DeserializeOwned>(word: &str) -> Result<T, Choices> {
             None => Err(choices),
         }
     })
+}
+
+/// A map's words for the variants of one of the level format's enums, in their order.
+pub fn words<T: DeserializeOwned>() -> Vec<String> {
+    let Choices(names) = variant::<T>("").err().unwrap_or_default();
+    names.into_iter().map(str::to_lowercase).collect()
 }
 
 /// The words that would have been understood.

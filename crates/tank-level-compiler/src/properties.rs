@@ -58,12 +58,23 @@ impl<'a> Properties<'a> {
         self.remarks.unless_refused(self.subject, parsed.map_err(explain))
     }
 
+    fn unless_auto<T>(
+        &mut self,
+        name: &str,
+        parse: impl Fn(&str) -> Result<T, String>,
+    ) -> Option<T> {
+        let is_set = |text: &str| !text.eq_ignore_ascii_case(names::AUTO);
+        self.take(name, |text: &str| is_set(text).then(|| parse(text)).transpose())?
+    }
+
     pub fn choice<T: DeserializeOwned>(&mut self, name: &str) -> Option<T> {
-        self.take(name, |word: &str| names::variant(word).map_err(|choices| choices.to_string()))
+        self.unless_auto(name, |word: &str| {
+            names::variant(word).map_err(|choices| choices.to_string())
+        })
     }
 
     pub fn number(&mut self, name: &str, most: u16) -> Option<u16> {
-        self.take(name, |text: &str| match text.parse::<f64>() {
+        self.unless_auto(name, |text: &str| match text.parse::<f64>() {
             Ok(number) if f64::from(number as u16) == number && number as u16 <= most => {
                 Ok(number as u16)
             }

@@ -1,10 +1,11 @@
 //! The sizes that the game and the checker agree on, in pixels of the map.
 //!
-//! The upper limits are chosen with the `basic` handset in mind, but a crowded level can keep to
-//! them and still exceed its memory or its event budget.
+//! Every level within them fits the `basic` handset's memory and event budget.
 
 /// From a tank's centre to its edge.
 pub const TANK_RADIUS: i16 = 8;
+/// How much further than that enemies' routes keep from walls.
+pub const ROUTE_MARGIN: i16 = 5;
 /// From the base's centre to its edge.
 pub const BASE_RADIUS: i16 = 8;
 /// The least width and height of a level.

@@ -1,5 +1,6 @@
 //! An orthogonal map and its layers.
 
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::object::{Object, Position};
@@ -11,6 +12,7 @@ pub(crate) struct Map {
     /// Its own, then its class's.
     pub properties: Vec<Rc<PropertySet>>,
     pub layers: Vec<Layer>,
+    pub project: Option<PathBuf>,
 }
 
 pub(crate) struct Layer {

@@ -28,6 +28,7 @@ pub(super) enum Usage {
 
 #[derive(Default)]
 pub(super) struct Project {
+    pub path: Option<PathBuf>,
     pub enums: Enums,
     classes: BTreeMap<Usage, BTreeMap<String, Rc<PropertySet>>>,
 }
@@ -50,7 +51,10 @@ impl Project {
                         remarks.note(&subject, "not used, as another project comes first")
                     }
                     Ok(file) => {
-                        remarks.note(&subject, "this project's classes and enums are used");
+                        // One beside the map is no surprise.
+                        if folder != map {
+                            remarks.note(&subject, "this project's classes and enums are used");
+                        }
                         found = Some(Self::read(&file, &path, files, remarks));
                     }
                 }
@@ -72,8 +76,8 @@ impl Project {
             let types = json::items(&file["propertyTypes"]).iter();
             types.filter(move |one: &&Value| one["type"] == kind)
         };
-        let mut project =
-            Self { enums: of_kind("enum").map(named_enum).collect(), ..Self::default() };
+        let enums: Enums = of_kind("enum").map(named_enum).collect();
+        let mut project = Self { path: Some(path.into()), enums, ..Self::default() };
         if let Some(reference) = object_types_file(file)
             && let Err(error) = project.add_object_types(&files::beside(path, reference), files)
         {

@@ -59,7 +59,12 @@ impl Reader<'_> {
         let mut properties: Vec<Rc<PropertySet>> =
             vec![Rc::new(PropertySet::of(&map, &self.project.enums))];
         properties.extend(map.class().and_then(|class| self.project.defaults(class, Usage::Map)));
-        Ok(Map { size: size_of(&map)?, properties, layers: self.layers(&map, &tilesets)? })
+        Ok(Map {
+            project: self.project.path.clone(),
+            size: size_of(&map)?,
+            properties,
+            layers: self.layers(&map, &tilesets)?,
+        })
     }
 
     fn layers(&mut self, parent: &Element, tilesets: &Tilesets) -> Result<Vec<Layer>> {

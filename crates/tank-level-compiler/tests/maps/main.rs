@@ -2,6 +2,7 @@
 
 mod files;
 mod geometry;
+mod passages;
 mod problems;
 mod projects;
 mod tiled_itself;
