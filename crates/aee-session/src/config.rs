@@ -8,7 +8,7 @@ use aee_sdk::ClassId;
 use anyhow::{Context, Result};
 
 use crate::firmware::{Firmware, LAUNCHER};
-use crate::preloaded;
+use crate::{add_ons, preloaded};
 
 /// The handset, what is installed on it, and the applet to start.
 #[derive(Clone)]
@@ -31,7 +31,9 @@ pub struct RunConfig {
 
 fn first_applet(manifest: &Manifest) -> Result<ClassId> {
     let first: Option<ClassId> = manifest.applets.first().map(|applet| applet.class);
-    first.with_context(|| format!("{} has only classes, and no applet to run", manifest.name))
+    let what: &str =
+        if manifest.add_on.is_some() { "is an add-on, with" } else { "has only classes, and" };
+    first.with_context(|| format!("{} {what} no applet to run", manifest.name))
 }
 
 fn has_class(package: &Package, class: ClassId) -> bool {
@@ -95,7 +97,8 @@ impl RunConfig {
             let Manifest { name, .. } = other.manifest();
             let gives_way: bool =
                 preloaded::is_standby(name) && manifest.check_no_clash(other.manifest()).is_err();
-            *name != manifest.name && !gives_way
+            let is_replaced: bool = *name == manifest.name || gives_way;
+            !(is_replaced && add_ons::are_alike(manifest, other.manifest()))
         };
         manifest.check_no_clash(self.firmware.launcher()?.manifest())?;
         for other in self.packages.iter().filter(|other| is_other(other)) {
@@ -106,6 +109,20 @@ impl RunConfig {
         self.packages.sort_by(|one, other| one.manifest().name.cmp(&other.manifest().name));
         if self.package().is_err() {
             self.applet = self.firmware.home();
+        }
+        Ok(())
+    }
+
+    /// Makes it start an installed package: its first applet, or for an add-on, the applet that
+    /// opens it. A package of classes alone changes nothing.
+    pub fn open(&mut self, manifest: &Manifest) -> Result<()> {
+        if let Some(entry) = &manifest.add_on {
+            self.applet = first_applet(
+                add_ons::reader(manifest, &self.packages, Package::manifest)?.manifest(),
+            )?;
+            self.args = entry.args.clone();
+        } else if let Some(new) = manifest.applets.first().filter(|new| new.class != self.applet) {
+            (self.applet, self.args) = (new.class, Vec::new());
         }
         Ok(())
     }

@@ -21,6 +21,7 @@
 //! # }
 //! ```
 
+pub mod add_ons;
 mod config;
 mod firmware;
 mod frames;

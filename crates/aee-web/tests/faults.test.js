@@ -35,6 +35,19 @@ test("a dropped or chosen package is installed until it is removed", async (t) =
   await eventually(() => game.page.getByRole("listitem").allTextContents(), ["snakeRemove"]);
 });
 
+test("a dropped add-on starts its applet again, and is refused if that is missing", async (t) => {
+  const game = await play(t, PAGE);
+  for (const applet of ["absent", "probe"]) {
+    write("manifest.toml", `format = 1\nname = "more"\nversion = "1"\nabi = 1\nadd_on.for = "${applet}"`);
+    run("zip", "-q", `for-${applet}.aee`, "manifest.toml");
+  }
+  await drop(game, "more.aee", read("for-absent.aee"));
+  await game.notices("more is an add-on for absent, and no such applet is installed");
+  await drop(game, "more.aee", read("for-probe.aee"));
+  await game.notices("Installed more.");
+  await game.logs("stop 0", "start 0");
+});
+
 test("a bad file is refused in the desktop's words, and the applet plays on", async (t) => {
   const game = await play(t, PAGE);
   write("empty.aee", "");

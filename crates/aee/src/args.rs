@@ -46,7 +46,7 @@ pub enum Command {
     #[command(after_help = "Examples:\n  aee export tank -o tank.html\n  \
         aee export snake -o snake.zip\n  aee export bug.aeerec -o bug.html")]
     Export(ExportArgs),
-    /// Install or upgrade a package. An upgrade keeps the applet's files
+    /// Install or upgrade a package or an add-on. An upgrade keeps the applet's files
     #[command(after_help = "Example:\n  aee install snake.aee")]
     Install {
         /// An .aee package, or the name of a preloaded applet to bring back
@@ -54,7 +54,7 @@ pub enum Command {
         #[command(flatten)]
         data: Data,
     },
-    /// Remove an applet. Its files stay, unless --purge is given
+    /// Remove an applet or an add-on. Its files stay, unless --purge is given
     #[command(after_help = "Example:\n  aee uninstall snake")]
     Uninstall {
         /// The name that `aee list` shows
@@ -96,7 +96,7 @@ pub struct Data {
 /// Which applet runs, and with whose files.
 #[derive(Args, Default)]
 pub struct Target {
-    /// An installed name, an .aee package, or a project's folder
+    /// An installed name, an .aee package, or a project's folder. An add-on starts its applet
     pub applet: PathBuf,
     #[command(flatten)]
     pub data: Data,
@@ -194,6 +194,18 @@ pub struct RunOptions {
     pub(crate) outputs: Outputs,
 }
 
+impl RunOptions {
+    /// Whether the run has no window.
+    pub fn is_headless(&self) -> bool {
+        self.headless
+    }
+
+    /// The start arguments that the user gave.
+    pub fn start_args(&self) -> &[String] {
+        &self.handset.args
+    }
+}
+
 #[derive(Args)]
 pub struct ReplayArgs {
     /// A file from --record, or from a failed test
@@ -236,7 +248,7 @@ pub struct MonkeyArgs {
 #[derive(Args)]
 #[command(
     mut_arg("applet", |arg| arg.help(
-        "An installed name, an .aee package, a project's folder, a recording, or `launcher` for \
+        "An installed name, an .aee package or add-on, a project's folder, a recording, or `launcher` for \
          everything that is installed"
     )),
     mut_arg("seed", |arg| arg.help("Decides every random number [default: new at each visit]")),

@@ -1,6 +1,6 @@
 //! The `aee` command: the emulator's window, headless runs and the author's tools.
 //!
-//! It is also a library, so that other tools can [`playtest`] in the same window. Only AEE's own
+//! It is also a library, so that other tools can [`playtest()`] in the same window. Only AEE's own
 //! crates use it that way, so these items may change.
 
 mod args;
@@ -9,6 +9,7 @@ mod data;
 mod headless;
 mod monitor;
 mod output;
+mod playtest;
 mod run_builder;
 mod source;
 mod terminal;
@@ -19,9 +20,8 @@ mod window;
 
 use std::process::ExitCode;
 
-use aee_runtime::MemoryStorage;
-
 pub use args::RunOptions;
+pub use playtest::Playtest;
 pub use terminal::parse_command_line;
 
 /// Runs this process's command line. Call it while the process has one thread.
@@ -30,19 +30,19 @@ pub fn main() -> ExitCode {
     verdict::exit_code(commands::execute(parse_command_line::<args::Cli>().command))
 }
 
-/// Runs a preloaded applet as `aee run` would, with the user's settings, but on `files` in place
-/// of their own. `args` come before the start arguments in `options`.
+/// Runs a preloaded applet as `aee run` would, with the user's settings, but on the files of `work`
+/// in place of their own. `args` come before the start arguments in `options`.
 ///
 /// Call it once, while the process has one thread.
 pub fn playtest(
     applet: &str,
     args: &[String],
-    files: MemoryStorage,
+    work: impl Playtest + 'static,
     mut options: RunOptions,
 ) -> ExitCode {
     prepare_process();
     options.handset.args.splice(0..0, args.iter().cloned());
-    verdict::exit_code(commands::run::playtest(applet, files, &options))
+    verdict::exit_code(commands::run::playtest(applet, Box::new(work), &options))
 }
 
 fn prepare_process() {

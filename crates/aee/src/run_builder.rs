@@ -1,17 +1,19 @@
 //! From the command line to a run: which applet, which handset, and what else is installed.
 
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use aee_formats::text::printable_path;
 use aee_formats::versioned;
 use aee_runtime::{Manifest, MemoryStorage, Package, Profile, Setup, Storage};
-use aee_session::RunConfig;
+use aee_session::{RunConfig, add_ons};
 use aee_tools::disk::{self, At};
 use aee_tools::project::AnyProject;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::args::HandsetOptions;
 use crate::data::{DataFolder, Installed, Origin};
+use crate::playtest::Playtest;
 use crate::source::Source;
 
 /// Where a run's applets keep their files.
@@ -19,6 +21,11 @@ pub enum Files {
     Kept(DataFolder),
     /// Each session starts from these, and its changes are thrown away.
     Temporary(MemoryStorage),
+    /// Likewise, but each build makes them afresh.
+    Made {
+        playtest: Box<dyn Playtest>,
+        latest: Mutex<MemoryStorage>,
+    },
 }
 
 impl Files {
@@ -40,6 +47,19 @@ pub struct RunBuilder<'a> {
     installed: Vec<Installed>,
     /// Whether the applet is a preloaded standby, and not a package of the user's by that name.
     is_standby: bool,
+    is_sandboxed: bool,
+}
+
+/// What is in the user's own data folder, if that can be read.
+fn own_packages() -> Vec<Installed> {
+    DataFolder::open(None).and_then(|folder| folder.installed()).unwrap_or_default()
+}
+
+/// The add-ons of the user's that these start arguments ask for.
+fn own_add_ons(args: &[String]) -> Vec<Installed> {
+    let mut own: Vec<Installed> = if args.is_empty() { Vec::new() } else { own_packages() };
+    own.retain(|one| add_ons::is_named_in(one.package.manifest(), args));
+    own
 }
 
 fn profile(device: Option<&Path>) -> Result<Profile> {
@@ -75,41 +95,61 @@ impl<'a> RunBuilder<'a> {
         setup.gives_own_screens = options.device.is_none();
         let mut installed: Vec<Installed> = match &files {
             Files::Kept(folder) => folder.installed()?,
-            Files::Temporary(_) => Installed::preloaded()?,
+            Files::Temporary(_) | Files::Made { .. } => Installed::preloaded()?,
         };
         let is_project: bool = AnyProject::is_in(applet);
         let origin = |installed: &[Installed]| -> Option<Origin> {
             Installed::named(installed, applet).filter(|_| !is_project).map(|one| one.origin)
         };
         // A run with none of the user's files can still be of one of the user's applets.
-        if matches!(files, Files::Temporary(_)) && origin(&installed) != Some(Origin::Preloaded) {
-            let own: Option<Vec<Installed>> = (!applet.exists())
-                .then(|| DataFolder::open(None)?.installed())
-                .and_then(Result::ok);
-            installed =
-                own.filter(|own| origin(own) == Some(Origin::Downloaded)).unwrap_or(installed);
+        if matches!(files, Files::Temporary(_)) {
+            let may_be_own: bool =
+                origin(&installed) != Some(Origin::Preloaded) && !applet.exists();
+            match may_be_own.then(own_packages) {
+                Some(own) if origin(&own) == Some(Origin::Downloaded) => installed = own,
+                _ => installed.extend(own_add_ons(&options.args)),
+            }
         }
         let is_standby: bool = origin(&installed) == Some(Origin::Standby);
         let source = Source::find(applet, &installed, is_sandboxed)?;
-        Ok(Self { options, source, setup, files, installed, is_standby })
+        Ok(Self { options, source, setup, files, installed, is_standby, is_sandboxed })
+    }
+
+    /// What `--watch` follows.
+    pub fn sources(&self) -> Result<Vec<PathBuf>> {
+        match &self.files {
+            Files::Made { playtest, .. } => Ok(playtest.sources()),
+            Files::Kept(_) | Files::Temporary(_) => self.source.files(),
+        }
     }
 
     /// Builds the applet, and puts it on a handset with the installed packages.
     pub fn build(&self) -> Result<RunConfig> {
-        let package: Package = self.source.build()?;
+        if let Files::Made { playtest, latest } = &self.files {
+            let made: MemoryStorage = match DataFolder::open(None) {
+                Ok(own) => playtest.files(&own)?,
+                Err(_) => playtest.files(&MemoryStorage::default())?,
+            };
+            *latest.lock().unwrap_or_else(PoisonError::into_inner) = made;
+        }
+        let named: Package = self.source.build()?;
+        let mut config: RunConfig = match named.manifest().add_on {
+            Some(_) => self.opening(&named)?,
+            None => self.running(&self.source, &named)?,
+        };
+        let package: Package = config.package()?;
         let manifest: &Manifest = package.manifest();
-        let mut config = RunConfig::new(self.setup.clone(), &package)?;
-        if let Some(own) = manifest.profile().filter(|_| self.options.device.is_none()) {
+        let own_profile: Option<Profile> = named.manifest().profile().or(manifest.profile());
+        if let Some(own) = own_profile.filter(|_| self.options.device.is_none()) {
             config.setup.profile = own;
         }
-        config.args = self.options.args.clone();
-        config.source = self.source.path().map(PathBuf::from);
+        config.args.extend_from_slice(&self.options.args);
         if let Some(class) = self.options.class {
             let entry = manifest.applets.iter().find(|applet| applet.class == class);
             entry.with_context(|| format!("{} has no applet of class {class}", manifest.name))?;
             config.applet = class;
         }
-        self.check_claim_to_files(manifest)?;
+        self.check_claim_to_files(named.manifest())?;
         // The applet stands in for any installed package with its name or one of its classes.
         for Installed { package: other, .. } in &self.installed {
             let clashes = |present: &Package| -> bool {
@@ -123,13 +163,41 @@ impl<'a> RunBuilder<'a> {
         Ok(config)
     }
 
+    fn running(&self, source: &Source, package: &Package) -> Result<RunConfig> {
+        let config = RunConfig::new(self.setup.clone(), package)?;
+        Ok(RunConfig { source: source.path().map(PathBuf::from), ..config })
+    }
+
+    /// A run of the applet that an add-on is for.
+    fn opening(&self, add_on: &Package) -> Result<RunConfig> {
+        let manifest: &Manifest = add_on.manifest();
+        let reader_in = |installed: &[Installed]| -> Result<Source> {
+            Source::installed(Installed::reader(installed, manifest)?, self.is_sandboxed)
+        };
+        let mut found: Result<Source> = reader_in(&self.installed);
+        if found.is_err() && !matches!(self.files, Files::Kept(_)) {
+            found = reader_in(&own_packages());
+        }
+        let reader: Source = match self.source.path() {
+            Some(path) => found.at(path)?,
+            None => found?,
+        };
+        let mut config: RunConfig = self.running(&reader, &reader.build()?)?;
+        config.install(add_on.clone())?;
+        config.open(manifest)?;
+        Ok(config)
+    }
+
     /// Files go by the package's name, so only another build of an installed one may take its name.
     fn check_claim_to_files(&self, manifest: &Manifest) -> Result<()> {
         let (Some(path), Files::Kept(_)) = (self.source.path(), &self.files) else { return Ok(()) };
         let owners = self.installed.iter().filter(|installed| installed.origin != Origin::Standby);
         let mut installed = owners.map(|installed| installed.package.manifest());
         let name: String = manifest.name.to_lowercase();
-        let Some(owner) = installed.find(|other| other.name.to_lowercase() == name) else {
+        let have_files = |other: &Manifest| other.add_on.is_none() && manifest.add_on.is_none();
+        let Some(owner) =
+            installed.find(|other| other.name.to_lowercase() == name && have_files(other))
+        else {
             return Ok(());
         };
         let path: String = printable_path(path);
@@ -147,10 +215,15 @@ impl<'a> RunBuilder<'a> {
         let mut folder: DataFolder = match &self.files {
             Files::Kept(folder) => folder.clone(),
             Files::Temporary(files) => return Ok(Box::new(files.clone())),
+            Files::Made { latest, .. } => {
+                return Ok(Box::new(latest.lock().unwrap_or_else(PoisonError::into_inner).clone()));
+            }
         };
         let applet: String = config.package()?.manifest().name.to_lowercase();
         let names = Installed::standby_names(&self.installed);
-        folder.standbys = names.filter(|name| *name != applet || self.is_standby).collect();
+        // An add-on opens the installed applet, never a stand-in for it.
+        let is_installed: bool = self.is_standby || self.source.add_on().is_some();
+        folder.standbys = names.filter(|name| *name != applet || is_installed).collect();
         Ok(Box::new(folder.storage()))
     }
 }

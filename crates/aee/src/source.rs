@@ -7,7 +7,7 @@ use aee_session::{Firmware, LAUNCHER};
 use aee_tools::disk::{self, At};
 use aee_tools::project::{AnyProject, Progress, Project};
 use aee_tools::source_tree;
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 
 use crate::data::{Installed, Origin};
 
@@ -23,10 +23,7 @@ impl Source {
     pub fn find(applet: &Path, installed: &[Installed], is_sandboxed: bool) -> Result<Self> {
         match Installed::named(installed, applet) {
             _ if AnyProject::is_in(applet) => Self::project(applet, is_sandboxed),
-            Some(Installed { package, origin: Origin::Preloaded | Origin::Standby }) => {
-                Self::preloaded(package, is_sandboxed)
-            }
-            Some(Installed { package, .. }) => Ok(Self::Installed(package.clone())),
+            Some(one) => Self::installed(one, is_sandboxed),
             None if applet.as_os_str().eq_ignore_ascii_case(LAUNCHER) => {
                 Ok(Self::Installed(Firmware::default().launcher()?))
             }
@@ -43,6 +40,16 @@ impl Source {
                 Err(anyhow!("no such applet, package or project folder (installed: {names})"))
                     .at(applet)
             }
+        }
+    }
+
+    pub fn installed(
+        Installed { package, origin }: &Installed,
+        is_sandboxed: bool,
+    ) -> Result<Self> {
+        match origin {
+            Origin::Preloaded | Origin::Standby => Self::preloaded(package, is_sandboxed),
+            Origin::Downloaded => Ok(Self::Installed(package.clone())),
         }
     }
 
@@ -71,6 +78,26 @@ impl Source {
             Self::Project { project, is_sandboxed } => {
                 AnyProject::open(project.folder())?.build(*is_sandboxed, Progress::Shown)
             }
+        }
+    }
+
+    /// Its package, if that is an add-on.
+    pub fn add_on(&self) -> Option<Package> {
+        if matches!(self, Self::Project { .. }) {
+            return None;
+        }
+        self.build().ok().filter(|package| package.manifest().add_on.is_some())
+    }
+
+    /// What `--watch` follows.
+    pub fn files(&self) -> Result<Vec<PathBuf>> {
+        match self {
+            Self::Project { project, .. } => Ok(project.sources()),
+            Self::File(path) => Ok(vec![path.clone()]),
+            Self::Installed(package) => bail!(
+                "{}: --watch needs a project folder or a package file",
+                package.manifest().name
+            ),
         }
     }
 

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use notify::{EventKind, RecursiveMode, Watcher as _};
 
-use crate::source::Source;
 use crate::terminal;
 
 /// One save is often several writes.
@@ -15,28 +15,35 @@ const QUIET_TIME: Duration = Duration::from_millis(100);
 
 pub struct Watcher {
     changes: Receiver<()>,
-    _watcher: notify::RecommendedWatcher,
+    /// The system's thread reads them too.
+    sources: Arc<Mutex<Vec<PathBuf>>>,
+    watcher: notify::RecommendedWatcher,
+}
+
+fn lock(sources: &Mutex<Vec<PathBuf>>) -> MutexGuard<'_, Vec<PathBuf>> {
+    sources.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The name by which the system reports a file, even one that is not there yet.
+fn real_path(path: PathBuf) -> PathBuf {
+    let in_real_folder = || -> Option<PathBuf> {
+        Some(
+            std::path::absolute(&path).ok()?.parent()?.canonicalize().ok()?.join(path.file_name()?),
+        )
+    };
+    path.canonicalize().ok().or_else(in_real_folder).unwrap_or(path)
 }
 
 impl Watcher {
-    pub fn new(source: &Source) -> Result<Self> {
-        let sources: Vec<PathBuf> = match source {
-            Source::Project { project, .. } => project.sources(),
-            Source::File(path) => vec![std::path::absolute(path)?],
-            Source::Installed(package) => bail!(
-                "{}: --watch needs a project folder or a package file",
-                package.manifest().name
-            ),
-        };
-        let sources: Vec<PathBuf> =
-            sources.into_iter().map(|path| path.canonicalize().unwrap_or(path)).collect();
+    pub fn new(first_sources: Vec<PathBuf>) -> Result<Self> {
         let (sender, changes) = mpsc::channel::<()>();
-        let watched: Vec<PathBuf> = sources.clone();
+        let sources: Arc<Mutex<Vec<PathBuf>>> = Arc::default();
+        let watched: Arc<Mutex<Vec<PathBuf>>> = sources.clone();
         let matters = move |path: &PathBuf| -> bool {
             !aee_tools::project::is_litter(path.file_name().unwrap_or_default())
-                && watched.iter().any(|source| path.starts_with(source))
+                && lock(&watched).iter().any(|source| path.starts_with(source))
         };
-        let mut watcher: notify::RecommendedWatcher =
+        let watcher: notify::RecommendedWatcher =
             notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
                 if event.is_ok_and(|event| {
                     !matches!(event.kind, EventKind::Access(_)) && event.paths.iter().any(&matters)
@@ -44,18 +51,29 @@ impl Watcher {
                     sender.send(()).ok();
                 }
             })?;
+        let mut watcher = Self { changes, sources, watcher };
+        watcher.follow(first_sources)?;
+        Ok(watcher)
+    }
+
+    /// Watches these from now on, since a save may bring in a new source.
+    pub fn follow(&mut self, sources: Vec<PathBuf>) -> Result<()> {
+        let sources: Vec<PathBuf> = sources.into_iter().map(real_path).collect();
+        if std::mem::replace(&mut *lock(&self.sources), sources.clone()) == sources {
+            return Ok(());
+        }
         // Editors save by replacing a file, which only its folder sees.
         for folder in sources
             .iter()
             .filter_map(|source| source.parent())
             .filter(|folder| Path::is_dir(folder))
         {
-            watcher.watch(folder, RecursiveMode::NonRecursive)?;
+            self.watcher.watch(folder, RecursiveMode::NonRecursive)?;
         }
         for folder in sources.iter().filter(|source| source.is_dir()) {
-            watcher.watch(folder, RecursiveMode::Recursive)?;
+            self.watcher.watch(folder, RecursiveMode::Recursive)?;
         }
-        Ok(Self { changes, _watcher: watcher })
+        Ok(())
     }
 
     /// Whether something was saved, waiting at most `patience` for the first sign of it.

@@ -25,9 +25,7 @@ impl Emulator {
         let mut config: RunConfig = self.config().clone();
         let package: Package = install(&mut config, bytes)?;
         let manifest: &Manifest = package.manifest();
-        if let Some(applet) = manifest.applets.first().filter(|new| new.class != config.applet) {
-            (config.applet, config.args) = (applet.class, Vec::new());
-        }
+        config.open(manifest)?;
         self.shut_down();
         self.start_again(config)?;
         Ok(manifest.name.clone())

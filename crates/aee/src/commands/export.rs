@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use aee_formats::archive;
 use aee_formats::text::printable_path;
 use aee_runtime::{MemoryStorage, Package};
-use aee_session::{Recording, RunConfig};
+use aee_session::{Recording, RunConfig, add_ons};
 use aee_tools::disk::{self, At, has_extension};
 use aee_tools::{recordings, source_tree};
 use aee_web::{Bundle, Launch};
@@ -29,20 +29,16 @@ pub fn export(args: &ExportArgs) -> Result<()> {
         log::warn!("the web player's source has changed since it was built; see `cargo refresh`");
     }
     let applet: &Path = &args.target.applet;
-    let bundle: Bundle = if has_extension(applet, &["aeerec"]) {
-        Bundle::Recording(recording(args)?)
+    let (bundle, usual): (Bundle, PathBuf) = if has_extension(applet, &["aeerec"]) {
+        (Bundle::Recording(recording(args)?), applet.with_extension("html"))
     } else {
-        Bundle::Applet(launch(args)?)
+        let (launch, subject): (Launch, Package) = launch(args)?;
+        (Bundle::Applet(launch), format!("{}.html", subject.manifest().name).into())
     };
     let mut bytes: Vec<u8> = web_page::write(&bundle).at(applet)?.into();
     if is_zip {
         bytes = archive::zip([("index.html".into(), bytes)].into_iter())?;
     }
-    let name: String = bundle.config().package()?.manifest().name.clone();
-    let usual: PathBuf = match bundle {
-        Bundle::Applet(_) => format!("{name}.html").into(),
-        Bundle::Recording(_) => applet.with_extension("html"),
-    };
     let path: &Path = args.output.as_deref().unwrap_or(&usual);
     disk::write(path, &bytes)?;
     terminal::print(&printable_path(path));
@@ -65,35 +61,41 @@ fn recording(args: &ExportArgs) -> Result<Recording> {
     Ok(recording)
 }
 
-fn launch(ExportArgs { target, handset, .. }: &ExportArgs) -> Result<Launch> {
+/// With the package that the page is for: the applet's, or an add-on.
+fn launch(ExportArgs { target, handset, .. }: &ExportArgs) -> Result<(Launch, Package)> {
     let installed = Files::Kept(DataFolder::open(target.data.data_dir.as_deref())?);
     let mut builder = RunBuilder::new(&target.applet, handset, installed, true)?;
-    // A page takes none of the author's saves along.
-    builder.files = Files::Temporary(MemoryStorage::default());
+    let add_on: Option<Package> = builder.source.add_on();
+    // A page takes none of the author's saves along, so its applet may have any name.
+    if add_on.is_none() {
+        builder.files = Files::Temporary(MemoryStorage::default());
+    }
     let mut config: RunConfig = builder.build()?;
     config.check_module()?;
+    let subject: Package = add_on.map_or_else(|| config.package(), Ok)?;
     if !config.has_launcher {
-        leave_out_strangers(&mut config)?;
+        leave_out_strangers(&mut config, &subject)?;
     }
-    Ok(Launch {
+    let launch = Launch {
         config,
         keeps_seed: handset.seed.is_some(),
         keeps_language: handset.language.is_some(),
-    })
+    };
+    Ok((launch, subject))
 }
 
 /// A page is for publishing, so of what else is installed it takes only what the applet may need.
-fn leave_out_strangers(config: &mut RunConfig) -> Result<()> {
+fn leave_out_strangers(config: &mut RunConfig, subject: &Package) -> Result<()> {
     let own: Package = config.package()?;
     let needs_classes: bool = creates_objects(&own);
     config.packages.retain(|package| {
         let (name, classes) = (&package.manifest().name, &package.manifest().classes);
-        let is_own: bool = *name == own.manifest().name;
+        let is_own: bool = [&own, subject].iter().any(|one| one.manifest().name == *name);
         let is_needed: bool = !is_own && needs_classes && !classes.is_empty();
         if is_needed {
             log::info!("The page includes {name}, whose classes the applet may use.");
         }
-        is_own || is_needed
+        is_own || is_needed || add_ons::is_named_in(package.manifest(), &config.args)
     });
     Ok(())
 }

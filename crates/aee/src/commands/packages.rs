@@ -52,9 +52,11 @@ pub fn install(file: &Path, data: &Data) -> Result<()> {
     check(&package).at(file)?;
     let replaced: Option<String> =
         DataFolder::open(data.data_dir.as_deref())?.install(&package, origin).at(file)?;
-    let Manifest { name, version, privileges, .. } = package.manifest();
+    let Manifest { name, version, privileges, add_on, .. } = package.manifest();
     let mut line: String = format!("Installed {name} {version}");
-    line.extend(replaced.map(|old| format!(" in place of {old}, keeping its files")));
+    let kept: &str = if add_on.is_some() { "" } else { ", keeping its files" };
+    line.extend(replaced.map(|old| format!(" in place of {old}{kept}")));
+    line.extend(add_on.iter().map(|entry| format!(", an add-on for {}", entry.for_package)));
     line.extend(
         (!privileges.is_empty())
             .then(|| format!(", with the privileges {}", privileges.names().join(", "))),
@@ -85,13 +87,20 @@ pub fn uninstall(name: &str, should_purge: bool, data: &Data) -> Result<()> {
 }
 
 pub fn list(data: &Data) -> Result<()> {
-    for Installed { package, origin } in DataFolder::open(data.data_dir.as_deref())?.installed()? {
+    let installed: Vec<Installed> = DataFolder::open(data.data_dir.as_deref())?.installed()?;
+    for Installed { package, origin } in &installed {
         let manifest: &Manifest = package.manifest();
         let applets =
             manifest.applets.iter().map(|applet| format!("{} {}", applet.class, applet.title));
         let classes = manifest.classes.iter().map(|class| format!("{class} (class)"));
-        let origin: &str = if origin == Origin::Downloaded { "installed" } else { "preloaded" };
-        let contents: String = applets.chain(classes).collect::<Vec<String>>().join(", ");
+        let add_on = manifest.add_on.iter().map(|entry| {
+            let is_usable: bool = Installed::reader(&installed, manifest).is_ok();
+            let remark: &str = if is_usable { "" } else { ", which is not installed" };
+            format!("add-on for {}{remark}", entry.for_package)
+        });
+        let origin: &str = if *origin == Origin::Downloaded { "installed" } else { "preloaded" };
+        let contents: String =
+            applets.chain(classes).chain(add_on).collect::<Vec<String>>().join(", ");
         terminal::print(&format!(
             "{:<16} {:<8} {origin}  {contents}",
             manifest.name, manifest.version

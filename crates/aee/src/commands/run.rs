@@ -1,8 +1,9 @@
 //! `aee run`, and `aee` alone.
 
 use std::path::Path;
+use std::sync::Mutex;
 
-use aee_runtime::{MemoryStorage, Script, Storage};
+use aee_runtime::{Script, Storage};
 use aee_session::{LAUNCHER, RunConfig, Session, preloaded};
 use aee_tools::disk::{self, At};
 use anyhow::Result;
@@ -10,6 +11,7 @@ use anyhow::Result;
 use crate::args::{RunArgs, RunOptions, Target};
 use crate::data::{DataFolder, Installed};
 use crate::output::{self, Reporter};
+use crate::playtest::Playtest;
 use crate::run_builder::{Files, RunBuilder};
 use crate::verdict::Verdict;
 use crate::watch::Watcher;
@@ -37,8 +39,12 @@ pub fn run(RunArgs { target, options }: &RunArgs) -> Result<Verdict> {
     play(RunBuilder::new(&target.applet, &options.handset, files, options.build.sandbox)?, options)
 }
 
-pub fn playtest(applet: &str, files: MemoryStorage, options: &RunOptions) -> Result<Verdict> {
-    let files = Files::Temporary(files);
+pub fn playtest(
+    applet: &str,
+    playtest: Box<dyn Playtest>,
+    options: &RunOptions,
+) -> Result<Verdict> {
+    let files = Files::Made { playtest, latest: Mutex::default() };
     play(RunBuilder::new(applet.as_ref(), &options.handset, files, options.build.sandbox)?, options)
 }
 
@@ -50,17 +56,18 @@ fn play(builder: RunBuilder<'_>, options: &RunOptions) -> Result<Verdict> {
     let script: Option<Script> = options.script.as_deref().map(read_script).transpose()?;
     let script: Script = script.unwrap_or_default();
     let watcher: Option<Watcher> =
-        options.watch.then(|| Watcher::new(&builder.source)).transpose()?;
+        options.watch.then(|| Watcher::new(builder.sources()?)).transpose()?;
     match watcher {
         _ if !options.headless => window::run(builder, options, &script, watcher),
         None => play_headless(&builder, options, &script),
-        Some(watcher) => loop {
+        Some(mut watcher) => loop {
             let verdict: Result<Verdict> = play_headless(&builder, options, &script);
             let verdict = verdict.inspect_err(|error| log::error!("{error:#}"));
             log::info!("Waiting for a change; Ctrl-C ends.");
             if !watcher.wait() {
                 return Ok(verdict.unwrap_or(Verdict::Failed));
             }
+            watcher.follow(builder.sources()?)?;
         },
     }
 }

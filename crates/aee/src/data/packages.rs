@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use aee_formats::text::printable;
 use aee_runtime::{Folder, Manifest, Package};
-use aee_session::{Firmware, preloaded};
+use aee_session::{Firmware, add_ons, preloaded};
 use aee_tools::disk::{self, At};
 use anyhow::{Result, ensure};
 
@@ -44,6 +44,11 @@ impl Installed {
     pub fn named<'a>(installed: &'a [Self], name: &Path) -> Option<&'a Self> {
         let name: String = name.to_string_lossy().to_lowercase();
         installed.iter().find(|one| one.package.manifest().name.to_lowercase() == name)
+    }
+
+    /// The one that an add-on is for.
+    pub fn reader<'a>(installed: &'a [Self], add_on: &Manifest) -> Result<&'a Self> {
+        add_ons::reader(add_on, installed, |one| one.package.manifest())
     }
 
     pub fn standby_names(installed: &[Self]) -> impl Iterator<Item = String> {
@@ -129,8 +134,14 @@ impl DataFolder {
         let path: PathBuf = self.package_path(&manifest.name);
         let mut replaced: Option<String> = None;
         manifest.check_no_clash(Firmware::default().launcher()?.manifest())?;
-        for Installed { package: other, origin: its_origin } in self.installed()? {
-            if its_origin == Origin::Standby {
+        let installed: Vec<Installed> = self.installed()?;
+        if manifest.add_on.is_some() {
+            Installed::reader(&installed, manifest)?;
+        }
+        for Installed { package: other, origin: its_origin } in installed {
+            if !add_ons::are_alike(manifest, other.manifest()) {
+                manifest.check_no_clash(other.manifest())?;
+            } else if its_origin == Origin::Standby {
                 continue;
             } else if other.manifest().name == manifest.name && origin != Origin::Standby {
                 replaced = Some(other.manifest().version.clone());

@@ -48,7 +48,7 @@ pub fn run(
 ) -> Result<Verdict> {
     let mut settings: Settings = settings::read(match &builder.files {
         Files::Kept(folder) => Some(folder),
-        Files::Temporary(_) => None,
+        Files::Temporary(_) | Files::Made { .. } => None,
     })?;
     settings.is_bare |= options.bare;
     settings::personalise(&mut builder.setup, &options.handset, &settings);
@@ -85,14 +85,16 @@ pub fn run(
 
 fn rebuild_on_save(
     builder: &RunBuilder<'_>,
-    watcher: Watcher,
+    mut watcher: Watcher,
     news: Sender<Build>,
     is_closed: &AtomicBool,
 ) {
     while !is_closed.load(Ordering::Relaxed) {
         if watcher.has_changed(Duration::from_millis(200)) {
             news.send(Build::Started).ok();
-            news.send(build(builder).map_or_else(|error| Build::failed(&error), Build::Done)).ok();
+            let followed: Result<()> = builder.sources().and_then(|all| watcher.follow(all));
+            let built: Result<RunConfig> = followed.and_then(|()| build(builder));
+            news.send(built.map_or_else(|error| Build::failed(&error), Build::Done)).ok();
         }
     }
 }

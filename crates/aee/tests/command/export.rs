@@ -8,13 +8,13 @@ use base64::Engine;
 
 use crate::sandpit::{Sandpit, painter};
 
-fn bundle(pit: &Sandpit, page: &str) -> Bundle {
+pub fn bundle(pit: &Sandpit, page: &str) -> Bundle {
     let html = String::from_utf8(pit.read(page)).unwrap();
     let text = html.split_once(r#"type="application/zip">"#).unwrap().1.split_once('<').unwrap().0;
     Bundle::from_bytes(&base64::prelude::BASE64_STANDARD.decode(text).unwrap()).unwrap()
 }
 
-fn packages(pit: &Sandpit, page: &str) -> Vec<String> {
+pub fn packages(pit: &Sandpit, page: &str) -> Vec<String> {
     let bundle = bundle(pit, page);
     bundle.config().packages.iter().map(|package| package.manifest().name.clone()).collect()
 }

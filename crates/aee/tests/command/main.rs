@@ -1,5 +1,6 @@
 //! The `aee` command, run as users run it.
 
+mod add_ons;
 mod authoring;
 mod c_projects;
 mod compatibility;

@@ -1,5 +1,9 @@
 //! The command as a level's author runs it.
 
+mod new;
+mod pack;
+mod watch;
+
 use std::fs;
 use std::process::{Command, Output};
 
@@ -12,17 +16,34 @@ const WALL: &str = r#"<object id="3" x="64" y="160.5" width="32" height="16"/>"#
 
 fn folder_with(objects: &str) -> TempDir {
     let folder = TempDir::new().unwrap();
+    write_map(&folder, "农场.tmx", objects);
+    folder
+}
+
+fn write_map(folder: &TempDir, name: &str, objects: &str) {
     let map = format!(
         r#"<map version="1.10" orientation="orthogonal" width="32" height="32" tilewidth="8"
         tileheight="8"><objectgroup>{objects}</objectgroup></map>"#
     );
-    fs::write(folder.path().join("农场.tmx"), map).unwrap();
-    folder
+    fs::write(folder.path().join(name), map).unwrap();
+}
+
+/// Its data folder is `data`.
+fn command(folder: &TempDir, line: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tank-level"));
+    command.current_dir(folder).args(shell_words::split(line).unwrap());
+    command.env("AEE_DATA_DIR", folder.path().join("data")).env_remove("RUST_LOG");
+    command
 }
 
 fn run(folder: &TempDir, line: &str) -> Output {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_tank-level"));
-    command.current_dir(folder).args(line.split(' ')).output().unwrap()
+    command(folder, line).output().unwrap()
+}
+
+#[track_caller]
+fn assert_refused(output: Output, words: &str) {
+    let said = text(&output.stderr);
+    assert!(output.status.code() == Some(2) && said.contains(words), "{words:?}: {said}");
 }
 
 fn text(bytes: &[u8]) -> &str {
