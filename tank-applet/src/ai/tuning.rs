@@ -46,8 +46,8 @@ pub const BLIND_SPOT: i32 = 40 * PIXEL;
 pub const PIVOT_PERIOD: Ticks = Ticks(36);
 /// A mechanic mends a tank from this near.
 pub const MENDING_RADIUS: i32 = 40 * PIXEL;
-/// It takes this long over each point of armour: less than the player takes to reload.
-pub const MENDING_PERIOD: Ticks = Ticks(12);
+/// It takes this long over each point of armour, which undoes most of what a cool gun can do.
+pub const MENDING_PERIOD: Ticks = Ticks(24);
 /// A player who hits nothing, and stays this near one place, is waiting.
 pub const CAMP_RADIUS: i32 = 48 * PIXEL;
 

@@ -15,6 +15,9 @@ const MOST_THREATS: usize = 4;
 const MARGIN: i32 = 3 * PIXEL / 2;
 /// Past this distance, nothing is a threat yet.
 const HORIZON: i32 = 110 * PIXEL;
+/// What a point of damage counts for, against 2 for each step of the hull.
+const DIRECT_HIT: i32 = 32;
+const GRAZE_DISCOUNT: i64 = 20;
 
 /// A way to face, and how to drive meanwhile.
 #[derive(Clone, Copy)]
@@ -39,7 +42,9 @@ pub fn safest(world: &World, reaction: Ticks, wanted: Manoeuvre) -> Manoeuvre {
     let threats: Vec<Threat> = threats(world, reaction);
     let tank: &Tank = &world.player.tank;
     let mut best: (i32, Manoeuvre) = (harm(&threats, tank, wanted), wanted);
-    if best.0 == 0 {
+    // A base cannot wait while its defender dances round every shell.
+    let can_bear_it: bool = world.base.is_some() && 2 * tank.armour > tank.full_armour;
+    if best.0 <= if can_bear_it { 2 * DIRECT_HIT } else { 0 } {
         return wanted;
     }
     for hours in [0_i32, 1, -1, 2, -2, 3, -3] {
@@ -112,7 +117,7 @@ fn threats(world: &World, reaction: Ticks) -> Vec<Threat> {
         .collect()
 }
 
-/// The damage that a manoeuvre would meet, in 32nds, with a graze counting for a little less.
+/// The damage that a manoeuvre would meet, with a graze counting for less.
 fn harm(threats: &[Threat], tank: &Tank, manoeuvre: Manoeuvre) -> i32 {
     let turning = (u32::from(tank.hull.steps_to(manoeuvre.heading)) * TURN_REPEAT.0) as i32;
     let speed: i32 = tank.speed_at(manoeuvre.throttle);
@@ -131,7 +136,7 @@ fn harm(threats: &[Threat], tank: &Tank, manoeuvre: Manoeuvre) -> i32 {
         let hull: Heading = if turning <= time { manoeuvre.heading } else { tank.hull };
         let falls: bool = threat.velocity == Vector::ZERO;
         let weakness: u32 = if falls { 1 } else { Face::of(hull, -threat.velocity).weakness() };
-        (threat.damage * weakness) as i32 * (32 - (20 * gap / room) as i32)
+        (threat.damage * weakness) as i32 * (DIRECT_HIT - (GRAZE_DISCOUNT * gap / room) as i32)
     };
     threats.iter().map(harm_of).sum()
 }

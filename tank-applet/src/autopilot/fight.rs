@@ -1,6 +1,7 @@
 //! Which enemy the autopilot fights, how it stands to it, and when it fires.
 
 use super::dodge::{Manoeuvre, has_room};
+use super::goal::is_shelling_base;
 use crate::ai::tactics::Behaviour;
 use crate::ai::tuning::LOCK_RADIUS;
 use crate::clock::Ticks;
@@ -19,21 +20,25 @@ const STANDOFF: i32 = LOCK_RADIUS - 4 * PIXEL;
 const ORBIT: i32 = 30 * PIXEL;
 /// It looks for a line of fire to no more tanks than this at once.
 const MOST_CANDIDATES: usize = 3;
-/// It leaves a fight for a power-up this near.
-const GRAB_RADIUS: i32 = 28 * PIXEL;
 
 #[derive(Default)]
 pub struct Attention {
     /// The tank that it has chosen, and when.
     foe: Option<(TankId, Ticks)>,
-    /// Since when the turret has had a clear shot at anything.
+    /// Since when the turret has had clear shots, and when it last had one. A short break in
+    /// them is no surprise to react to.
     clear_since: Option<Ticks>,
+    clear_at: Ticks,
 }
 
 impl Attention {
     pub fn update(&mut self, world: &World) {
-        self.clear_since =
-            world.player.has_clear_shot.then(|| self.clear_since.unwrap_or(world.now));
+        if world.player.has_clear_shot {
+            self.clear_since.get_or_insert(world.now);
+            self.clear_at = world.now;
+        } else if world.now - self.clear_at > Ticks::SECOND {
+            self.clear_since = None;
+        }
         if world.player.tank.is_sight_tick(world.now) {
             let chosen: Option<TankId> = self.choose_foe(world);
             if chosen != self.foe.map(|(id, _)| id) {
@@ -49,7 +54,8 @@ impl Attention {
         for enemy in &world.enemies {
             let offset: Vector = enemy.tank.position - position;
             if offset.within(NOTICE_RADIUS) && !enemy.tank.hides_from(position) {
-                let mut entry: Option<(i32, &Tank)> = Some((self.cost(enemy, offset), &enemy.tank));
+                let mut entry: Option<(i32, &Tank)> =
+                    Some((self.cost(world, enemy, offset), &enemy.tank));
                 for place in &mut best {
                     if place.is_none_or(|(cost, _)| entry.is_some_and(|(new, _)| new < cost)) {
                         std::mem::swap(place, &mut entry);
@@ -62,10 +68,11 @@ impl Attention {
     }
 
     /// Lower is more pressing. It is a distance, less what speaks for this tank.
-    fn cost(&self, enemy: &Enemy, offset: Vector) -> i32 {
+    fn cost(&self, world: &World, enemy: &Enemy, offset: Vector) -> i32 {
         let is_foe: bool = self.foe.is_some_and(|(id, _)| id == enemy.tank.id);
         let is_mending: bool = enemy.stats().weapon == Weapon::Spanner && enemy.aim != Vector::ZERO;
-        let pixels: i32 = 16 * i32::from(is_foe)
+        let pixels: i32 = 40 * i32::from(is_shelling_base(world, enemy))
+            + 16 * i32::from(is_foe)
             + 20 * i32::from(enemy.is_engaged())
             + 70 * i32::from(is_mending)
             - 24 * i32::from(enemy.stats().is_plated || enemy.stats().is_boss);
@@ -77,18 +84,15 @@ impl Attention {
     }
 
     /// How to drive in place of following the route, if there is a fight.
-    pub fn manoeuvre(
-        &self,
-        world: &World,
-        reaction: Ticks,
-        pickup: Option<Vector>,
-    ) -> Option<Manoeuvre> {
+    pub fn manoeuvre(&self, world: &World, reaction: Ticks) -> Option<Manoeuvre> {
         let (id, since): (TankId, Ticks) = self.foe?;
         let foe: &Enemy = find(world, id)?;
         let tank: &Tank = &world.player.tank;
-        let is_grabbing: bool = pickup.is_some_and(|at| (at - tank.position).within(GRAB_RADIUS));
-        if world.now - since < reaction && self.clear_since.is_none_or(|at| at >= since)
-            || is_grabbing
+        if world.now - since < reaction && self.clear_since.is_none_or(|at| at >= since) {
+            return None;
+        }
+        if !is_shelling_base(world, foe)
+            && world.enemies.iter().any(|other| is_shelling_base(world, other))
         {
             return None;
         }
@@ -125,7 +129,8 @@ impl Attention {
             let drift: i32 = enemy.tank.velocity.along(across).abs() * flight_ticks;
             drift < enemy.tank.hit_radius && !is_plate_toward(enemy, tank)
         };
-        self.clear_since.is_some_and(|since| world.now - since >= reaction)
+        world.player.has_clear_shot
+            && self.clear_since.is_some_and(|since| world.now - since >= reaction)
             && find(world, target.id).is_some_and(can_hurt)
     }
 }
@@ -138,7 +143,7 @@ fn is_plate_toward(enemy: &Enemy, tank: &Tank) -> bool {
     enemy.stats().is_plated && enemy.tank.face_toward(tank.position) == Face::Front
 }
 
-/// Round a plated tank, toward its nearer side.
+/// Round a plated tank, to get at its side.
 fn circle(world: &World, foe: &Enemy, offset: Vector) -> Manoeuvre {
     let tank: &Tank = &world.player.tank;
     let is_helpless: bool = foe.brain.behaviour == Behaviour::Recover;

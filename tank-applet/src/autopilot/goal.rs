@@ -11,9 +11,14 @@ use crate::world::{Enemy, World};
 const REPAIR_AT_DAMAGE: u32 = 4;
 /// It goes this far out of its way for a power-up, and further for a repair kit.
 const DETOUR: i32 = 72 * PIXEL;
+/// It leaves a fight only for one this near.
+const GRAB_RADIUS: i32 = 28 * PIXEL;
 
-pub fn pickup(world: &World) -> Option<Vector> {
+pub fn pickup(world: &World, is_fighting: bool) -> Option<Vector> {
     let tank: &Tank = &world.player.tank;
+    if world.enemies.iter().any(|enemy| is_shelling_base(world, enemy)) {
+        return None;
+    }
     let repair_detour: i32 = if world.base.is_some() { DETOUR } else { 3 * DETOUR };
     let wanted = |pickup: &&Pickup| -> bool {
         let offset: Vector = pickup.position - tank.position;
@@ -32,10 +37,16 @@ pub fn pickup(world: &World) -> Option<Vector> {
     };
     let is_routed: bool = !world.player.navigator.found_no_way();
     let kept: Option<Vector> = world.pickups.iter().find(chosen).map(|pickup| pickup.position);
-    kept.or_else(nearest).filter(|_| is_routed)
+    kept.or_else(nearest)
+        .filter(|&place| is_routed && (!is_fighting || (place - tank.position).within(GRAB_RADIUS)))
 }
 
-/// The exit; else the enemy nearest the base; else its foe, the one that it is after, or the nearest.
+pub fn is_shelling_base(world: &World, enemy: &Enemy) -> bool {
+    let is_its_aim = |base: &Tank| base.position - enemy.tank.position == enemy.aim;
+    world.base.as_ref().is_some_and(is_its_aim) && enemy.is_engaged()
+}
+
+/// The exit; else whoever shells the base, or is nearest to it; else its foe, the one that it is after, or the nearest.
 pub fn objective(world: &World, foe: Option<&Enemy>) -> Option<Vector> {
     let goal: Vector = world.player.navigator.goal;
     let enemies = || world.mapped_enemies().map(|enemy| enemy.tank.position);
@@ -43,8 +54,9 @@ pub fn objective(world: &World, foe: Option<&Enemy>) -> Option<Vector> {
         return world.objective_position();
     }
     if let Some(base) = &world.base {
-        return nearest_to(base.position, enemies())
-            .or(Some(base.position + Vector::pixels(0, -32)));
+        let raiders = world.enemies.iter().filter(|enemy| is_shelling_base(world, enemy));
+        return nearest_to(world.player.tank.position, raiders.map(|enemy| enemy.tank.position))
+            .or_else(|| nearest_to(base.position, enemies()));
     }
     let pursued =
         || nearest_to(goal, enemies()).filter(|&enemy| (enemy - goal).within(Tank::RADIUS));

@@ -39,23 +39,31 @@ impl Autopilot {
 
     /// The orders for the next tick. It changes nothing in the world but the player's route.
     pub fn orders(&mut self, world: &mut World) -> Controls {
-        if !world.player.tank.is_alive() {
-            return Controls::default();
-        }
+        let manoeuvre: Manoeuvre = self.plan(world);
+        let fire: bool = self.attention.should_fire(world, self.reaction);
+        Controls { fire, ..self.steer(world, manoeuvre) }
+    }
+
+    pub fn plan(&mut self, world: &mut World) -> Manoeuvre {
         self.attention.update(world);
-        let pickup: Option<Vector> = goal::pickup(world);
-        let fight: Option<Manoeuvre> = self.attention.manoeuvre(world, self.reaction, pickup);
+        let pickup: Option<Vector> = goal::pickup(world, self.attention.foe(world).is_some());
+        let fight: Option<Manoeuvre> =
+            self.attention.manoeuvre(world, self.reaction).filter(|_| pickup.is_none());
         if let Some(goal) = pickup.or_else(|| goal::objective(world, self.attention.foe(world))) {
             keep_route(world, goal);
         }
         let wanted: Manoeuvre = fight.unwrap_or_else(|| follow_route(world));
-        let Manoeuvre { heading, throttle } = dodge::safest(world, self.reaction, wanted);
+        dodge::safest(world, self.reaction, wanted)
+    }
+
+    /// One tick of a manoeuvre.
+    pub fn steer(&mut self, world: &World, Manoeuvre { heading, throttle }: Manoeuvre) -> Controls {
         let may_turn: bool = world.now - self.turned_at >= TURN_REPEAT;
         let turn: Option<Turn> = world.player.tank.hull.turn_toward(heading).filter(|_| may_turn);
         if turn.is_some() {
             self.turned_at = world.now;
         }
-        Controls { turn, throttle, fire: self.attention.should_fire(world, self.reaction) }
+        Controls { turn, throttle, fire: false }
     }
 }
 

@@ -61,6 +61,10 @@ impl Difficulty {
         [16, 10, 8][self as usize]
     }
 
+    pub fn base_armour(self) -> u32 {
+        [120, 60, 40][self as usize]
+    }
+
     pub fn wits(self) -> &'static Wits {
         &WITS[self as usize]
     }

@@ -19,6 +19,9 @@ use crate::geometry::{PIXEL, Vector};
 use crate::heading::{Heading, Turn};
 use crate::physics::{Face, Gun, Shell, Tank, TankId, Walls};
 
+/// A reinforcement is late by up to this much, so that no two games are alike.
+const LATEST_ARRIVAL: Ticks = Ticks::SECOND;
+
 pub struct Enemy {
     pub kind: EnemyKind,
     pub tank: Tank,
@@ -42,6 +45,8 @@ impl Enemy {
         let EnemyType { speed, armour, hit_radius, .. } = *EnemyType::of(spawn.kind);
         let stops = spawn.patrol.iter().chain(spawn.patrol.is_empty().then_some(&spawn.position));
         let patrol_starts_at = Ticks(random.u32(..=LATEST_PATROL_START.0));
+        let delay = Ticks::seconds(spawn.delay_seconds.into());
+        let lateness = Ticks(if delay == Ticks::ZERO { 0 } else { random.u32(..LATEST_ARRIVAL.0) });
         Self {
             kind: spawn.kind,
             tank: Tank {
@@ -56,7 +61,7 @@ impl Enemy {
             ),
             navigator: Navigator::default(),
             aim: Vector::ZERO,
-            spawns_at: Ticks::seconds(spawn.delay_seconds.into()),
+            spawns_at: delay + lateness,
         }
     }
 

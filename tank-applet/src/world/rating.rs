@@ -9,8 +9,10 @@ pub const MOST_STARS: u8 = 3;
 /// The accuracy that three stars need, in percent.
 pub const GOOD_ACCURACY: u32 = 60;
 
-/// For each point of armour left, the player's and the base's.
+/// For each point of armour left.
 const ARMOUR_POINTS: u32 = 20;
+/// For each hundredth of the base that is left.
+const BASE_POINTS: u32 = 4;
 /// For each second under par.
 const TIME_POINTS: u32 = 10;
 /// For each tank destroyed, at full accuracy.
@@ -48,9 +50,10 @@ impl Scoreboard {
 
     /// What clearing a level is worth, before the difficulty multiplies it. A new tank's armour
     /// was not earned, so it does not count.
-    pub(super) fn bonus(&self, time: Ticks, par: Ticks, armour: u32, base_armour: u32) -> u32 {
-        let armour: u32 = base_armour + if self.lives_lost == 0 { armour } else { 0 };
+    pub(super) fn bonus(&self, time: Ticks, par: Ticks, armour: u32, base_percent: u32) -> u32 {
+        let armour: u32 = if self.lives_lost == 0 { armour } else { 0 };
         let earned: u32 = armour * ARMOUR_POINTS
+            + base_percent * BASE_POINTS
             + (par - time).whole_seconds() * TIME_POINTS
             + self.destroyed * ACCURACY_POINTS * self.accuracy() / 100;
         earned.saturating_sub(self.lives_lost * LOST_LIFE_PENALTY)

@@ -21,7 +21,6 @@ use crate::heading::Heading;
 use crate::physics::{Tank, TankId, Walls};
 
 const WALLS_PER_SLICE: usize = 8;
-const BASE_ARMOUR: u32 = 20;
 
 impl World {
     /// A world that is ready once [`Self::load_slice`] says so.
@@ -39,7 +38,9 @@ impl World {
         reinforcements.sort_by_cached_key(|enemy| Reverse(enemy.spawns_at));
         let start: (Vector, Heading) = (level.start.into(), Heading::new(level.start_heading.0));
         let has_bricks: bool = level.polygons.iter().any(|piece| piece.kind == PolygonKind::Brick);
-        let base = |at: Vector| Tank::new(TankId::BASE, at, Heading::default(), 0, BASE_ARMOUR);
+        let base = |at: Vector| {
+            Tank::new(TankId::BASE, at, Heading::default(), 0, difficulty.base_armour())
+        };
         Ok(Self {
             pilot,
             difficulty,

@@ -120,12 +120,13 @@ impl World {
 
     /// What clearing the level at `time` adds to the score.
     pub fn bonus(&self, time: Ticks) -> u32 {
-        let base_armour: u32 = self.base.as_ref().map_or(0, |base| base.armour);
+        let base_percent: u32 =
+            self.base.as_ref().map_or(0, |base| 100 * base.armour / base.full_armour);
         self.difficulty.score(self.scoreboard.bonus(
             time,
             self.par,
             self.player.tank.armour,
-            base_armour,
+            base_percent,
         ))
     }
 

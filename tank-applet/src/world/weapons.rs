@@ -14,7 +14,7 @@ use crate::physics::{Bomb, Face, Gun, Tank};
 /// How far to each side of its line the juggernaut drops a bomb. A short step aside is still safe.
 const BOMB_SPREAD: i32 = 50 * PIXEL;
 /// How far from the tank that it looks after a mechanic stands.
-const ESCORT_GAP: i32 = 22 * PIXEL;
+const ESCORT_GAP: i32 = 24 * PIXEL;
 /// Enough to bring any brick wall down.
 const CRASH_DAMAGE: u32 = 3;
 
@@ -92,6 +92,7 @@ impl World {
         if !(self.now + Ticks(id.0.into())).every(MENDING_PERIOD) {
             return;
         }
+        let player: Vector = self.player.tank.position;
         let urgency = |enemy: &&mut Enemy| -> i64 {
             let distance: i64 = (enemy.tank.position - position).length_squared();
             if enemy.tank.armour < enemy.tank.full_armour { distance / 16 } else { distance }
@@ -104,7 +105,12 @@ impl World {
                 let offset: Vector = tank.position - position;
                 let mends: bool = tank.armour < tank.full_armour && offset.within(MENDING_RADIUS);
                 tank.armour += u32::from(mends);
-                let beside: Vector = tank.position - offset.with_length(ESCORT_GAP);
+                // Never behind it, where no shell could pick the mechanic out.
+                let to_player: Vector = (player - tank.position).with_length(ESCORT_GAP);
+                let aside: Vector = to_player.rightward();
+                let beside: Vector = tank.position
+                    + to_player.scaled(1, 3)
+                    + if aside.dot(offset) < 0 { aside } else { -aside };
                 (Behaviour::Escort(beside), if mends { offset } else { Vector::ZERO })
             }
         };
