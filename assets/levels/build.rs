@@ -38,8 +38,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let levels: Vec<Level> = campaign()?;
     let title = Text { english: "Campaign".into(), chinese: "战役".into() };
     let mut resources: Vec<(String, Vec<u8>)> = pack::resources(title, &levels);
-    let arena: Option<Level> = Some(Path::new(ARENA)).filter(|map| map.exists()).and_then(compile);
-    resources.extend(arena.map(|arena| ("survival.level".into(), arena.to_bytes())));
+    resources
+        .extend(compile(ARENA.as_ref()).map(|arena| ("survival.level".into(), arena.to_bytes())));
 
     let output: PathBuf = env::var_os("OUT_DIR").ok_or("cargo sets OUT_DIR")?.into();
     let folder: PathBuf = output.join("aee-resources");
@@ -53,8 +53,5 @@ fn main() -> Result<(), Box<dyn Error>> {
         fs::write(folder.join(name), bytes)?;
         table += &format!("({name:?}, &{bytes:?}),\n");
     }
-    let campaign: String =
-        levels.iter().map(|level| format!("&{:?},\n", level.to_bytes())).collect();
-    fs::write(output.join("campaign.rs"), format!("&[\n{campaign}]\n"))?;
     Ok(fs::write(output.join("resources.rs"), format!("&[\n{table}]\n"))?)
 }

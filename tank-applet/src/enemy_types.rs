@@ -221,7 +221,7 @@ pub const ENEMY_TYPES: &[EnemyType] = &[
         name: Phrase("Warlord", "军阀"),
         description: Phrase("Fires in a fan, and a wider one when hurt.", "扇形齐射，受伤后更猛。"),
         sprites: "boss",
-        armour: 36,
+        armour: 42,
         speed: PIXEL * 3 / 4,
         weapon: Weapon::Fan,
         gun: gun(PIXEL * 2, 2),

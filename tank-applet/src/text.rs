@@ -50,6 +50,7 @@ pub const OK: Phrase = Phrase("OK", "确定");
 pub const CANCEL: Phrase = Phrase("Cancel", "取消");
 
 pub const LEVEL: Phrase = Phrase("Level", "关卡");
+pub const PAR: Phrase = Phrase("Par", "标准");
 pub const LOCKED: Phrase = Phrase("Locked", "未解锁");
 pub const WAVE: Phrase = Phrase("Wave", "波次");
 pub const IN_PROGRESS: Phrase = Phrase("In progress", "进行中");

@@ -2,14 +2,17 @@
 //!
 //! With `--nocapture`, the tests print the figures that `docs/tank-ai.md` gives.
 
+#[path = "../../tank-applet/tests/common/campaign.rs"]
+mod campaign;
 #[path = "../../tank-applet/tests/common/saves.rs"]
 mod saves;
 
 use aee_end_to_end::guest;
 use aee_runtime::Cause;
 use aee_test::{Cycles, Key, Millis, Package, Phone, PhoneBuilder, Profile};
+use campaign::{last_level, linked_game};
 use saves::{SAVE, save_before_the_win};
-use tank_applet::internals::LevelNumber;
+use tank_applet::internals::{Best, Difficulty, Save, Ticks, encode};
 
 const LANGUAGES: [&str; 2] = ["en", "zh-CN"];
 const ONE_TICK: Millis = Millis(33);
@@ -66,7 +69,7 @@ fn logged(phone: &Phone, name: &str) -> u64 {
 
 /// The autopilot clears each level, under the AI view, which only adds to what a frame draws.
 fn play_the_campaign(profile: Profile, language: &str) {
-    for level in LevelNumber::all() {
+    for level in last_level().and_earlier() {
         let mut phone =
             handset(profile, language).arg("autopilot").arg(&format!("level={level}")).start();
         phone.wait_for_log(&format!("level {level} started"), LONGEST_LOADING).tap(Key::Star);
@@ -111,9 +114,10 @@ fn no_notice_menu_call_or_restart_overruns() {
         let mut phone = handset().file(SAVE, b"junk").start();
         phone.assert_logged("is damaged");
         tap(&mut phone, &[Select]).play("100ms call\n200ms hangup");
-        let [levels, scores] = [[Right, Select, Right, Clr], [Right, Select, Down, Clr]];
+        let levels = [Right, Right, Select, Right, Clr];
+        let scores = [Right, Select, Right, Right, Clr];
         let settings = [&[Right, Select][..], &[Select, Select, Down].repeat(7), &[Clr]].concat();
-        let help = [&[Right, Select][..], &[Right; 9], &[Clr]].concat();
+        let help = [&[Right, Select][..], &[Right; 13], &[Clr]].concat();
         tap(&mut phone, &[&levels[..], &scores, &settings, &help, &[Right]].concat());
 
         phone.tap(Select).tap(Select).wait_for_log("level 1 started", LONGEST_LOADING);
@@ -130,25 +134,32 @@ fn no_notice_menu_call_or_restart_overruns() {
 /// The start of a level has the most enemies to save, and so the largest save.
 #[test]
 fn no_level_overruns_as_it_is_chosen_briefed_saved_and_taken_up_again() {
-    let veteran = save_before_the_win(LevelNumber::LAST);
+    let save_at = |level| {
+        let mut save = Save::default();
+        let best =
+            Best { time: Ticks::seconds(100), score: 10_000, difficulty: Difficulty::Normal };
+        last_level().and_earlier().for_each(|level| save.progress.note_clearing(level, 3, best));
+        save.progress.begin_run(level, "");
+        encode(&save).unwrap()
+    };
     for_each_handset(|handset, language| {
-        let mut phone = handset().file(SAVE, &veteran).start();
-        for level in LevelNumber::all() {
+        for level in last_level().and_earlier() {
             let started = format!("level {level} started");
-            tap(&mut phone, &[Key::Down, Key::Select, Key::Right]);
+            let mut phone = handset().file(SAVE, &save_at(level)).start();
+            tap(&mut phone, &[Key::Down, Key::Select, Key::Left, Key::Right]);
             for _ in 0..2 {
                 phone.tap(Key::Select).tap(Key::Select).wait_for_log(&started, LONGEST_LOADING);
                 tap(&mut phone, &[Key::Up, Key::Clr, Key::Clr]);
             }
+            assert_smooth(&phone, &format!("the briefing of level {level} in {language}"));
         }
-        assert_smooth(&phone, &format!("briefings in {language}"));
     });
 }
 
 #[test]
 fn no_result_high_score_or_ending_overruns() {
     use Key::{Clr, Num7, Select};
-    let winning = save_before_the_win(LevelNumber::LAST);
+    let winning = save_before_the_win(last_level());
     for_each_handset(|handset, language| {
         let mut phone = handset().file(SAVE, &winning).start();
         phone.tap(Select).tap(Select).wait_for_log("cleared", LONGEST_LOADING).wait(UNTIL_RESULTS);
@@ -170,11 +181,20 @@ fn no_defeat_overruns() {
     }
 }
 
+/// It needs the art of every enemy at once.
+#[test]
+fn survival_fits_the_basic_handset_as_far_as_the_autopilot_gets() {
+    let mut phone = tank(Profile::BASIC, 0, &["mode=survival", "autopilot"]);
+    phone.wait_for_log("survival started", LONGEST_LOADING).tap(Key::Star);
+    phone.wait_for_log("survival lost", Millis::seconds(900)).wait(UNTIL_RESULTS);
+    assert_smooth(phone.assert_logged("wave 10 started"), "survival");
+}
+
 /// A demo keeps the title's art as well as its own, so it needs the most memory.
 #[test]
 fn every_demo_of_the_title_fits_the_basic_handset() {
     let mut phone = handset(Profile::BASIC, "zh-CN").start();
-    phone.wait(Millis::seconds(8)).tap(Key::Star).wait(Millis::seconds(140));
+    phone.wait(Millis::seconds(8)).tap(Key::Star).wait(Millis::seconds(210));
     assert_smooth(&phone, "demos");
 }
 
@@ -250,7 +270,7 @@ fn two_runs_cost_the_same_cycles_and_another_seed_does_not() {
 #[test]
 fn static_native_and_sandboxed_builds_draw_the_same_frames() {
     let builds = [
-        aee_test::linked("../tank-applet", tank_applet::MODULE),
+        linked_game("../tank-applet"),
         aee_test::build_native("../tank-applet"),
         aee_test::preloaded("tank"),
     ];

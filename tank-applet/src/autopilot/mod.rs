@@ -46,13 +46,15 @@ impl Autopilot {
 
     pub fn plan(&mut self, world: &mut World) -> Manoeuvre {
         self.attention.update(world);
-        let pickup: Option<Vector> = goal::pickup(world, self.attention.foe(world).is_some());
-        let fight: Option<Manoeuvre> =
-            self.attention.manoeuvre(world, self.reaction).filter(|_| pickup.is_none());
+        let fight: Option<Manoeuvre> = self.attention.manoeuvre(world, self.reaction);
+        // With a flag to reach, it seeks no fight.
+        let seeks_foe: bool = self.attention.foe(world).is_some() && world.exit.is_none();
+        let pickup: Option<Vector> = goal::pickup(world, fight.is_some() || seeks_foe);
         if let Some(goal) = pickup.or_else(|| goal::objective(world, self.attention.foe(world))) {
             keep_route(world, goal);
         }
-        let wanted: Manoeuvre = fight.unwrap_or_else(|| follow_route(world));
+        let wanted: Manoeuvre =
+            fight.filter(|_| pickup.is_none()).unwrap_or_else(|| follow_route(world));
         dodge::safest(world, self.reaction, wanted)
     }
 

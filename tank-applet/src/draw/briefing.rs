@@ -10,6 +10,7 @@ use super::{minimap, palette, terrain};
 use crate::enemy_types::enemy_kinds;
 use crate::level::Mission;
 use crate::text::{self, Phrase};
+use crate::world::rating;
 
 pub enum Footer {
     Percent(u32),
@@ -39,7 +40,9 @@ impl LevelPreview {
         canvas.display.fill_rect(band, palette::PANEL);
         canvas.display.fill_rect(Rect { y: band.bottom(), height: 1, ..band }, palette::GOLD);
         if let Some(number) = mission.level() {
-            let label: String = format!("{} {number}", canvas.translate(text::LEVEL));
+            let [level, par]: [&str; 2] =
+                [text::LEVEL, text::PAR].map(|word| canvas.translate(word));
+            let label: String = format!("{level} {number}   {par} {}", rating::par(&self.level));
             canvas.line(&label, Rect { y: gap, ..band }, body, palette::MUTED, Align::Centre);
         }
         let name: &str = canvas.language.pick(&self.level.name);

@@ -87,8 +87,9 @@ impl World {
 
     /// Sends a saved game's wave again, whole.
     pub(crate) fn repeat_wave(&mut self, number: u32, seed: u32) {
-        if let Some(waves) = self.waves.as_mut().filter(|_| number > 0) {
-            (waves.number, waves.seed) = (number - 1, seed);
+        let Some(waves) = &mut self.waves else { return };
+        (waves.number, waves.seed) = (number.saturating_sub(1), seed);
+        if number > 0 {
             let wave: Wave = waves.next();
             self.send_wave(wave);
         }

@@ -2,25 +2,33 @@
 
 use fastrand::Rng;
 use tank_applet::internals::{
-    Controls, Difficulty, LevelNumber, Pilot, Save, World, encode, snapshot,
+    Autopilot, Difficulty, Digest, LevelNumber, Outcome, Pilot, Record, Save, World, encode,
+    snapshot,
 };
+use tank_level_format::Level;
+
+use crate::campaign::compiled;
 
 pub const SAVE: &str = "save-1.dat";
 
 /// The autopilot has played a level, and its winning shell is in the air.
 pub fn save_before_the_win(number: LevelNumber) -> Vec<u8> {
-    let level = number.load().unwrap();
+    let level = Level::from_bytes(compiled(number)).unwrap();
     let mut world =
         World::new(&level, Pilot::Autopilot, Difficulty::Normal, Rng::with_seed(0)).unwrap();
     while !world.load_slice().unwrap() {}
+    let mut autopilot = Autopilot::default();
     let mut save = Save::default();
-    save.stars = vec![2; number.index()];
-    save.begin_run(number);
+    save.progress.records = vec![Record { stars: 2, best: None }; number.index()];
+    save.progress.begin_run(number, "");
+    save.progress.snapshot_of = Digest::of(compiled(number));
     while world.outcome.is_none() {
         assert!(world.now.whole_seconds() < 300, "the autopilot stalls");
-        save.keep_snapshot(number, snapshot::capture(&world));
-        world.tick(Controls::default());
+        save.progress.snapshot = snapshot::capture(&world);
+        let orders = autopilot.orders(&mut world);
+        world.tick(orders);
         (0..3).for_each(|_| world.search_slice());
     }
+    assert!(matches!(world.outcome, Some((Outcome::Cleared, _))));
     encode(&save).unwrap()
 }

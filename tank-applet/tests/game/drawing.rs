@@ -4,10 +4,12 @@ use std::collections::HashSet;
 
 use aee_test::{Color, Key, Millis, Phone, Point, Profile};
 use tank_applet::internals::LevelNumber;
-use tank_level_format::EnemyKind;
+use tank_level_format::{EnemyKind, Level, Objective, Point as Spot, PowerUp, PowerUpKind};
 
+use crate::campaign::last_level;
 use crate::phones::*;
 use crate::saves::{SAVE, save_before_the_win};
+use crate::worlds::{field_with, standing};
 
 const GOLD: Color = Color::hex(0xFFC838);
 const PANEL: Color = Color::hex(0x222640);
@@ -29,9 +31,10 @@ fn the_title_and_the_help_match_their_pictures() {
         expect(phone.wait(Millis(500)), "title");
         tap(&mut phone, &[Key::Left, Key::Select]);
         expect(&phone, "help-keys");
-        tap(&mut phone, &[Key::Right; 2]);
-        for page in ["help-enemies-1", "help-enemies-2", "help-objectives"] {
-            tap(&mut phone, &[Key::Right]);
+        for (turns, page) in
+            [(1, "help-fighting"), (5, "help-enemies"), (2, "help-bosses"), (1, "help-objectives")]
+        {
+            tap(&mut phone, &vec![Key::Right; turns]);
             expect(&phone, page);
         }
     });
@@ -57,12 +60,14 @@ fn the_results_match_their_picture() {
         let mut phone = game().profile(profile).file(SAVE, &winning).start();
         play(&mut phone, 1);
         expect(phone.wait(Millis(2000)), "results");
+        tap(&mut phone, &[Key::Clr, Key::Down, Key::Select, Key::Left]);
+        expect(phone.wait(Millis(50)), "levels");
     });
 }
 
 #[test]
 fn the_title_and_a_briefing_in_chinese_match_their_pictures() {
-    let veteran = save_before_the_win(LevelNumber::LAST);
+    let veteran = save_before_the_win(last_level());
     on_both_handsets(|profile, expect| {
         let mut phone = game().profile(profile).language("zh-CN").file(SAVE, &veteran).start();
         expect(phone.wait(Millis(500)), "chinese-title");
@@ -87,6 +92,7 @@ fn a_screen_of_any_size_shows_the_menus_and_the_game() {
         let size = format!("{width}x{height}");
         let profile = Profile::from_toml(&format!("width = {width}\nheight = {height}")).unwrap();
         let mut phone = game().profile(profile).start();
+        tap(&mut phone, &[Key::Right]);
         for page in ["levels", "scores", "settings", "help"] {
             let title = phone.wait(Millis(40)).screen().clone();
             tap(&mut phone, &[Key::Right, Key::Select, Key::Down]);
@@ -133,6 +139,30 @@ fn a_sniper_beyond_the_screen_is_marked_at_its_edge_before_it_fires() {
         }
         assert!((9..=12).contains(&warned), "from {offset:?}, it warns for {warned} frames");
     }
+}
+
+#[test]
+fn an_arrow_in_the_corner_leaves_a_power_ups_icon_in_view() {
+    let icon = |base| {
+        let mut phone = on_level(
+            Profile::BASIC,
+            &Level {
+                objective: Objective::Defend,
+                base: Some(base),
+                exit: None,
+                power_ups: vec![PowerUp {
+                    kind: PowerUpKind::Rapid,
+                    position: Spot::new(300, 300),
+                }],
+                ..field_with(vec![standing(EnemyKind::Guard, 580, 20)], vec![])
+            },
+        );
+        let screen = phone.wait(Millis(100)).screen();
+        (0..17)
+            .flat_map(|x| (138..160).map(move |y| screen.pixel(Point::new(x, y))))
+            .collect::<Vec<_>>()
+    };
+    assert!(icon(Spot::new(20, 580)) == icon(Spot::new(580, 580)));
 }
 
 #[test]

@@ -4,24 +4,13 @@ use tank_applet::internals::tuning::{AIM_COUNT, GUARD_SENSES, WARNING_TICKS};
 use tank_applet::internals::{
     Behaviour, Heading, Outcome, PIXEL, State, Tank, Vector, World, enemy_kinds,
 };
-use tank_level_format::EnemyKind::{Boss, Flanker, Guard, Heavy, Hunter, Skirmisher, Sniper};
+use tank_level_format::EnemyKind::{
+    Boss, Flanker, Guard, Heavy, Hunter, Mechanic, Mortar, Skirmisher, Sniper,
+};
 use tank_level_format::PolygonKind::{Brick, Cover, Wall};
-use tank_level_format::{Enemy, EnemyKind, Level, Point, Polygon};
+use tank_level_format::{Enemy, Level, Point};
 
 use crate::worlds::*;
-
-/// One enemy straight ahead of the player.
-fn facing(kind: EnemyKind, distance: i16, terrain: Vec<Polygon>) -> World {
-    loaded(field_with(vec![standing(kind, 300, 300 - distance)], terrain))
-}
-
-fn has_fired(world: &World) -> bool {
-    world.enemies[0].tank.fired_at == Some(world.now)
-}
-
-fn is_doing(behaviour: Behaviour) -> impl Fn(&World) -> bool {
-    move |world| world.enemies[0].brain.behaviour == behaviour
-}
 
 #[test]
 fn a_guard_halts_fires_on_time_and_patrols_again_once_the_player_is_dead() {
@@ -50,18 +39,19 @@ fn a_guard_hits_a_still_player_from_any_bearing() {
 }
 
 #[test]
-fn only_a_guard_engages_through_a_wall() {
+fn only_a_guard_or_a_mortar_engages_through_a_wall() {
     for kind in enemy_kinds() {
         let mut world = facing(kind, 44, vec![block(Wall, 220, 272, 160, 12)]);
         let engages = run_until(&mut world, 120, IDLE, |world| world.enemies[0].is_engaged());
-        assert_eq!(engages, kind == Guard, "{kind:?}");
+        assert_eq!(engages, kind == Guard || kind == Mortar, "{kind:?}");
     }
 }
 
 #[test]
 fn every_kind_warns_before_each_shot() {
-    for kind in enemy_kinds() {
-        let mut world = facing(kind, 40, vec![]);
+    for kind in enemy_kinds().filter(|&kind| kind != Mechanic) {
+        let mut world = facing(kind, 44, vec![]);
+        world.player.tank.armour = 1000;
         for _ in 0..3 {
             let mut warned = 0;
             assert!(run_until(&mut world, 600, IDLE, |world| {
@@ -150,7 +140,7 @@ fn a_heavy_drives_through_bricks_that_a_hunter_goes_round() {
 
 #[test]
 fn a_boss_fires_three_shells_at_once_and_five_when_hurt() {
-    for (armour, shells) in [(16, 3), (15, 5)] {
+    for (armour, shells) in [(22, 3), (21, 5)] {
         let mut world = facing(Boss, 60, vec![]);
         world.enemies[0].tank.armour = armour;
         assert!(run_until(&mut world, 300, IDLE, has_fired));

@@ -1,9 +1,10 @@
 //! The way from screen to screen: the title, the pause, the results and the ending.
 
 use aee_test::{Key, Millis, Point, Profile};
-use tank_applet::internals::LevelNumber;
+use tank_applet::internals::decode;
 use tank_level_format::EnemyKind;
 
+use crate::campaign::last_level;
 use crate::phones::*;
 use crate::saves::{SAVE, save_before_the_win};
 
@@ -58,8 +59,8 @@ fn the_results_wait_until_the_player_stops_firing() {
 
 #[test]
 fn the_last_win_takes_a_name_for_its_score_and_shows_the_ending() {
-    let mut phone = game().file(SAVE, &save_before_the_win(LevelNumber::LAST)).start();
-    play(&mut phone, LevelNumber::LAST.into());
+    let mut phone = game().file(SAVE, &save_before_the_win(last_level())).start();
+    play(&mut phone, last_level().into());
     phone.wait(Millis(2000));
     tap(&mut phone, &[Key::Select, Key::Num9, Key::Num3, Key::Num7, Key::Select, Key::Clr]);
     let saved = String::from_utf8_lossy(&phone.file(SAVE).unwrap()).to_lowercase();
@@ -68,6 +69,18 @@ fn the_last_win_takes_a_name_for_its_score_and_shows_the_ending() {
     assert_eq!(frames_in(&mut phone, 1001), 30);
     tap(&mut phone, &[Key::Select]);
     play(&mut phone, 1);
+}
+
+#[test]
+fn a_name_can_be_typed_on_a_keyboard() {
+    let mut phone = game().file(SAVE, &save_before_the_win(last_level())).start();
+    play(&mut phone, last_level().into());
+    phone.wait(Millis(2000));
+    tap(&mut phone, &[Key::Select]);
+    phone.type_text("Zoë 坦克");
+    tap(&mut phone, &[Key::Select]);
+    let save = decode(&phone.file(SAVE).unwrap()).unwrap();
+    assert_eq!([&save.name, &save.progress.scores[0].name], ["Zoë 坦克"; 2]);
 }
 
 #[test]

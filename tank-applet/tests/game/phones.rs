@@ -5,11 +5,13 @@ use std::sync::LazyLock;
 use aee_test::{Key, Millis, Package, Phone, PhoneBuilder, Profile};
 use tank_level_format::{self as format, Enemy, EnemyKind, Heading, Level};
 
+use crate::campaign::linked_game;
+
 pub const LOADING: Millis = Millis::seconds(5);
 /// One event paints the screen, and the next a dialog over it.
 pub const PAINTING: Millis = Millis(2);
 
-pub static GAME: LazyLock<Package> = LazyLock::new(|| aee_test::linked(".", tank_applet::MODULE));
+pub static GAME: LazyLock<Package> = LazyLock::new(|| linked_game("."));
 
 pub fn game() -> PhoneBuilder {
     Phone::with(&GAME).profile(Profile::BASIC)
@@ -63,6 +65,11 @@ pub fn duel(profile: Profile, kind: EnemyKind, (right, down): (i16, i16)) -> Pho
         enemies: vec![enemy],
         ..Level::default()
     };
+    on_level(profile, &level)
+}
+
+/// At the first frame of a level, which the log calls Duel.
+pub fn on_level(profile: Profile, level: &Level) -> Phone {
     let mut phone =
         game().profile(profile).file("Duel", &level.to_bytes()).arg("file=Duel").start();
     phone.wait_for_log("level Duel started", LOADING).wait(Millis(1));

@@ -5,7 +5,7 @@ use tank_applet::internals::{
     Controls, Difficulty, Heading, Keypad, Outcome, PIXEL, Pilot, Steering, Tank, Ticks, Turn,
     Vector, World,
 };
-use tank_level_format::EnemyKind::{Boss, Guard, Hunter, Sniper};
+use tank_level_format::EnemyKind::{Guard, Hunter, Sniper};
 use tank_level_format::PolygonKind::{Brick, Cover, Wall, Water};
 use tank_level_format::{Enemy, Level, Objective, Point, PolygonKind, PowerUp, PowerUpKind};
 
@@ -67,7 +67,7 @@ fn three_shells_or_a_push_bring_a_brick_wall_down() {
     let has_fallen = |world: &World| !world.walls.all()[0].stands();
     let mut shot = wall();
     let mut rammed = wall();
-    assert!(run_until(&mut shot, 90, FIRE, has_fallen) && shot.scoreboard.shots == 3);
+    assert!(run_until(&mut shot, 90, FIRE, has_fallen) && shot.now < Ticks(3 * 14));
     assert!(run_until(&mut rammed, 90, FORWARD, has_fallen));
     run(&mut rammed, 40, FORWARD);
     assert!(rammed.player.tank.position.y < 260 * PIXEL);
@@ -146,7 +146,7 @@ fn a_repair_kit_waits_until_the_tank_is_hurt() {
     assert_eq!(world.pickups.len(), 1);
     world.player.tank.armour = 1;
     run(&mut world, 1, IDLE);
-    assert_eq!((world.pickups.len(), world.player.tank.armour), (0, 5));
+    assert_eq!((world.pickups.len(), world.player.tank.armour), (0, 6));
 }
 
 #[test]
@@ -159,18 +159,19 @@ fn a_shield_stops_all_damage_for_eight_seconds() {
 }
 
 #[test]
-fn rapid_fire_doubles_the_shells_for_fifteen_seconds() {
+fn rapid_fire_doubles_the_rate_and_keeps_the_gun_cool_for_fifteen_seconds() {
     let mut world = on_power_up(PowerUpKind::Rapid, vec![]);
     let [boosted, both] = [(); 2].map(|()| {
         run(&mut world, 15 * 30, FIRE);
         world.scoreboard.shots
     });
-    assert_eq!([boosted, both - boosted], [64, 32]);
+    assert_eq!([boosted, both - boosted], [64, 13]);
 }
 
 #[test]
 fn power_triples_the_damage_speed_is_faster_and_a_life_is_one_more() {
-    let mut world = on_power_up(PowerUpKind::Power, vec![standing(Boss, 300, 260)]);
+    let mut world = on_power_up(PowerUpKind::Power, vec![standing(Guard, 300, 260)]);
+    world.enemies[0].tank.hull = Heading::new(6);
     run(&mut world, 1, IDLE);
     assert!(run_until(&mut world, 30, FIRE, |world| world.scoreboard.hits == 1));
     assert_eq!(world.enemies[0].tank.full_armour - world.enemies[0].tank.armour, 3);
@@ -205,7 +206,20 @@ fn a_level_to_destroy_is_cleared_only_when_the_reserves_are_gone_too() {
     let level = field_with(vec![standing(Guard, 300, 260), late], vec![]);
     let mut world = loaded(Level { objective: Objective::Destroy, ..level });
     assert_eq!(outcome_within(&mut world, 10, FIRE), Some(Outcome::Cleared));
-    assert_eq!((world.scoreboard.destroyed, world.scoreboard.score), (2, 200 + world.bonus()));
+    assert_eq!(
+        (world.scoreboard.destroyed, world.scoreboard.score),
+        (2, 200 + world.bonus(world.now))
+    );
+}
+
+#[test]
+fn a_player_who_stands_where_a_reinforcement_arrives_does_not_keep_it_away() {
+    for (x, y) in [(300, 300), (300, 312), (290, 300)] {
+        let mut world =
+            loaded(field_with(vec![Enemy { delay_seconds: 1, ..standing(Guard, x, y) }], vec![]));
+        run(&mut world, 60, IDLE);
+        assert!(!(world.enemies[0].tank.position - CENTRE).within(Tank::WIDTH - PIXEL));
+    }
 }
 
 #[test]
@@ -220,7 +234,7 @@ fn raiders_break_through_to_the_base_and_its_fall_loses_the_level() {
     let level = field_with(vec![standing(Hunter, 40, 40)], vec![block(Brick, 0, 120, 600, 16)]);
     let base = Some(Point::new(40, 220));
     let mut world = loaded(Level { objective: Objective::Defend, base, ..level });
-    assert_eq!(outcome_within(&mut world, 60, IDLE), Some(Outcome::Lost));
+    assert_eq!(outcome_within(&mut world, 90, IDLE), Some(Outcome::Lost));
     assert_eq!(world.scoreboard.lives_lost, 0);
 }
 

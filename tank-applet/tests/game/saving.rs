@@ -2,11 +2,14 @@
 
 use std::fs;
 
-use aee_test::{Input, Key, Millis, Phone};
-use tank_applet::internals::LevelNumber;
+use aee_test::{Input, Key, Millis, Package, Phone};
+use tank_applet::internals::{Best, Difficulty, LevelNumber, Pilot, World, decode, snapshot};
+use tank_level_format::{Area, Level, Point};
 
+use crate::campaign::compiled;
 use crate::phones::*;
 use crate::saves::{SAVE, save_before_the_win};
+use crate::worlds::field_with;
 
 /// The whole state of play, once the fight has gone on for a while.
 fn fought_on(phone: &mut Phone) -> Vec<u8> {
@@ -56,7 +59,7 @@ fn a_save_that_cannot_be_read_is_reported_and_set_aside() {
         (vec![], "is damaged"),
         (good[..good.len() - 1].to_vec(), "is damaged"),
         (with_byte(40, !good[40]), "is damaged"),
-        (with_byte(4, 2), "has format 2, and this game reads format 1"),
+        (with_byte(4, 3), "has format 3, and this game reads format 2"),
     ] {
         let mut phone = game().file(SAVE, &bad).start();
         phone.wait(PAINTING).assert_logged(&format!("{SAVE} {report}"));
@@ -80,32 +83,57 @@ fn full_storage_is_reported_and_the_save_catches_up_once_there_is_room() {
 }
 
 #[test]
-fn a_save_of_version_0_1_still_opens() {
-    let saved = fs::read("../tests/fixtures/0.1/tank-save.dat").unwrap();
-    let mut phone = game().file(SAVE, &saved).start();
-    tap(&mut phone, &[Key::Up, Key::Select, Key::Right]);
-    assert!(phone.file(SAVE).unwrap() != saved);
-    tap(&mut phone, &[Key::Left]);
-    assert!(
-        phone.file(SAVE).unwrap() == saved,
-        "with the setting put back, it is written as it was"
-    );
-    play(phone.restart(), 15);
+fn a_save_of_release_0_1_goes_on_in_its_level_with_its_score_and_lives() {
+    let old = fs::read("../tests/fixtures/0.1/tank-save.dat").unwrap();
+    let mut phone = game().file(SAVE, &old).start();
+    play(&mut phone, 15);
     assert_eq!(phone.log(), ["level 15 started"]);
+    let (old, mut new) =
+        (decode(&old).unwrap(), decode(&phone.tap(Key::End).file(SAVE).unwrap()).unwrap());
+    let scoreboard = {
+        let level = Level::from_bytes(compiled(15.into())).unwrap();
+        let mut world =
+            World::new(&level, Pilot::Keypad, Difficulty::Easy, fastrand::Rng::with_seed(0))
+                .unwrap();
+        snapshot::restore(&mut world, &new.progress.snapshot).unwrap();
+        world.scoreboard
+    };
+    assert_eq!((scoreboard.score, scoreboard.lives), (31_000, 4));
+    new.progress.snapshot.clear();
+    new.progress.snapshot_of = old.progress.snapshot_of;
+    assert_eq!(new, old);
 }
 
 #[test]
-fn choosing_a_level_ends_the_game_in_progress_only_once_play_begins() {
-    let saved = in_a_fight().tap(Key::End).file(SAVE).unwrap();
-    let continued_after = |keys: &[Key]| {
-        let mut phone = game().file(SAVE, &saved).start();
-        keys.iter().for_each(|&key| _ = phone.tap(key).wait(Millis(1000)));
+fn a_replay_sets_records_and_leaves_the_game_in_progress_alone() {
+    const FLAG: Area = Area { min: Point::new(0, 0), max: Point::new(600, 260) };
+    let mut resources = GAME.resources().clone();
+    resources.insert(
+        "1.level".into(),
+        Level { exit: Some(FLAG), ..field_with(vec![], vec![]) }.to_bytes(),
+    );
+    let package = Package::linked(GAME.manifest().clone(), resources, tank_applet::MODULE).unwrap();
+    let saved = save_before_the_win(LevelNumber::from(2));
+    let mut phone = Phone::with(&package).file(SAVE, &saved).start();
+    let mut replay = |dawdling: u64| -> Best {
+        tap(phone.restart(), &[Key::Down, Key::Select, Key::Left]);
         play(&mut phone, 1);
-        fought_on(&mut phone)
+        phone.wait(Millis(dawdling)).hold(Key::Up, Millis(1000)).assert_logged("level 1 cleared");
+        let (before, after) = (
+            decode(&saved).unwrap().progress,
+            decode(&phone.file(SAVE).unwrap()).unwrap().progress,
+        );
+        assert_eq!((&after.run, &after.snapshot), (&before.run, &before.snapshot));
+        assert_eq!(after.records[0].stars, 3);
+        after.records[0].best.unwrap()
     };
-    let expected = continued_after(&[]);
-    assert!(continued_after(&[Key::Down, Key::Select, Key::Select, Key::Clr]) == expected);
-    assert!(continued_after(&[Key::Down, Key::Select]) != expected);
+    let [slow, quick, slower] = [3000, 0, 6000].map(&mut replay);
+    assert_eq!((slow.time.whole_seconds(), quick.time.whole_seconds()), (3, 0));
+    assert!(quick.score > slow.score && quick.difficulty == Difficulty::Normal);
+    assert_eq!(slower, quick);
+
+    play(phone.wait(Millis(2000)), 2);
+    phone.wait_for_log("level 2 cleared", Millis(40));
 }
 
 #[test]

@@ -2,9 +2,10 @@
 
 use aee_runtime::Manifest;
 use aee_test::{Key, Millis, Package, Phone, Profile};
-use tank_applet::internals::LevelNumber;
+use tank_applet::internals::{Difficulty, Save, encode};
 use tank_level_format::EnemyKind;
 
+use crate::campaign::last_level;
 use crate::phones::*;
 use crate::saves::SAVE;
 
@@ -25,7 +26,7 @@ fn leaving_a_run_that_saves_nothing_exits_instead_of_offering_the_campaign() {
 
 #[test]
 fn a_bad_argument_is_named_and_the_game_does_not_start() {
-    let levels = format!("1 to {}", LevelNumber::LAST);
+    let levels = format!("1 to {}", last_level());
     for (argument, allowed) in [
         ("level=0", levels.as_str()),
         ("level=99", &levels),
@@ -33,6 +34,9 @@ fn a_bad_argument_is_named_and_the_game_does_not_start() {
         ("enemies=-1", "1 to 128"),
         ("enemies=99999999999", "1 to 128"),
         ("slicing=maybe", "on or off"),
+        ("difficulty=brutal", "easy, normal or hard"),
+        ("mode=", "survival"),
+        ("pack=", "an installed pack"),
         ("file=", "a compiled level"),
         ("关卡=1", "level=N, file=NAME, enemies=N, autopilot or slicing=off"),
     ] {
@@ -52,6 +56,34 @@ fn a_level_file_that_is_missing_or_damaged_is_named() {
         let phone = game().file("junk", b"TANK\x01\xff").arg(&format!("file={name}")).start();
         assert!(phone.log()[0].starts_with(error) && !phone.is_open(), "{:?}", phone.log());
     }
+}
+
+#[test]
+fn the_difficulty_can_be_given_or_taken_from_the_save_which_is_left_alone() {
+    let mut hard = Save::default();
+    hard.settings.difficulty = Difficulty::Hard;
+    let hard = encode(&hard).unwrap();
+    let first_frame = |arguments: &[&str]| {
+        let mut phone =
+            arguments.iter().fold(game().file(SAVE, &hard), |phone, arg| phone.arg(arg)).start();
+        let screen =
+            phone.wait_for_log("level 1 started", LOADING).wait(Millis(1)).screen().clone();
+        assert_eq!(phone.tap(Key::End).file(SAVE).as_ref(), Some(&hard));
+        screen
+    };
+    let [easy, normal, hard] =
+        ["difficulty=Easy", "difficulty=normal", "difficulty=hard"].map(|arg| first_frame(&[arg]));
+    assert!(easy != normal && normal != hard);
+    assert!(
+        first_frame(&["level=1"]) == normal && first_frame(&["level=1", "settings=saved"]) == hard
+    );
+}
+
+#[test]
+fn a_briefing_can_be_made_to_wait() {
+    let mut phone = game().arg("level=2").arg("briefing=wait").start();
+    assert!(phone.wait(Millis::seconds(20)).log().is_empty());
+    phone.tap(Key::Select).assert_logged("level 2 started");
 }
 
 #[test]

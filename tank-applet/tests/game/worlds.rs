@@ -2,11 +2,13 @@
 
 use fastrand::Rng;
 use tank_applet::internals::{
-    Controls, Difficulty, LevelNumber, Outcome, Pilot, Throttle, Vector, World,
+    Behaviour, Controls, Difficulty, LevelNumber, Outcome, Pilot, Throttle, Vector, World,
 };
 use tank_level_format::{
     Area, Enemy, EnemyKind, Heading, Level, Objective, Point, Polygon, PolygonKind,
 };
+
+use crate::campaign::{compiled, last_level};
 
 /// Where the player starts in [`field_with`], facing up.
 pub const CENTRE: Vector = Vector::pixels(300, 300);
@@ -70,7 +72,7 @@ pub fn guard_at(offset: Vector) -> World {
 }
 
 pub fn campaign() -> impl Iterator<Item = (LevelNumber, Level)> {
-    LevelNumber::all().map(|number| (number, number.load().unwrap()))
+    last_level().and_earlier().map(|number| (number, Level::from_bytes(compiled(number)).unwrap()))
 }
 
 /// Runs ticks, with the three slices of searching that fit between two.
@@ -97,4 +99,17 @@ pub fn run_until(
 pub fn outcome_within(world: &mut World, seconds: u32, controls: Controls) -> Option<Outcome> {
     run_until(world, 30 * seconds, controls, |world| world.outcome.is_some());
     world.outcome.map(|(outcome, _)| outcome)
+}
+
+/// One enemy straight ahead of the player.
+pub fn facing(kind: EnemyKind, distance: i16, terrain: Vec<Polygon>) -> World {
+    loaded(field_with(vec![standing(kind, 300, 300 - distance)], terrain))
+}
+
+pub fn has_fired(world: &World) -> bool {
+    world.enemies[0].tank.fired_at == Some(world.now)
+}
+
+pub fn is_doing(behaviour: Behaviour) -> impl Fn(&World) -> bool {
+    move |world| world.enemies[0].brain.behaviour == behaviour
 }
