@@ -17,7 +17,12 @@ const LEVEL_FILE: &str = "custom.level";
 struct Map(PathBuf);
 
 pub fn play(map: PathBuf, options: RunOptions) -> ExitCode {
-    let args: Vec<String> = vec![format!("file={LEVEL_FILE}")];
+    let mut args: Vec<String> = vec![format!("file={LEVEL_FILE}"), "settings=saved".into()];
+    let has_autopilot: bool =
+        options.start_args().iter().any(|arg| arg.trim().eq_ignore_ascii_case("autopilot"));
+    if !options.is_headless() && !has_autopilot {
+        args.push("briefing=wait".into());
+    }
     aee::playtest(GAME, &args, Map(map), options)
 }
 

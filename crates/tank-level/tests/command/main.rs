@@ -7,6 +7,7 @@ mod watch;
 use std::fs;
 use std::process::{Command, Output};
 
+use aee_runtime::{Folder, Storage};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -101,6 +102,24 @@ fn play_shows_the_map_that_it_is_given() {
     };
     assert_eq!(frames(CAST), frames(CAST));
     assert_ne!(frames(CAST), frames(&format!("{CAST}{WALL}")));
+}
+
+#[test]
+fn play_hands_the_game_a_copy_of_the_users_save_for_its_settings() {
+    let folder = folder_with(CAST);
+    let save = include_bytes!("../../../../tests/fixtures/0.1/tank-save.dat");
+    let own = folder.path().join("data/files/tank");
+    fs::create_dir_all(&own).unwrap();
+    fs::write(own.join("save-1.dat"), save).unwrap();
+    let output = run(&folder, "play 农场.tmx --headless --for 2s --record run.aeerec");
+    assert!(output.status.success(), "{}", text(&output.stderr));
+
+    let run = aee_tools::recordings::read(&folder.path().join("run.aeerec")).unwrap().replay;
+    assert_eq!(run.config.args, ["file=custom.level", "settings=saved"]);
+    let copy = run.files.read_all(&Folder::Private("tank".into()), &"save-1.dat".parse().unwrap());
+    assert_eq!(copy.unwrap(), save);
+    assert_eq!(fs::read(own.join("save-1.dat")).unwrap(), save);
+    assert_eq!(fs::read_dir(own).unwrap().count(), 1);
 }
 
 #[test]

@@ -18,7 +18,7 @@ struct Watching {
 impl Watching {
     fn start(folder: &TempDir) -> Self {
         let mut command = command(folder, "play 农场.tmx --watch --headless --for 1s");
-        let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
+        let mut child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
         let said = BufReader::new(child.stderr.take().unwrap()).lines().map_while(Result::ok);
         let (sender, lines) = mpsc::channel();
         std::thread::spawn(move || said.into_iter().try_for_each(|line| sender.send(line)));
