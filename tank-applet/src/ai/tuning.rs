@@ -2,6 +2,7 @@
 //!
 //! What differs from one kind of enemy to the next is in `enemy_types.rs`.
 
+use tank_level_format::limits;
 use vector_path::Work;
 
 use super::scan::Senses;
@@ -66,7 +67,7 @@ pub const GRADED_RANKS: Ranks = [6, 5, 4, 3, 2, 1, 0, 1, 2, 3, 4, 5];
 // Vector pathfinding (section 4.3).
 
 /// Routes keep this far from walls, beyond the tank's radius. It is room for [`LANE`].
-pub const ROUTE_MARGIN: i32 = 5 * PIXEL;
+pub const ROUTE_MARGIN: i32 = limits::ROUTE_MARGIN as i32 * PIXEL;
 /// What one event spends on the corner table. A unit is about a cycle.
 pub const TABLE_QUOTA: Work = Work(130_000);
 /// What one event spends on searches, or on repairing the table.
