@@ -127,6 +127,10 @@ impl Buckets {
         (0..self.spans.len()).flat_map(|cell: usize| self.get(cell)).copied()
     }
 
+    pub fn lengths(&self) -> impl Iterator<Item = usize> + '_ {
+        self.spans.iter().map(|span: &u64| (span >> 32) as usize)
+    }
+
     pub fn push(&mut self, cell: usize, number: u32) {
         let (mut start, length): (usize, usize) = self.span(cell);
         if length == 0 || (length >= Self::FIRST_ROOM && length.is_power_of_two()) {

@@ -39,6 +39,9 @@ pub enum SceneError {
     /// The scene would have more than [`Scene::EDGE_LIMIT`](crate::Scene::EDGE_LIMIT) edges.
     #[error("{0} takes the scene past its limit of {WALL_LIMIT} edges")]
     TooManyEdges(ObstacleId),
+    /// The polygon is not as [`Scene::add_convex`](crate::Scene::add_convex) needs it.
+    #[error("{0} does not turn left at every vertex and go round once")]
+    NotConvex(ObstacleId),
 }
 
 /// Why a search has no route.

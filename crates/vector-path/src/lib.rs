@@ -49,6 +49,7 @@ extern crate std;
 
 mod buckets;
 mod corner;
+mod crowding;
 mod error;
 mod frontier;
 mod geometry;
@@ -65,6 +66,7 @@ mod table;
 mod wall;
 mod work;
 
+pub use crowding::Crowding;
 pub use error::{NoRoute, SceneError};
 pub use geometry::{COORDINATE_LIMIT, Point, Rectangle};
 #[cfg(feature = "std")]

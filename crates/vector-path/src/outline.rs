@@ -39,6 +39,53 @@ pub(crate) fn of_polygon(
     Ok(Wall::around(&ring).collect())
 }
 
+/// The ring that a square of half-side `radius` sweeps round a convex polygon.
+pub(crate) fn of_grown_convex(
+    vertices: &[Point],
+    radius: i32,
+    obstacle: ObstacleId,
+) -> Result<Vec<Point>, SceneError> {
+    let square: [Point; 4] = Rectangle::default().grown(radius).vertices();
+    let [mut before, mut vertex]: [Point; 2] =
+        *vertices.last_chunk().ok_or(SceneError::NoArea(obstacle))?;
+    if !vertices.iter().all(|vertex: &Point| vertex.is_within_limit()) {
+        return Err(SceneError::ObstacleTooLarge(obstacle));
+    }
+    let mut ring: Vec<Point> = Vec::with_capacity(vertices.len() + square.len());
+    let mut rounds: usize = 0;
+    for &after in vertices {
+        let inward: Vector = before.to(vertex);
+        let outward: Vector = vertex.to(after);
+        if inward.cross(outward) <= 0 {
+            return Err(SceneError::NotConvex(obstacle));
+        }
+        rounds += usize::from(inward.y < 0 && outward.y >= 0);
+        // An upright or level edge ends one vertex of the square further on than it starts.
+        let mut corner: usize = outermost(inward) + usize::from(inward.x == 0 || inward.y == 0);
+        loop {
+            let offset: Point = square[corner % 4];
+            ring.push(Point::new(vertex.x + offset.x, vertex.y + offset.y));
+            if radius == 0 || corner % 4 == outermost(outward) {
+                break;
+            }
+            corner += 1;
+        }
+        (before, vertex) = (vertex, after);
+    }
+    if rounds == 1 { Ok(ring) } else { Err(SceneError::NotConvex(obstacle)) }
+}
+
+/// The first vertex of an upright square that is furthest to the right of a direction.
+#[inline(always)]
+fn outermost(along: Vector) -> usize {
+    match (along.x, along.y) {
+        (1.., ..=0) => 0,
+        (0.., 1..) => 1,
+        (..0, 0..) => 2,
+        _ => 3,
+    }
+}
+
 fn turn(wall: &Wall) -> i64 {
     wall.before.to(wall.from).cross(wall.from.to(wall.to))
 }

@@ -140,6 +140,24 @@ impl Scene {
         self.add_outline(outline::of_polygon(vertices, self.next_id())?)
     }
 
+    /// Adds a solid polygon that turns from the x axis toward the y axis at every vertex. It blocks
+    /// what [`add_polygon`](Self::add_polygon) would, but growing adds at most four edges to it,
+    /// and not six for each of its own.
+    pub fn add_convex(&mut self, vertices: &[Point]) -> Result<ObstacleId, SceneError> {
+        let ring: Vec<Point> = self.grown_convex(vertices)?;
+        let walls: Vec<Wall> = Wall::around(&ring).collect();
+        self.add_walls(&walls, extent_of(&walls), false)
+    }
+
+    pub(crate) fn grown_convex(&self, vertices: &[Point]) -> Result<Vec<Point>, SceneError> {
+        outline::of_grown_convex(vertices, self.radius, self.next_id())
+    }
+
+    /// How many edges it has been given, counted after growing, with those of the bounds.
+    pub fn edge_count(&self) -> usize {
+        self.walls.len()
+    }
+
     /// Removes an obstacle, and says whether it was there.
     pub fn remove_obstacle(&mut self, obstacle: ObstacleId) -> bool {
         self.take_obstacle(obstacle).is_some()
@@ -170,10 +188,7 @@ impl Scene {
         if self.radius > 0 {
             outline::grow(&mut walls, self.radius);
         }
-        let first: Rectangle = walls.first().map(Wall::extent).unwrap_or_default();
-        let extent: Rectangle =
-            walls.iter().fold(first, |extent: Rectangle, wall: &Wall| extent.including(wall.to));
-        self.add_walls(&walls, extent, false)
+        self.add_walls(&walls, extent_of(&walls), false)
     }
 
     fn add_walls(
@@ -227,4 +242,9 @@ impl Scene {
             });
         }
     }
+}
+
+fn extent_of(walls: &[Wall]) -> Rectangle {
+    let first: Rectangle = walls.first().map(Wall::extent).unwrap_or_default();
+    walls.iter().fold(first, |extent: Rectangle, wall: &Wall| extent.including(wall.to))
 }

@@ -19,6 +19,12 @@ impl Scene {
         self.is_free_charged(point, &mut Work(0))
     }
 
+    /// [`is_free`](Self::is_free), with the work that it took, for counting toward a quota.
+    pub fn probe(&self, point: Point) -> (bool, Work) {
+        let mut work: Work = Work(0);
+        (self.is_free_charged(point, &mut work), work)
+    }
+
     /// Whether both points are free and an agent can go straight from one to the other.
     pub fn line_of_sight(&self, from: Point, to: Point) -> bool {
         let work: &mut Work = &mut Work(0);

@@ -125,6 +125,17 @@ impl Sweep {
         true
     }
 
+    /// Whether the next step, if there is one, opens another quarter.
+    #[inline(always)]
+    pub fn is_between_quarters(&self) -> bool {
+        self.gaps.is_empty()
+    }
+
+    /// Looks no further into this quarter.
+    pub fn end_quarter(&mut self) {
+        self.gaps.clear();
+    }
+
     fn start(&mut self, origin: Point, quarters: Range<usize>) {
         self.origin = origin;
         self.quarters = quarters;

@@ -66,12 +66,24 @@ pub struct Table {
     phase: Phase,
     sweep: Sweep,
     candidates: Vec<u32>,
+    /// How many links one quarter of a sweep may add, and how many the present one has.
+    most_links: usize,
+    links_added: usize,
     spent: Work,
 }
 
 impl Table {
     /// An unbuilt table. This does no work: call [`advance`](Self::advance) until it is complete.
     pub fn new(scene: Scene) -> Self {
+        Self::sparse(scene, usize::MAX)
+    }
+
+    /// An unbuilt table in which each corner looks no further, in each of two quarters of its view,
+    /// than its nearest `links` links (at least one).
+    ///
+    /// A full table can grow with the square of its corners, and this one only in step with them.
+    /// Its routes are clear of obstacles, but a search may miss the shortest, or the only one.
+    pub fn sparse(scene: Scene, links: usize) -> Self {
         Self {
             stale: VecDeque::from([scene.bounds()]),
             scene,
@@ -81,6 +93,8 @@ impl Table {
             phase: Phase::Prepare,
             sweep: Sweep::default(),
             candidates: Vec::new(),
+            most_links: links,
+            links_added: 0,
             spent: Work(0),
         }
     }
@@ -175,7 +189,7 @@ impl Table {
     #[cfg(feature = "std")]
     pub(crate) fn drop_removed_corners(&mut self) {
         if self.revision > 0 {
-            *self = Self::new(self.scene.clone());
+            *self = Self::sparse(self.scene.clone(), self.most_links);
             self.advance(Work::UNLIMITED);
         }
     }
@@ -246,9 +260,14 @@ impl Table {
         loop {
             if let Some(other) = self.candidates.pop() {
                 self.try_link(corner, other as usize, region, work);
-            } else if !self.sweep.step(&self.scene, &self.corners, &mut self.candidates, work) {
-                self.phase = Phase::ChooseCorner { corner: corner + 1 };
-                return;
+            } else {
+                if self.sweep.is_between_quarters() {
+                    self.links_added = 0;
+                }
+                if !self.sweep.step(&self.scene, &self.corners, &mut self.candidates, work) {
+                    self.phase = Phase::ChooseCorner { corner: corner + 1 };
+                    return;
+                }
             }
             if *work >= quota {
                 return;
@@ -270,6 +289,11 @@ impl Table {
             let length: Length = Length::between(near.point, far);
             self.links[corner].push(Link::new(other, length));
             self.links[other].push(Link::new(corner, length));
+            self.links_added += 1;
+            if self.links_added >= self.most_links {
+                self.candidates.clear();
+                self.sweep.end_quarter();
+            }
         }
     }
 }
