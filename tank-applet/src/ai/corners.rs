@@ -1,14 +1,20 @@
 //! The table of which corners reach which: built in slices, and repaired when a wall falls.
+//!
+//! A table that would not fit the handset is built again in rough detail, which always fits.
 
-use tank_level_format::PolygonKind;
-use vector_path::{ObstacleId, Point, Rectangle, Scene, SceneError, Table};
+use vector_path::{Point, Scene, SceneError, Table};
 
-use super::tuning::{ROUTE_MARGIN, SEARCH_QUOTA, TABLE_QUOTA};
+use super::obstacles::{Detail, Obstacles, Survey, open_ground};
+use super::tuning::{SEARCH_QUOTA, TABLE_QUOTA};
 use crate::geometry::Vector;
-use crate::physics::{Tank, Wall, Walls};
+use crate::physics::Walls;
 
-/// One event adds walls to the scene until it has added this many corners.
-const CORNERS_PER_SLICE: usize = 8;
+/// The memory that a level's tables may take between them.
+pub const MOST_BYTES: usize = 96 * 1024;
+/// How many of its nearest links a corner of a rough table looks for, in each quarter of its view.
+const ROUGH_LINKS: usize = 3;
+/// A rough table is not repaired but built again, which is slow. It first serves this many searches.
+const ROUGH_SEARCHES: u32 = 24;
 
 /// What a route makes of brick walls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,42 +27,68 @@ pub enum Bricks {
 
 pub struct CornerTable {
     bricks: Bricks,
+    obstacles: Obstacles,
     /// The walls, grown by a tank's radius and a margin, until the table takes them over.
     scene: Option<Scene>,
     table: Option<Table>,
-    /// What each wall so far is in the scene.
-    obstacles: Vec<Option<ObstacleId>>,
+    /// Whether it has been ready, so that any more work on it is a repair.
+    was_ready: bool,
+    /// Whether it still goes round a wall that has fallen.
+    is_outdated: bool,
+    searches: u32,
 }
 
 impl CornerTable {
-    pub fn new(map_size: Vector, bricks: Bricks) -> Result<Self, SceneError> {
-        let bounds = Rectangle::new(Point::new(0, 0), point(map_size));
-        let scene = Scene::with_radius(bounds, (Tank::RADIUS + ROUTE_MARGIN) as u32)?;
-        Ok(Self { bricks, scene: Some(scene), table: None, obstacles: Vec::new() })
+    pub fn new(map_size: Vector, bricks: Bricks, detail: Detail) -> Result<Self, SceneError> {
+        Ok(Self {
+            bricks,
+            obstacles: Obstacles::new(detail, bricks != Bricks::Ignore),
+            scene: Some(open_ground(map_size)?),
+            table: None,
+            was_ready: false,
+            is_outdated: false,
+            searches: 0,
+        })
     }
 
-    /// Does one event's share of building.
+    /// Does one event's share of building, or of the repair that follows [`Self::remove`].
     pub fn build(&mut self, walls: &Walls) -> Result<(), SceneError> {
-        let waiting: &[Wall] = &walls.all()[self.obstacles.len()..];
-        if waiting.is_empty() {
-            if let Some(scene) = self.scene.take() {
-                self.table = Some(Table::new(scene));
-            }
-            self.table.as_mut().map(|table| table.advance(TABLE_QUOTA));
-        } else if let Some(scene) = &mut self.scene {
-            let mut corners: usize = 0;
-            for wall in waiting {
-                let ignored: bool =
-                    self.bricks == Bricks::Ignore && wall.kind == PolygonKind::Brick;
-                let solid: bool = wall.stops_tanks() && !ignored;
-                self.obstacles.push(solid.then(|| add_wall(scene, wall)).transpose()?);
-                corners += if solid { wall.corners().count() } else { 0 };
-                if corners >= CORNERS_PER_SLICE {
-                    break;
+        if self.is_due_for_rebuilding() || !self.is_rough() && self.memory_bytes() > MOST_BYTES {
+            return self.start_rough(walls);
+        }
+        if let Some(table) = &mut self.table {
+            let quota = if self.was_ready { SEARCH_QUOTA } else { TABLE_QUOTA };
+            self.was_ready |= table.advance(quota).is_complete();
+        } else if let Some(mut scene) = self.scene.take() {
+            match self.obstacles.survey(&mut scene, walls)? {
+                Survey::UnderWay => self.scene = Some(scene),
+                Survey::TooCrowded => self.start_rough(walls)?,
+                Survey::Done if self.is_rough() => {
+                    self.table = Some(Table::sparse(scene, ROUGH_LINKS))
                 }
+                Survey::Done => self.table = Some(Table::new(scene)),
             }
         }
         Ok(())
+    }
+
+    fn start_rough(&mut self, walls: &Walls) -> Result<(), SceneError> {
+        self.table = None;
+        *self = Self::new(walls.size(), self.bricks, Detail::Rough)?;
+        Ok(())
+    }
+
+    fn is_due_for_rebuilding(&self) -> bool {
+        self.is_outdated && self.searches >= ROUGH_SEARCHES
+    }
+
+    /// Whether a search of it may miss a way that there is.
+    pub fn is_rough(&self) -> bool {
+        self.obstacles.detail == Detail::Rough
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        self.table.as_ref().map_or(0, Table::memory_bytes)
     }
 
     pub fn percent_built(&self) -> u32 {
@@ -64,38 +96,21 @@ impl CornerTable {
     }
 
     pub fn ready(&self) -> Option<&Table> {
-        self.table.as_ref().filter(|table| table.is_ready())
+        self.table.as_ref().filter(|table| table.is_ready() && !self.is_due_for_rebuilding())
+    }
+
+    pub fn count_searches(&mut self, ended: usize) {
+        self.searches = self.searches.saturating_add(ended as u32);
     }
 
     pub fn remove(&mut self, wall: usize) {
-        if let (Some(table), Some(obstacle)) = (&mut self.table, self.obstacles[wall].take()) {
-            table.remove_obstacle(obstacle);
+        if self.is_rough() {
+            self.is_outdated = true;
+        } else if let Some(obstacle) = self.obstacles.take(wall) {
+            self.scene.as_mut().map(|scene| scene.remove_obstacle(obstacle));
+            self.table.as_mut().map(|table| table.remove_obstacle(obstacle));
         }
     }
-
-    /// Does one event's share of the repair that follows [`Self::remove`].
-    pub fn repair(&mut self) {
-        if let Some(table) = &mut self.table {
-            table.advance(SEARCH_QUOTA);
-        }
-    }
-}
-
-/// An upright rectangle grows into 4 edges; any other polygon into several times more.
-fn add_wall(scene: &mut Scene, wall: &Wall) -> Result<ObstacleId, SceneError> {
-    let Wall { low, high, .. } = *wall;
-    let corners: Vec<Point> = wall.corners().map(point).collect();
-    let of_its_box =
-        |at: &Point| [low.x, high.x].contains(&at.x) && [low.y, high.y].contains(&at.y);
-    if corners.len() == 4 && corners.iter().all(of_its_box) {
-        scene.add_rectangle(Rectangle::new(point(low), point(high)))
-    } else {
-        scene.add_polygon(&corners)
-    }
-}
-
-pub fn point(vector: Vector) -> Point {
-    Point::new(vector.x, vector.y)
 }
 
 pub fn vector(point: &Point) -> Vector {

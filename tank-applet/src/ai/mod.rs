@@ -7,6 +7,7 @@ pub mod course;
 pub mod follower;
 pub mod lock;
 pub mod navigator;
+mod obstacles;
 pub mod route;
 pub mod scan;
 pub mod tactics;

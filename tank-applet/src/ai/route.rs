@@ -3,15 +3,25 @@
 //! Step 1, the [table of corners](super::corners), is built while the level loads. Steps 2 and 3
 //! are an A* search over it, since always taking the best next corner can miss the shortest route.
 //! Tanks queue for the one search, which advances by a fixed quota in each event.
+//!
+//! Play does not wait long for a table. While there is none, tanks make straight for their goals.
 
 use std::collections::VecDeque;
 
 use vector_path::{Point, SceneError, Search, Status, Table, Work};
 
-use super::corners::{Bricks, CornerTable, point, vector};
+use super::corners::{Bricks, CornerTable, MOST_BYTES, vector};
+use super::obstacles::{Detail, point};
 use super::tuning::{PROBE_DISTANCES, PROBE_PRICE, SEARCH_QUOTA};
 use crate::geometry::Vector;
 use crate::physics::{TankId, Walls};
+
+/// Play starts after this many slices of building, which is 3 seconds, whatever is left to do.
+const LOADING_SLICES: u32 = 300;
+/// Tanks wait this many slices for a table that is being repaired.
+const PATIENCE_SLICES: u32 = 100;
+/// How many are sent straight to their goals in one event.
+const STRAIGHT_ROUTES: usize = 8;
 
 /// The corners to drive through, ending at the goal, or `None` if there is no way.
 pub type Route = Option<Vec<Vector>>;
@@ -25,8 +35,11 @@ pub struct PathRequest {
 
 pub struct Pathfinder {
     round_bricks: CornerTable,
-    /// Only a level with bricks has one.
+    /// Only a level with bricks has one, and only if there is memory for both.
     through_bricks: Option<CornerTable>,
+    has_bricks: bool,
+    /// The slices that have gone by since the tables were last ready.
+    slices_waited: u32,
     search: Search,
     job: Option<Job>,
     queue: VecDeque<TankId>,
@@ -35,30 +48,41 @@ pub struct Pathfinder {
 impl Pathfinder {
     pub fn new(map_size: Vector, has_bricks: bool) -> Result<Self, SceneError> {
         Ok(Self {
-            round_bricks: CornerTable::new(map_size, Bricks::Avoid)?,
+            round_bricks: CornerTable::new(map_size, Bricks::Avoid, Detail::Exact)?,
             through_bricks: has_bricks
-                .then(|| CornerTable::new(map_size, Bricks::Ignore))
+                .then(|| CornerTable::new(map_size, Bricks::Ignore, Detail::Exact))
                 .transpose()?,
+            has_bricks,
+            slices_waited: 0,
             search: Search::default(),
             job: None,
             queue: VecDeque::new(),
         })
     }
 
-    /// Step 1, one slice of it. Answers whether it is complete.
+    /// Step 1, one slice of it. Answers whether play can start.
     pub fn build_table(&mut self, walls: &Walls) -> Result<bool, SceneError> {
-        let mut tables = [&mut self.round_bricks].into_iter().chain(&mut self.through_bricks);
-        match tables.find(|table| table.ready().is_none()) {
-            Some(table) => table.build(walls).map(|()| false),
-            None => Ok(true),
+        if !self.is_building() {
+            self.slices_waited = 0;
+            return Ok(true);
         }
+        match &mut self.through_bricks {
+            Some(second) if self.round_bricks.ready().is_some() => second.build(walls)?,
+            _ => self.round_bricks.build(walls)?,
+        }
+        self.through_bricks
+            .take_if(|second| second.memory_bytes() + self.round_bricks.memory_bytes() > MOST_BYTES);
+        self.slices_waited += 1;
+        Ok(self.slices_waited >= LOADING_SLICES)
     }
 
     pub fn percent_built(&self) -> u32 {
         let first: u32 = self.round_bricks.percent_built();
-        self.through_bricks
+        let built: u32 = self
+            .through_bricks
             .as_ref()
-            .map_or(first, |second| (2 * first + second.percent_built()) / 3)
+            .map_or(first, |second| (2 * first + second.percent_built()) / 3);
+        built.max(100 * self.slices_waited / LOADING_SLICES).min(100)
     }
 
     /// The table, unless it is being built or repaired.
@@ -76,7 +100,35 @@ impl Pathfinder {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.job.is_some() || !self.queue.is_empty() || self.table().is_none()
+        self.job.is_some() || !self.queue.is_empty() || self.is_building()
+    }
+
+    fn is_building(&self) -> bool {
+        self.table().is_none()
+            || self.through_bricks.as_ref().is_some_and(|second| second.ready().is_none())
+    }
+
+    /// Does one slice of building or repairing if that is due, and else one of [`Self::search`].
+    pub fn advance(
+        &mut self,
+        walls: &Walls,
+        mut request_of: impl FnMut(TankId) -> Option<PathRequest>,
+    ) -> Vec<(TankId, Route)> {
+        if !self.is_building() {
+            self.slices_waited = 0;
+            return self.search(request_of);
+        }
+        // Whatever was being searched is changing.
+        if let Some(job) = self.job.take() {
+            self.queue.push_front(job.tank);
+        }
+        // A level within the limits has no wall that a scene refuses.
+        _ = self.build_table(walls);
+        if self.slices_waited < PATIENCE_SLICES {
+            return Vec::new();
+        }
+        let straight = |tank: TankId| Some((tank, Some(vec![request_of(tank)?.goal])));
+        self.queue.drain(..self.queue.len().min(STRAIGHT_ROUTES)).filter_map(straight).collect()
     }
 
     /// Steps 2 and 3, one slice of them. Answers the searches that ended.
@@ -87,10 +139,7 @@ impl Pathfinder {
         mut request_of: impl FnMut(TankId) -> Option<PathRequest>,
     ) -> Vec<(TankId, Route)> {
         let mut answers: Vec<(TankId, Route)> = Vec::new();
-        let Some(round) = self.round_bricks.ready() else {
-            self.round_bricks.repair();
-            return answers;
-        };
+        let Some(round) = self.round_bricks.ready() else { return answers };
         let through: Option<&Table> = self.through_bricks.as_ref().and_then(CornerTable::ready);
         let mut spent: u64 = 0;
         while spent < SEARCH_QUOTA.0 {
@@ -103,8 +152,8 @@ impl Pathfinder {
             let table: &Table =
                 through.filter(|_| request.bricks == Bricks::Ignore).unwrap_or(round);
             if job.ends.len() < 2 {
-                spent += PROBE_PRICE.0;
-                if let [start, goal] = *job.probe(table) {
+                spent += job.probe(table).max(PROBE_PRICE).0;
+                if let [start, goal] = job.ends[..] {
                     self.search.start(start, goal);
                 }
                 continue;
@@ -119,10 +168,13 @@ impl Pathfinder {
             if route.is_none() && request.bricks == Bricks::BreakIfNeeded && through.is_some() {
                 *job = Job::new(tank, PathRequest { bricks: Bricks::Ignore, ..request });
             } else {
-                answers.push((tank, route));
+                let may_have_missed: bool = self.round_bricks.is_rough()
+                    || request.bricks != Bricks::Avoid && self.has_bricks && through.is_none();
+                answers.push((tank, route.or_else(|| may_have_missed.then(|| vec![request.goal]))));
                 self.job = None;
             }
         }
+        self.round_bricks.count_searches(answers.len());
         answers
     }
 }
@@ -143,7 +195,7 @@ impl Job {
     }
 
     /// A tank may stand nearer a wall than routes go. This tries one more place close by.
-    fn probe(&mut self, table: &Table) -> &[Point] {
+    fn probe(&mut self, table: &Table) -> Work {
         const DIRECTIONS: [(i32, i32); 8] =
             [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)];
         let end: Vector = if self.ends.is_empty() { self.request.start } else { self.request.goal };
@@ -151,10 +203,12 @@ impl Job {
         let mut places = [end].into_iter().chain(PROBE_DISTANCES.into_iter().flat_map(ring));
         let place: Option<Vector> = places.nth(self.probes);
         self.probes += 1;
-        if place.is_none_or(|place| table.scene().is_free(point(place))) {
+        let (is_end, work): (bool, Work) =
+            place.map_or((true, Work(0)), |place| table.scene().probe(point(place)));
+        if is_end {
             self.ends.push(point(place.unwrap_or(end)));
             self.probes = 0;
         }
-        &self.ends
+        work
     }
 }

@@ -193,7 +193,7 @@ impl Art {
         let scale: Scale = if is_scenery { self.menu_scale } else { self.field_scale };
         let folder: &str = if scale == Scale::Large { "large" } else { "small" };
         let name: String = format!("{folder}/{prefix}{stem}.png");
-        let bitmap: Bitmap = match display.load_bitmap(&name) {
+        let bitmap: Bitmap = match display.load_image(&name) {
             Err(Error::NoMemory) => return Ok(Loading::NoMemory),
             loaded => loaded.map_err(|cause| MissingArt { name, cause })?,
         };

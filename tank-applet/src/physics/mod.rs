@@ -3,6 +3,7 @@
 mod bomb;
 mod shell;
 mod tank;
+mod wall_grid;
 mod walls;
 
 pub use bomb::Bomb;

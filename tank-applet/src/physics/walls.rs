@@ -1,15 +1,20 @@
 //! The terrain: convex pieces of wall, brick, water and cover, found through a grid.
 
-use std::ops::RangeInclusive;
+use std::cell::Cell;
 
 use tank_level_format::{PolygonKind, limits};
 
+use super::wall_grid::{WallGrid, WallSet};
 use crate::geometry::{PIXEL, UNIT, Vector};
 
 pub const TANK_RADIUS: i32 = limits::TANK_RADIUS as i32 * PIXEL;
-const CELL: i32 = 32 * PIXEL;
 /// The damage that brings a brick wall down.
 pub const BRICK_STRENGTH: u8 = 3;
+/// About the most cycles that a question spends on a wall, and on each of its edges.
+const WALL_PRICE: u32 = 250;
+const EDGE_PRICE: u32 = 90;
+/// And on a wall whose box shows that it does not matter.
+const BOX_PRICE: u32 = 90;
 
 struct Edge {
     from: Vector,
@@ -44,7 +49,7 @@ impl Wall {
         wall
     }
 
-    pub fn corners(&self) -> impl Iterator<Item = Vector> {
+    pub fn corners(&self) -> impl ExactSizeIterator<Item = Vector> {
         self.edges.iter().map(|edge| edge.from)
     }
 
@@ -56,10 +61,6 @@ impl Wall {
         self.kind != PolygonKind::Cover && self.stands()
     }
 
-    fn stops_shells(&self) -> bool {
-        matches!(self.kind, PolygonKind::Wall | PolygonKind::Brick) && self.stands()
-    }
-
     pub fn centre(&self) -> Vector {
         (self.low + self.high).scaled(1, 2)
     }
@@ -69,20 +70,14 @@ impl Wall {
     fn stops_shot(&self, from: Vector, to: Vector) -> bool {
         let outside = |edge: &Edge, point: Vector| (point - edge.from).dot(edge.outward) > 0;
         let side = |corner: Vector| -> i64 { (to - from).cross(corner - from) };
-        self.stops_shells()
-            && !self.edges.iter().any(|edge| outside(edge, from) && outside(edge, to))
+        !self.edges.iter().any(|edge| outside(edge, from) && outside(edge, to))
             && self.corners().any(|corner| side(corner) >= 0)
             && self.corners().any(|corner| side(corner) <= 0)
     }
 
     #[inline(always)]
-    fn box_meets(&self, (low, high): (Vector, Vector)) -> bool {
+    pub fn box_meets(&self, (low, high): (Vector, Vector)) -> bool {
         self.low.x <= high.x && self.high.x >= low.x && self.low.y <= high.y && self.high.y >= low.y
-    }
-
-    fn box_is_within(&self, point: Vector, reach: i32) -> bool {
-        (self.low.x - reach..=self.high.x + reach).contains(&point.x)
-            && (self.low.y - reach..=self.high.y + reach).contains(&point.y)
     }
 
     fn contains(&self, point: Vector) -> bool {
@@ -92,13 +87,13 @@ impl Wall {
     /// The least move that takes a circle out of this wall.
     #[inline(never)] // The sandbox charges a loop for its whole body, taken or not.
     fn push(&self, centre: Vector, radius: i32) -> Vector {
-        let heights =
-            self.edges.iter().map(|edge| ((centre - edge.from).along(edge.outward), edge));
-        let Some((height, edge)) = heights.max_by_key(|&(height, _)| height) else {
-            return Vector::ZERO;
-        };
-        if height >= radius {
-            return Vector::ZERO;
+        let (mut height, mut edge): (i32, &Edge) = (i32::MIN, &self.edges[0]);
+        for other in &self.edges {
+            match (centre - other.from).along(other.outward) {
+                above if above >= radius => return Vector::ZERO,
+                above if above >= height => (height, edge) = (above, other),
+                _ => {}
+            }
         }
         let side: Vector = edge.to - edge.from;
         let from_corner: Vector = if height > 0 && (centre - edge.from).dot(side) < 0 {
@@ -119,45 +114,37 @@ impl Wall {
 pub struct Walls {
     size: Vector,
     walls: Vec<Wall>,
-    has_cover: bool,
-    columns: i32,
-    /// For each cell, the start of a chain through the walls that a tank there might touch.
-    /// A `Vec` for each would take much of an event's budget to free.
-    cells: Vec<Option<u32>>,
-    /// A wall, and the next link.
-    links: Vec<(usize, Option<u32>)>,
+    grid: WallGrid,
+    /// Of those that stand.
+    stop_tanks: WallSet,
+    stop_shells: WallSet,
+    cover: WallSet,
+    /// See [`Self::take_work`].
+    work: Cell<u32>,
 }
 
 impl Walls {
     /// A map of `size`, as yet without walls.
     pub fn new(size: Vector) -> Self {
-        let columns: i32 = size.x / CELL + 1;
-        let rows: i32 = size.y / CELL + 1;
         Self {
             size,
             walls: Vec::new(),
-            has_cover: false,
-            columns,
-            cells: vec![None; (columns * rows) as usize],
-            links: Vec::new(),
+            grid: WallGrid::new(size, TANK_RADIUS),
+            stop_tanks: WallSet::EMPTY,
+            stop_shells: WallSet::EMPTY,
+            cover: WallSet::EMPTY,
+            work: Cell::new(0),
         }
     }
 
     /// Adds a convex polygon whose corners run clockwise.
     pub fn add(&mut self, kind: PolygonKind, damage: u8, corners: &[Vector]) {
         let wall = Wall::new(kind, damage, corners);
-        self.has_cover |= kind == PolygonKind::Cover;
-        let reached = |low: i32, high: i32, limit: i32| -> RangeInclusive<i32> {
-            (low - TANK_RADIUS).max(0) / CELL..=(high + TANK_RADIUS).min(limit) / CELL
-        };
-        for row in reached(wall.low.y, wall.high.y, self.size.y) {
-            for column in reached(wall.low.x, wall.high.x, self.size.x) {
-                let first: &mut Option<u32> =
-                    &mut self.cells[(row * self.columns + column) as usize];
-                let next: Option<u32> = first.replace(self.links.len() as u32);
-                self.links.push((self.walls.len(), next));
-            }
-        }
+        let index: usize = self.walls.len();
+        self.grid.add(index, corners, (wall.low, wall.high));
+        self.stop_tanks.set(index, wall.stops_tanks());
+        self.stop_shells.set(index, wall.stops_tanks() && kind != PolygonKind::Water);
+        self.cover.set(index, kind == PolygonKind::Cover);
         self.walls.push(wall);
     }
 
@@ -169,12 +156,18 @@ impl Walls {
         &self.walls
     }
 
+    /// About how many cycles the questions below have cost since this was last asked. Walls can
+    /// be piled a hundred deep, so a tick cannot know its cost beforehand.
+    pub fn take_work(&self) -> u32 {
+        self.work.take()
+    }
+
     /// The nearest place to `position` where a tank fits. Driving into a wall so slides along it.
     pub fn fit_tank(&self, position: Vector) -> Vector {
         let margin = Vector::new(TANK_RADIUS, TANK_RADIUS);
         let mut fitted: Vector = position.clamped(margin, self.size - margin);
-        for (_, wall) in self.near(fitted) {
-            if wall.box_is_within(fitted, TANK_RADIUS) && wall.stops_tanks() {
+        for index in self.grid.near(fitted) & self.stop_tanks {
+            if let Some(wall) = self.meeting(index, (fitted - margin, fitted + margin)) {
                 fitted += wall.push(fitted, TANK_RADIUS);
             }
         }
@@ -190,27 +183,25 @@ impl Walls {
     }
 
     pub fn is_cover(&self, point: Vector) -> bool {
-        self.has_cover
-            && self
-                .near(point)
-                .any(|(_, wall)| wall.kind == PolygonKind::Cover && wall.contains(point))
+        (self.grid.near(point) & self.cover)
+            .any(|index| self.meeting(index, (point, point)).is_some_and(|wall| wall.contains(point)))
     }
 
     /// The wall that a shell meets in one step, of at most a tank's radius.
     pub fn hit_by_shell(&self, from: Vector, to: Vector) -> Option<usize> {
-        let span: (Vector, Vector) = from.box_with(to);
-        let stops = |wall: &Wall| -> bool { wall.box_meets(span) && wall.stops_shot(from, to) };
-        self.near(to).find(|(_, wall)| stops(wall)).map(|(index, _)| index)
+        self.first_to_stop(self.grid.near(to), from, to)
     }
 
     /// The brick wall that a tank at `position` presses on, if it faces `ahead`.
     pub fn rammed(&self, position: Vector, ahead: Vector) -> Option<usize> {
+        const REACH: i32 = TANK_RADIUS + PIXEL;
+        let margin = Vector::new(REACH, REACH);
         let pressed = |wall: &Wall| -> bool {
-            wall.kind == PolygonKind::Brick
-                && wall.stands()
-                && wall.push(position, TANK_RADIUS + PIXEL).dot(ahead) < 0
+            wall.kind == PolygonKind::Brick && wall.push(position, REACH).dot(ahead) < 0
         };
-        self.near(position).find(|(_, wall)| pressed(wall)).map(|(index, _)| index)
+        (self.grid.near(position) & self.stop_shells).find(|&index| {
+            self.meeting(index, (position - margin, position + margin)).is_some_and(pressed)
+        })
     }
 
     /// Damages a wall, if it is of brick. Answers whether that brought it down.
@@ -219,23 +210,32 @@ impl Walls {
         if wall.kind == PolygonKind::Brick {
             wall.damage += damage as u8;
         }
+        if !wall.stands() {
+            self.stop_tanks.set(index, false);
+            self.stop_shells.set(index, false);
+        }
         !wall.stands()
     }
 
     /// Whether a shell would get from one point to the other.
     pub fn has_line_of_fire(&self, from: Vector, to: Vector) -> bool {
-        let span: (Vector, Vector) = from.box_with(to);
-        !self.walls.iter().any(|wall| wall.box_meets(span) && wall.stops_shot(from, to))
+        self.first_to_stop(self.grid.around(from.box_with(to)), from, to).is_none()
     }
 
-    fn near(&self, point: Vector) -> impl Iterator<Item = (usize, &Wall)> {
-        let point: Vector = point.clamped(Vector::ZERO, self.size);
-        let cell: i32 = point.y / CELL * self.columns + point.x / CELL;
-        let mut link: Option<u32> = self.cells[cell as usize];
-        std::iter::from_fn(move || {
-            let (wall, next): (usize, Option<u32>) = self.links[link? as usize];
-            link = next;
-            Some((wall, &self.walls[wall]))
-        })
+    fn first_to_stop(&self, walls: WallSet, from: Vector, to: Vector) -> Option<usize> {
+        let span: (Vector, Vector) = from.box_with(to);
+        (walls & self.stop_shells)
+            .find(|&index| self.meeting(index, span).is_some_and(|wall| wall.stops_shot(from, to)))
+    }
+
+    /// A wall, if its box meets `span`. This counts the work of the closer look that then follows.
+    #[inline(always)]
+    fn meeting(&self, index: usize, span: (Vector, Vector)) -> Option<&Wall> {
+        let wall: &Wall = &self.walls[index];
+        let meets: bool = wall.box_meets(span);
+        let price: u32 =
+            if meets { WALL_PRICE + EDGE_PRICE * wall.edges.len() as u32 } else { BOX_PRICE };
+        self.work.set(self.work.get().wrapping_add(price));
+        meets.then_some(wall)
     }
 }

@@ -20,7 +20,8 @@ use crate::geometry::Vector;
 use crate::heading::Heading;
 use crate::physics::{Tank, TankId, Walls};
 
-const WALLS_PER_SLICE: usize = 8;
+/// One event loads walls until the next would take it past this many corners.
+const CORNERS_PER_SLICE: usize = 16;
 
 impl World {
     /// A world that is ready once [`Self::load_slice`] says so.
@@ -117,7 +118,12 @@ impl World {
         if self.unloaded.is_empty() {
             return self.pathfinder.build_table(&self.walls);
         }
-        for (piece, damage) in std::iter::from_fn(|| self.unloaded.pop()).take(WALLS_PER_SLICE) {
+        let mut loaded: usize = 0;
+        while let Some((piece, damage)) = self
+            .unloaded
+            .pop_if(|(piece, _)| loaded == 0 || loaded + piece.corners.len() <= CORNERS_PER_SLICE)
+        {
+            loaded += piece.corners.len();
             let corners: Vec<Vector> = piece.corners.into_iter().map(Vector::from).collect();
             self.walls.add(piece.kind, damage, &corners);
         }

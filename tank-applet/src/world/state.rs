@@ -105,13 +105,13 @@ impl World {
 
     /// Does one event's share of repairing the table, or of the searches that tanks have asked for.
     pub fn search_slice(&mut self) {
-        let Self { pathfinder, player, enemies, now, .. } = self;
+        let Self { pathfinder, walls, player, enemies, now, .. } = self;
         let request_of = |id: TankId| -> Option<PathRequest> {
             let (start, navigator, bricks): (Vector, &mut Navigator, Bricks) =
                 find(player, enemies, id)?;
             Some(PathRequest { start, goal: navigator.goal, bricks })
         };
-        for (id, route) in pathfinder.search(request_of) {
+        for (id, route) in pathfinder.advance(walls, request_of) {
             if let Some((position, navigator, _)) = find(player, enemies, id) {
                 navigator.receive(position, route, *now);
             }
