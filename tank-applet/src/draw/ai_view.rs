@@ -16,7 +16,7 @@ use crate::physics::Tank;
 use crate::text::{self, Phrase};
 use crate::world::{Enemy, Player, World};
 
-// These limits keep the most crowded frame inside the budget.
+// These limits keep each of its two parts inside an event.
 const MOST_EDGES: usize = 640;
 const MOST_LINES: usize = 80;
 /// At the small scale, which the slowest handset uses. It grows with the scale.
@@ -30,6 +30,17 @@ pub type Edge = (Vector, Vector);
 /// Reading the table costs too much to do in every frame.
 pub fn edges_of(table: &Table) -> Vec<Edge> {
     table.edges().take(MOST_EDGES).map(|(from, to)| (vector(&from), vector(&to))).collect()
+}
+
+/// A little over the cycles of [`draw_table`]: each edge is tested, and some are drawn.
+pub fn table_price(edges: &[Edge]) -> i32 {
+    (90 * edges.len() + 450 * edges.len().min(MOST_LINES)) as i32
+}
+
+/// And of [`draw_overlay`]: the ring, a test of each enemy, and the circles, route and tag of some.
+pub fn overlay_price(world: &World) -> i32 {
+    let enemies = world.enemies.len() as i32;
+    18_000 + 500 * enemies + 8_000 * enemies.min(MOST_ENEMIES)
 }
 
 pub fn draw_table(canvas: &mut Canvas, camera: &Camera, edges: &[Edge]) {

@@ -16,6 +16,7 @@ const BORDER: i32 = 8 * PIXEL;
 const LOOK_AHEAD: i32 = 14 * PIXEL;
 const SHAKE: [(i32, i32); 5] = [(2, -1), (-2, 1), (1, 1), (-1, -1), (1, 0)];
 
+#[derive(Clone, Copy)]
 pub struct Camera {
     pub scale: Scale,
     /// The part of the screen that shows the field.

@@ -27,8 +27,7 @@ pub fn draw(canvas: &mut Canvas, camera: &Camera, world: &World) {
             draw_pointer(canvas, camera, world, place, color);
         }
     }
-    let is_due = |reinforcement: &&Enemy| reinforcement.spawns_at - world.now <= SPAWN_WARNING;
-    for reinforcement in world.reinforcements.iter().rev().take_while(is_due) {
+    for reinforcement in arrivals(world) {
         let radius: i32 = (14 - (world.now.0 % 12) as i32) * PIXEL;
         camera.circle(canvas, reinforcement.tank.position, radius, palette::WHITE);
         camera.circle(canvas, reinforcement.tank.position, radius + PIXEL, palette::RED);
@@ -64,6 +63,12 @@ fn draw_heat(canvas: &mut Canvas, camera: &Camera, world: &World) {
             canvas.tag(&[canvas.translate(text::OVERHEATED)], below.offset(0, 5), palette::RED);
         }
     }
+}
+
+/// The reinforcements whose places are marked.
+pub fn arrivals(world: &World) -> impl Iterator<Item = &Enemy> {
+    let is_due = |reinforcement: &&Enemy| reinforcement.spawns_at - world.now <= SPAWN_WARNING;
+    world.reinforcements.iter().rev().take_while(is_due)
 }
 
 /// The mark of an enemy that has halted to aim stays on the screen, even if the enemy does not.

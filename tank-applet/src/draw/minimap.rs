@@ -1,15 +1,19 @@
 //! Small maps: the one in the corner of the field, and a level's preview in the menus.
 
 use aee_sdk::{Blit, Color, Display, Point, Rect, Size};
-use tank_level_format::{Level, PolygonKind};
+use tank_level_format::{Level, PolygonKind, Theme};
 
 use super::art::Art;
 use super::camera::Camera;
 use super::canvas::Canvas;
-use super::palette;
+use super::{pace, palette};
+use super::polygon::{Polygon, Polygons};
 use super::scale::Scale;
 use crate::geometry::Vector;
 use crate::world::World;
+
+/// A map spends one part in this many of an event on filling pieces. Any more are only outlined.
+const FILLING_SHARE: i32 = 4;
 
 /// Where a map is drawn.
 struct MapTransform {
@@ -36,21 +40,29 @@ impl MapTransform {
     fn draw_terrain<Corners: Iterator<Item = Vector>>(
         &self,
         display: &mut Display,
+        theme: Theme,
         pieces: impl Iterator<Item = (PolygonKind, Corners)>,
     ) {
         display.set_clip(Some(self.area));
         display.clear(palette::PANEL);
-        let mut outline: Vec<Point> = Vec::with_capacity(16);
+        let mut polygons = Polygons::default();
+        let mut allowance: i32 = pace::allowance(display.size()) / FILLING_SHARE;
         for (kind, corners) in pieces {
             let color: Color = match kind {
                 PolygonKind::Wall => palette::MUTED,
                 PolygonKind::Brick => palette::BRICK,
+                PolygonKind::Water if theme == Theme::Volcano => palette::LAVA,
                 PolygonKind::Water => palette::WATER,
                 PolygonKind::Cover => palette::LEAF,
             };
-            outline.clear();
-            outline.extend(corners.map(|corner| self.point(corner)));
-            display.fill_polygon(&outline, color);
+            polygons.clear();
+            let polygon: Polygon = polygons.add(corners.map(|at| self.point(at)), self.area);
+            if polygon.fill_price() <= allowance {
+                allowance -= polygon.fill_price();
+                polygons.fill(display, &polygon, Point::ORIGIN, color);
+            } else {
+                polygons.trace(display, &polygon, color);
+            }
         }
         display.set_clip(None);
     }
@@ -76,7 +88,7 @@ pub fn draw_preview(canvas: &mut Canvas, level: &Level, area: Rect) {
         .polygons
         .iter()
         .map(|piece| (piece.kind, piece.corners.iter().map(|&corner| corner.into())));
-    transform.draw_terrain(&mut canvas.display, pieces);
+    transform.draw_terrain(&mut canvas.display, level.theme, pieces);
     transform.draw_frame(&mut canvas.display);
     for enemy in level.enemies.iter().filter(|enemy| enemy.delay_seconds == 0) {
         transform.draw_dot(canvas, enemy.position.into(), palette::RED);
@@ -99,7 +111,7 @@ pub fn redraw(display: &mut Display, art: &mut Art, world: &World) {
     };
     let standing = world.walls.all().iter().filter(|wall| wall.stands());
     let pieces = standing.map(|wall| (wall.kind, wall.corners()));
-    display.draw_on(&mut map, |display| transform.draw_terrain(display, pieces));
+    display.draw_on(&mut map, |display| transform.draw_terrain(display, world.theme, pieces));
     art.map = Some(map);
 }
 

@@ -15,6 +15,7 @@ pub const BLUE: Color = Color::hex(0x68C8FF);
 pub const PINK: Color = Color::hex(0xFF80E0);
 pub const BRICK: Color = Color::hex(0xD06030);
 pub const WATER: Color = Color::hex(0x3078C8);
+pub const LAVA: Color = Color::hex(0xFF8C10);
 pub const LEAF: Color = Color::hex(0x2C8438);
 /// The lines of the corner table.
 pub const TABLE: Color = Color::hex(0x20A8B8);

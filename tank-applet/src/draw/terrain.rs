@@ -1,14 +1,14 @@
 //! The ground, what lies on it, water, walls and cover.
 
-use std::ops::Range;
-
 use aee_sdk::{Color, Point, Rect};
 use tank_level_format::{PolygonKind, Theme};
 
 use super::art::{Badge, Sheet};
 use super::camera::Camera;
 use super::canvas::Canvas;
+use super::pace::{Pace, Unfinished};
 use super::palette;
+use super::polygon::{Polygon, Polygons};
 use crate::geometry::{PIXEL, Vector};
 use crate::world::World;
 
@@ -17,6 +17,18 @@ const DECOR_PITCH: i32 = 48;
 const WALL_HEIGHT: i32 = 3;
 const BUSH_PITCH: i32 = 10;
 const BRICK_SIDE: Color = Color::hex(0x6C2C20);
+/// How far a shadow or a bush reaches from its piece, at either scale.
+const SPARE: i32 = 9;
+/// Terrain that would take more events than this goes without banks, shadows, sides and bushes.
+const MOST_ORNATE_EVENTS: i32 = 3;
+
+/// What a frame pays to pass over a wall, to take one in, and for each of its corners.
+const WALL_PRICE: i32 = 100;
+const PIECE_PRICE: i32 = 600;
+const CORNER_PRICE: i32 = 160;
+const BUSH_PRICE: i32 = 600;
+/// For each pixel of the view, decor included.
+const GROUND_PRICE: i32 = 3;
 
 pub struct ThemeColors {
     pub track: Color,
@@ -38,81 +50,147 @@ pub fn theme_colors(theme: Theme) -> ThemeColors {
 }
 
 struct Piece {
-    kind: PolygonKind,
-    damage: u8,
-    corners: Range<usize>,
+    polygon: Polygon,
+    texture: Sheet,
+    column: i32,
 }
 
-/// The terrain that the camera sees.
-pub struct InView<'a> {
-    camera: &'a Camera,
-    world: &'a World,
-    pieces: Vec<Piece>,
-    /// Those of every piece, since a list for each would spend much of a frame on allocation.
-    corners: Vec<Point>,
+/// The terrain that the camera saw as a frame began.
+#[derive(Default)]
+pub struct InView {
+    polygons: Polygons,
+    water: Vec<Piece>,
+    solids: Vec<Piece>,
+    cover: Vec<Piece>,
+    is_ornate: bool,
 }
 
-impl<'a> InView<'a> {
-    pub fn of(camera: &'a Camera, world: &'a World) -> Self {
-        let pieces: Vec<Piece> = Vec::with_capacity(32);
-        let corners: Vec<Point> = Vec::with_capacity(128);
-        let mut in_view = Self { camera, world, pieces, corners };
+impl InView {
+    /// The first layer of a frame.
+    pub fn survey(&mut self, camera: &Camera, world: &World, pace: &mut Pace) -> Result<(), Unfinished> {
+        if pace.layer(&[()]).is_empty() {
+            return Ok(());
+        }
+        self.polygons.clear();
+        [&mut self.water, &mut self.solids, &mut self.cover].into_iter().for_each(Vec::clear);
+        let near: Rect = surroundings(camera);
+        let mut price: i32 = WALL_PRICE * world.walls.all().len() as i32;
+        let mut ornate_price: i32 = 0;
         for wall in world.walls.all() {
             if camera.sees_box(wall.low, wall.high) && wall.stands() {
-                in_view.add(wall.kind, wall.damage, wall.corners().map(|at| camera.project(at)));
+                let polygon = self.polygons.add(wall.corners().map(|at| camera.project(at)), near);
+                price += PIECE_PRICE + CORNER_PRICE * polygon.corner_count();
+                ornate_price += self.add(polygon, wall.kind, wall.damage, world.theme);
             }
         }
         for side in border(camera, world.walls.size()) {
-            in_view.add(PolygonKind::Wall, 0, corners_of(side).into_iter());
+            let polygon: Polygon = self.polygons.add(corners_of(side).into_iter(), near);
+            self.add(polygon, PolygonKind::Wall, 0, world.theme);
         }
-        in_view
+        self.is_ornate = ornate_price <= MOST_ORNATE_EVENTS * pace.allowance;
+        pace.pay(price)
     }
 
+    /// Answers the price of the piece with all its ornament.
     #[inline(never)] // The sandbox charges a loop for its whole body, taken or not.
-    fn add(&mut self, kind: PolygonKind, damage: u8, outline: impl Iterator<Item = Point>) {
-        let first: usize = self.corners.len();
-        self.corners.extend(outline);
-        self.pieces.push(Piece { kind, damage, corners: first..self.corners.len() });
+    fn add(&mut self, polygon: Polygon, kind: PolygonKind, damage: u8, theme: Theme) -> i32 {
+        let (pieces, texture, column): (&mut Vec<Piece>, Sheet, i32) = match kind {
+            PolygonKind::Wall => (&mut self.solids, Sheet::Wall(theme), 0),
+            PolygonKind::Brick => (&mut self.solids, Sheet::Brick, damage.into()),
+            PolygonKind::Water => (&mut self.water, Sheet::Terrain(theme), 0),
+            PolygonKind::Cover => (&mut self.cover, Sheet::Terrain(theme), 1),
+        };
+        let ornament: i32 =
+            if kind == PolygonKind::Cover { bushes_price(&polygon) } else { 3 * polygon.fill_price() };
+        let price: i32 = polygon.tile_price() + ornament;
+        pieces.push(Piece { polygon, texture, column });
+        price
     }
 
-    /// Moves every piece of some kinds, and paints each.
-    fn layer(
-        &mut self,
-        kinds: &[PolygonKind],
-        (right, down): (i32, i32),
-        paint: &mut dyn FnMut(&Piece, &[Point]),
-    ) {
-        for piece in self.pieces.iter().filter(|piece| kinds.contains(&piece.kind)) {
-            let outline: &mut [Point] = &mut self.corners[piece.corners.clone()];
-            for corner in outline.iter_mut() {
-                *corner = Point::new(corner.x + right, corner.y + down);
+    pub fn has_cover(&self) -> bool {
+        !self.cover.is_empty()
+    }
+
+    pub fn draw_ground(&mut self, canvas: &mut Canvas, camera: &Camera, world: &World, pace: &mut Pace) -> Result<(), Unfinished> {
+        let pixels: i32 = camera.view.width * camera.view.height;
+        if pace.single(pixels * (GROUND_PRICE + i32::from(world.exit.is_some())))? {
+            tile(canvas, &corners_of(camera.view), Sheet::Ground(world.theme), 0, camera.origin);
+            draw_decor(canvas, camera, world);
+            draw_exit(canvas, camera, world);
+        }
+        let bank: Color = theme_colors(world.theme).bank;
+        let banked: &[Piece] = if self.is_ornate { &self.water } else { &[] };
+        for shift in [Point::new(-1, -camera.scale.of(2)), Point::new(1, 1)] {
+            fill_layer(canvas, &mut self.polygons, banked, shift, [bank; 2], pace)?;
+        }
+        let flow: Point = camera.origin.offset((world.now.0 / 5 % 96) as i32, 0);
+        for piece in pace.layer(&self.water) {
+            pace.pay(piece.polygon.tile_price())?;
+            piece.tile(canvas, &mut self.polygons, Point::ORIGIN, flow);
+        }
+        Ok(())
+    }
+
+    /// Shadows, then sides, then tops, so that walls that touch read as one.
+    pub fn draw_walls(&mut self, canvas: &mut Canvas, camera: &Camera, theme: Theme, pace: &mut Pace) -> Result<(), Unfinished> {
+        let ThemeColors { shadow, wall_side, .. } = theme_colors(theme);
+        let height: i32 = camera.scale.of(WALL_HEIGHT);
+        let raised: &[Piece] = if self.is_ornate { &self.solids } else { &[] };
+        for (shift, colors) in [
+            (Point::new(height, height - 1), [shadow; 2]),
+            (Point::new(1, 0), [palette::INK; 2]),
+            (Point::new(0, -1), [wall_side, BRICK_SIDE]),
+        ] {
+            fill_layer(canvas, &mut self.polygons, raised, shift, colors, pace)?;
+        }
+        for piece in pace.layer(&self.solids) {
+            pace.pay(piece.polygon.tile_price())?;
+            piece.tile(canvas, &mut self.polygons, Point::new(0, -height), camera.origin);
+        }
+        Ok(())
+    }
+
+    pub fn draw_cover(&mut self, canvas: &mut Canvas, camera: &Camera, theme: Theme, pace: &mut Pace) -> Result<(), Unfinished> {
+        for piece in pace.layer(&self.cover) {
+            let bushes: i32 = if self.is_ornate { bushes_price(&piece.polygon) } else { 0 };
+            pace.pay(piece.polygon.tile_price() + bushes)?;
+            piece.tile(canvas, &mut self.polygons, Point::ORIGIN, camera.origin);
+            if self.is_ornate {
+                line_with_bushes(canvas, camera, theme, self.polygons.corners(&piece.polygon));
             }
-            paint(piece, outline);
         }
+        Ok(())
     }
+}
 
-    pub fn draw_ground(&mut self, canvas: &mut Canvas) {
-        let origin: Point = self.camera.origin;
-        let theme: Theme = self.world.theme;
-        tile(canvas, &corners_of(self.camera.view), Sheet::Ground(theme), 0, origin);
-        self.draw_decor(canvas);
-        self.draw_exit(canvas);
-
-        const WATER: &[PolygonKind] = &[PolygonKind::Water];
-        let bank: Color = theme_colors(theme).bank;
-        let rim: i32 = self.camera.scale.of(2);
-        for shift in [(-1, -rim), (2, rim + 1)] {
-            self.layer(WATER, shift, &mut |_, outline| canvas.display.fill_polygon(outline, bank));
-        }
-        let flow: Point = origin.offset((self.world.now.0 / 5 % 96) as i32, 0);
-        self.layer(WATER, (-1, -1), &mut |_, outline| {
-            tile(canvas, outline, Sheet::Terrain(theme), 0, flow)
+impl Piece {
+    fn tile(&self, canvas: &mut Canvas, polygons: &mut Polygons, shift: Point, origin: Point) {
+        polygons.in_calls(&self.polygon, shift, &mut |corners| {
+            tile(canvas, corners, self.texture, self.column, origin)
         });
     }
+}
 
-    fn draw_decor(&self, canvas: &mut Canvas) {
-        let Some(decor) = canvas.art.get(Sheet::Decor(self.world.theme)) else { return };
-        let (low, high): (Vector, Vector) = self.camera.corners();
+/// Bricks take the second colour.
+fn fill_layer(
+    canvas: &mut Canvas,
+    polygons: &mut Polygons,
+    pieces: &[Piece],
+    shift: Point,
+    colors: [Color; 2],
+    pace: &mut Pace,
+) -> Result<(), Unfinished> {
+    for Piece { polygon, texture, .. } in pace.layer(pieces) {
+        pace.pay(polygon.fill_price())?;
+        let color: Color = colors[usize::from(matches!(texture, Sheet::Brick))];
+        polygons.fill(&mut canvas.display, polygon, shift, color);
+    }
+    Ok(())
+}
+
+    fn draw_decor(canvas: &mut Canvas, camera: &Camera, world: &World) {
+        let Some(decor) = canvas.art.get(Sheet::Decor(world.theme)) else { return };
+        let (low, high): (Vector, Vector) = camera.corners();
         let square = |length: i32| -> i32 { length.div_euclid(DECOR_PITCH * PIXEL) };
         for row in square(low.y)..=square(high.y) {
             for column in square(low.x)..=square(high.x) {
@@ -124,16 +202,16 @@ impl<'a> InView<'a> {
                 );
                 // The sheet's first cell is the wreck, which here stands for bare ground.
                 if let sprite @ 1.. = i32::from(kind) % 5 {
-                    decor.draw(&mut canvas.display, sprite, 0, self.camera.project(place));
+                    decor.draw(&mut canvas.display, sprite, 0, camera.project(place));
                 }
             }
         }
     }
 
-    fn draw_exit(&self, canvas: &mut Canvas) {
-        let Some((low, high)) = self.world.exit else { return };
-        let from: Point = self.camera.project(low);
-        let to: Point = self.camera.project(high);
+    fn draw_exit(canvas: &mut Canvas, camera: &Camera, world: &World) {
+        let Some((low, high)) = world.exit else { return };
+        let from: Point = camera.project(low);
+        let to: Point = camera.project(high);
         let pad = |inset: i32| {
             Rect::new(
                 from.x + inset,
@@ -143,71 +221,61 @@ impl<'a> InView<'a> {
             )
         };
         canvas.display.fill_rect(pad(0), palette::PANEL);
-        for inset in [0, 1, 3 + (self.world.now.0 / 3 % 8) as i32] {
+        for inset in [0, 1, 3 + (world.now.0 / 3 % 8) as i32] {
             canvas.display.outline_rect(pad(inset), palette::GREEN);
         }
         canvas.badge(Badge::Flag, Point::new((from.x + to.x) / 2, (from.y + to.y) / 2));
     }
 
-    /// Shadows, then sides, then tops, so that walls that touch read as one.
-    pub fn draw_walls(&mut self, canvas: &mut Canvas) {
-        const SOLID: &[PolygonKind] = &[PolygonKind::Wall, PolygonKind::Brick];
-        let origin: Point = self.camera.origin;
-        let theme: Theme = self.world.theme;
-        let ThemeColors { shadow, wall_side, .. } = theme_colors(theme);
-        let height: i32 = self.camera.scale.of(WALL_HEIGHT);
-        let is_brick = |piece: &Piece| piece.kind == PolygonKind::Brick;
-        self.layer(SOLID, (height, height - 1), &mut |_, outline| {
-            canvas.display.fill_polygon(outline, shadow)
-        });
-        self.layer(SOLID, (1 - height, 1 - height), &mut |_, outline| {
-            canvas.display.fill_polygon(outline, palette::INK)
-        });
-        self.layer(SOLID, (-1, -1), &mut |piece, outline| {
-            canvas
-                .display
-                .fill_polygon(outline, if is_brick(piece) { BRICK_SIDE } else { wall_side });
-        });
-        self.layer(SOLID, (0, 1 - height), &mut |piece, outline| {
-            let sheet: Sheet = if is_brick(piece) { Sheet::Brick } else { Sheet::Wall(theme) };
-            tile(canvas, outline, sheet, piece.damage.into(), origin);
-        });
-    }
+/// One bush for each corner, and as many as go round what the largest view shows of its box.
+fn bushes_price(polygon: &Polygon) -> i32 {
+    const LONGEST_SIDE: i32 = 180;
+    let Rect { width, height, .. } = polygon.bounds;
+    let round: i32 = 2 * (width.min(LONGEST_SIDE) + height.min(LONGEST_SIDE));
+    BUSH_PRICE * (polygon.corner_count() + round / BUSH_PITCH)
+}
 
-    /// Answers whether there is any in view.
-    pub fn draw_cover(&self, canvas: &mut Canvas) -> bool {
-        let origin: Point = self.camera.origin;
-        let theme: Theme = self.world.theme;
-        let covers = || self.pieces.iter().filter(|piece| piece.kind == PolygonKind::Cover);
-        for outline in covers().map(|piece| &self.corners[piece.corners.clone()]) {
-            tile(canvas, outline, Sheet::Terrain(theme), 1, origin);
-            for (&from, &to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
-                self.line_with_bushes(canvas, from, to);
-            }
-        }
-        covers().next().is_some()
-    }
-
-    fn line_with_bushes(&self, canvas: &mut Canvas, from: Point, to: Point) {
-        let Some(bush) = canvas.art.get(Sheet::Bush(self.world.theme)) else { return };
+fn line_with_bushes(canvas: &mut Canvas, camera: &Camera, theme: Theme, outline: &[Point]) {
+    let Some(bush) = canvas.art.get(Sheet::Bush(theme)) else { return };
+    let near: Rect = surroundings(camera);
+    let pitch: i32 = camera.scale.of(BUSH_PITCH);
+    for (&from, &to) in outline.iter().zip(outline[1..].iter().chain(outline)) {
         let across: i32 = to.x - from.x;
         let down: i32 = to.y - from.y;
-        let count: i32 = 1 + across.abs().max(down.abs()) / self.camera.scale.of(BUSH_PITCH);
-        for index in 0..count {
+        let count: i32 = 1 + across.abs().max(down.abs()) / pitch;
+        let (first, last): (i32, i32) = bushes_within(near.x - from.x, near.width, across, count);
+        let (top, bottom): (i32, i32) = bushes_within(near.y - from.y, near.height, down, count);
+        for index in first.max(top).max(0)..=last.min(bottom).min(count - 1) {
             let at = Point::new(from.x + across * index / count, from.y + down * index / count);
             bush.draw(&mut canvas.display, 0, 0, at);
         }
     }
 }
 
+/// Along one axis, the first and last of `count` bushes over `run` that can fall in a stretch.
+#[inline(always)]
+fn bushes_within(start: i32, length: i32, run: i32, count: i32) -> (i32, i32) {
+    let index = |place: i32| -> i32 { place * count / run };
+    match run {
+        0 if start <= 0 && 0 <= start + length => (0, count),
+        0 => (count, 0),
+        1.. => (index(start), index(start + length)),
+        _ => (index(start + length), index(start)),
+    }
+}
+
+/// The view, and as far round it as anything is drawn that may reach in.
+fn surroundings(camera: &Camera) -> Rect {
+    let Rect { x, y, width, height } = camera.view;
+    Rect::new(x - SPARE, y - SPARE, width + 2 * SPARE, height + 2 * SPARE)
+}
+
 /// The parts of the view that lie beyond the map.
 fn border(camera: &Camera, size: Vector) -> impl Iterator<Item = Rect> {
     const FAR: i32 = 4096;
-    const SPARE: i32 = 8;
     let low: Point = camera.origin;
     let high: Point = camera.project(size);
-    let Rect { x, y, width, height } = camera.view;
-    let near = Rect::new(x - SPARE, y - SPARE, width + 2 * SPARE, height + 2 * SPARE);
+    let near: Rect = surroundings(camera);
     [
         Rect::new(low.x - FAR, -FAR, FAR, 2 * FAR),
         Rect::new(high.x, -FAR, FAR, 2 * FAR),

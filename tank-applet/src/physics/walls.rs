@@ -119,7 +119,7 @@ pub struct Walls {
     stop_tanks: WallSet,
     stop_shells: WallSet,
     cover: WallSet,
-    /// See [`Self::take_work`].
+    /// See [`Self::work`].
     work: Cell<u32>,
 }
 
@@ -156,10 +156,10 @@ impl Walls {
         &self.walls
     }
 
-    /// About how many cycles the questions below have cost since this was last asked. Walls can
-    /// be piled a hundred deep, so a tick cannot know its cost beforehand.
-    pub fn take_work(&self) -> u32 {
-        self.work.take()
+    /// About how many cycles the questions below have cost so far. It wraps round.
+    /// Walls can be piled a hundred deep, so a caller cannot know that cost beforehand.
+    pub fn work(&self) -> u32 {
+        self.work.get()
     }
 
     /// The nearest place to `position` where a tank fits. Driving into a wall so slides along it.

@@ -1,0 +1,122 @@
+//! Convex polygons on the screen, with any number of corners.
+
+use std::ops::Range;
+
+use aee_sdk::{Color, Display, Point, Rect};
+
+/// The most that the display takes in one call.
+const MOST_CORNERS: usize = 64;
+/// What a call costs besides its pixels.
+const RECT_PRICE: i32 = 350;
+const POLYGON_PRICE: i32 = 2_300;
+const CORNER_PRICE: i32 = 180;
+
+/// One of some [`Polygons`].
+pub struct Polygon {
+    corners: Range<usize>,
+    pub bounds: Rect,
+    /// No fewer than it covers.
+    pub pixels: i32,
+    /// Whether it is its bounds, which are far cheaper to fill.
+    is_rect: bool,
+}
+
+impl Polygon {
+    pub fn corner_count(&self) -> i32 {
+        self.corners.len() as i32
+    }
+
+    pub fn fill_price(&self) -> i32 {
+        if self.is_rect { RECT_PRICE + self.pixels } else { self.tile_price() - self.pixels }
+    }
+
+    pub fn tile_price(&self) -> i32 {
+        POLYGON_PRICE + CORNER_PRICE * self.corner_count() + 2 * self.pixels
+    }
+}
+
+/// The corners of many polygons, since a list for each would spend much of a frame on allocation.
+pub struct Polygons {
+    corners: Vec<Point>,
+    /// Those of one call.
+    call: Vec<Point>,
+}
+
+impl Default for Polygons {
+    fn default() -> Self {
+        Self { corners: Vec::with_capacity(128), call: Vec::with_capacity(MOST_CORNERS) }
+    }
+}
+
+impl Polygons {
+    pub fn clear(&mut self) {
+        self.corners.clear();
+    }
+
+    /// Adds one whose corners run clockwise. Its pixels are counted only within `clip`.
+    #[inline(never)] // The sandbox charges a loop for its whole body, taken or not.
+    pub fn add(&mut self, outline: impl Iterator<Item = Point>, clip: Rect) -> Polygon {
+        let first: usize = self.corners.len();
+        self.corners.extend(outline);
+        self.measure(first, clip)
+    }
+
+    fn measure(&self, first: usize, clip: Rect) -> Polygon {
+        let mut from: Point = self.corners[self.corners.len() - 1];
+        let (mut low, mut high): (Point, Point) = (from, from);
+        let mut twice_area: i32 = 0;
+        for &to in &self.corners[first..] {
+            low = Point::new(low.x.min(to.x), low.y.min(to.y));
+            high = Point::new(high.x.max(to.x), high.y.max(to.y));
+            twice_area += (from.x + to.x) * (to.y - from.y);
+            from = to;
+        }
+        let bounds = Rect::new(low.x, low.y, high.x - low.x, high.y - low.y);
+        let width: i32 = (high.x.min(clip.x + clip.width) - low.x.max(clip.x)).max(0);
+        let height: i32 = (high.y.min(clip.y + clip.height) - low.y.max(clip.y)).max(0);
+        Polygon {
+            corners: first..self.corners.len(),
+            bounds,
+            pixels: (width * height).min(twice_area / 2 + height),
+            is_rect: twice_area == 2 * bounds.width * bounds.height,
+        }
+    }
+
+    pub fn corners(&self, polygon: &Polygon) -> &[Point] {
+        &self.corners[polygon.corners.clone()]
+    }
+
+    pub fn fill(&mut self, display: &mut Display, polygon: &Polygon, shift: Point, color: Color) {
+        if polygon.is_rect {
+            let Rect { x, y, width, height } = polygon.bounds;
+            display.fill_rect(Rect::new(x + shift.x, y + shift.y, width, height), color);
+        } else {
+            self.in_calls(polygon, shift, &mut |corners| display.fill_polygon(corners, color));
+        }
+    }
+
+    /// Far cheaper than filling it, if it is large or not a rectangle.
+    pub fn trace(&self, display: &mut Display, polygon: &Polygon, color: Color) {
+        let corners: &[Point] = self.corners(polygon);
+        let mut from: Point = corners[corners.len() - 1];
+        for &to in corners {
+            display.line(from, to, color);
+            from = to;
+        }
+    }
+
+    /// Moves a polygon, and cuts it into a fan of parts that the display can take.
+    #[inline(never)]
+    pub fn in_calls(&mut self, polygon: &Polygon, shift: Point, draw: &mut dyn FnMut(&[Point])) {
+        self.call.clear();
+        for corner in &self.corners[polygon.corners.clone()] {
+            if self.call.len() == MOST_CORNERS {
+                draw(&self.call);
+                self.call[1] = self.call[MOST_CORNERS - 1];
+                self.call.truncate(2);
+            }
+            self.call.push(Point::new(corner.x + shift.x, corner.y + shift.y));
+        }
+        draw(&self.call);
+    }
+}
