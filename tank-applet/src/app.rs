@@ -11,6 +11,9 @@ use crate::options::{self, Options};
 use crate::screens::{self, Briefing, GameError, Levels, SLICE_JOB, Screen, Title, Transition};
 use crate::text;
 
+/// Between the events of a crowded frame: three to a tick, which leaves time for the tick itself.
+const PAINT_GAP: Millis = Millis(11);
+
 #[derive(Default)]
 pub struct App {
     game: GameState,
@@ -39,6 +42,8 @@ struct Stack {
     screens: Vec<Box<dyn Screen>>,
     /// Whether the top screen has had `on_enter`, and no `on_exit` since.
     is_active: bool,
+    /// Whether the back buffer holds the first part of a frame.
+    is_mid_frame: bool,
 }
 
 impl Stack {
@@ -129,14 +134,21 @@ impl Stack {
             }
         }
         let is_covered: bool = self.screens.last().is_some_and(|top| top.is_dialog());
-        if is_covered {
-            context.shell.set_timer(DIALOG_TIMER, Millis(1));
-        }
-        if let Some(screen) = self.screens.iter().rfind(|screen| !screen.is_dialog()) {
-            let mut canvas: Canvas = paint(screen.as_ref(), context);
+        if let Some(screen) = self.screens.iter_mut().rfind(|screen| !screen.is_dialog()) {
+            let game: &GameState = context.game;
+            let mut canvas = Canvas::new(context.shell.display(), &game.art, game.language());
+            self.is_mid_frame = !screen.paint_ground(&mut canvas, game, !self.is_mid_frame);
+            if self.is_mid_frame {
+                context.shell.set_timer(SHOW_TIMER, PAINT_GAP);
+                return Ok(());
+            }
+            screen.paint(&mut canvas, game);
             if !is_covered {
                 canvas.display.update();
             }
+        }
+        if is_covered {
+            context.shell.set_timer(DIALOG_TIMER, Millis(1));
         }
         Ok(())
     }
@@ -173,6 +185,7 @@ impl Stack {
         context.shell.cancel_timer(DIALOG_TIMER);
         context.shell.cancel_job(SLICE_JOB);
         self.is_active = false;
+        self.is_mid_frame = false;
         if let Some(top) = self.screens.last_mut() {
             top.on_exit(context);
         }

@@ -131,7 +131,8 @@ pub fn open_ground(map_size: Vector) -> Result<Scene, SceneError> {
 
 fn is_boxed(wall: &Wall) -> bool {
     let Wall { low, high, .. } = *wall;
-    let of_its_box = |at: Vector| (at.x == low.x || at.x == high.x) && (at.y == low.y || at.y == high.y);
+    let of_its_box =
+        |at: Vector| (at.x == low.x || at.x == high.x) && (at.y == low.y || at.y == high.y);
     (high.x - low.x).min(high.y - low.y) <= BOXED_SIDE
         || wall.corners().len() == 4 && wall.corners().all(of_its_box)
 }

@@ -70,8 +70,9 @@ impl Pathfinder {
             Some(second) if self.round_bricks.ready().is_some() => second.build(walls)?,
             _ => self.round_bricks.build(walls)?,
         }
-        self.through_bricks
-            .take_if(|second| second.memory_bytes() + self.round_bricks.memory_bytes() > MOST_BYTES);
+        self.through_bricks.take_if(|second| {
+            second.memory_bytes() + self.round_bricks.memory_bytes() > MOST_BYTES
+        });
         self.slices_waited += 1;
         Ok(self.slices_waited >= LOADING_SLICES)
     }

@@ -31,10 +31,8 @@ const WRECK_PRICE: i32 = 1_500;
 const TANK_PRICE: i32 = 3_500;
 const BOSS_PRICE: i32 = 5_500;
 const BURST_PRICE: i32 = 6_000;
-/// For what a screen draws over the field: its bars or menu, the map, the marks and the update.
+/// For what a screen draws over the field: its bars or menu, the map and the update.
 const FINISH_PRICE: i32 = 80_000;
-const MARKS_PRICE: i32 = 2_000;
-const ARRIVAL_PRICE: i32 = 5_000;
 
 /// The sheets that a level needs.
 pub fn sheets(level: &Level) -> Vec<Sheet> {
@@ -109,7 +107,13 @@ impl Field {
 
     /// Paints one event's share of a frame, which is all of any but a crowded one. Answers whether
     /// the field is complete, with time left in this event for what goes over it.
-    pub fn paint(&mut self, canvas: &mut Canvas, world: &World, ai_view: bool, is_new_frame: bool) -> bool {
+    pub fn paint(
+        &mut self,
+        canvas: &mut Canvas,
+        world: &World,
+        ai_view: bool,
+        is_new_frame: bool,
+    ) -> bool {
         if is_new_frame {
             self.frame_camera = self.camera;
             self.pace.begin_frame();
@@ -121,7 +125,12 @@ impl Field {
         is_complete
     }
 
-    fn paint_layers(&mut self, canvas: &mut Canvas, world: &World, ai_view: bool) -> Result<(), Unfinished> {
+    fn paint_layers(
+        &mut self,
+        canvas: &mut Canvas,
+        world: &World,
+        ai_view: bool,
+    ) -> Result<(), Unfinished> {
         let Self { frame_camera: camera, terrain, pace, track_marks, edges, .. } = self;
         terrain.survey(camera, world, pace)?;
         terrain.draw_ground(canvas, camera, world, pace)?;
@@ -139,7 +148,7 @@ impl Field {
         if pace.single(if ai_view { ai_view::overlay_price(world) } else { 0 })? && ai_view {
             ai_view::draw_overlay(canvas, camera, world);
         }
-        pace.single(finish_price(world)).map(drop)
+        pace.single(FINISH_PRICE + markers::price(world)).map(drop)
     }
 
     pub fn draw_map(&self, canvas: &mut Canvas, world: &World) {
@@ -152,12 +161,6 @@ impl Field {
         markers::draw(canvas, &self.frame_camera, world);
         canvas.display.set_clip(None);
     }
-}
-
-fn finish_price(world: &World) -> i32 {
-    FINISH_PRICE
-        + MARKS_PRICE * world.enemies.len() as i32
-        + ARRIVAL_PRICE * markers::arrivals(world).count() as i32
 }
 
 struct Painter<'a, 'display> {
@@ -216,12 +219,13 @@ impl Painter<'_, '_> {
     fn draw_tanks_in_cover(&mut self, has_cover: bool) -> Result<(), Unfinished> {
         let World { enemies, player: Player { tank, .. }, walls, .. } = self.world;
         let is_cover = |position: Vector| -> (bool, i32) {
-            let before: u32 = walls.work();
-            (has_cover && walls.is_cover(position), walls.work().wrapping_sub(before) as i32)
+            let before: u64 = walls.work();
+            (has_cover && walls.is_cover(position), (walls.work() - before) as i32)
         };
         for enemy in self.pace.layer(if has_cover { enemies } else { &[] }) {
             let position: Vector = enemy.tank.position;
-            let shows: bool = self.camera.sees_box(position, position) && !enemy.tank.hides_from(tank.position);
+            let shows: bool =
+                self.camera.sees_box(position, position) && !enemy.tank.hides_from(tank.position);
             let (is_over, work): (bool, i32) = if shows { is_cover(position) } else { (false, 0) };
             self.pace.pay(work + if is_over { price_of(&enemy.tank) } else { ITEM_PRICE })?;
             if is_over {

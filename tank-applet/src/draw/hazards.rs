@@ -15,10 +15,12 @@ use crate::world::{Enemy, World};
 
 /// How high a bomb rises.
 const ARC_HEIGHT: i32 = 40 * PIXEL;
+/// Of more bombs than an event has time for, those that land first are shown.
+pub const MOST_BOMBS: usize = 24;
 
 pub fn draw_bombs(canvas: &mut Canvas, camera: &Camera, world: &World) {
     let whole = Bomb::FLIGHT_TIME.0 as i32;
-    for &Bomb { from, to, age } in &world.bombs {
+    for &Bomb { from, to, age } in world.bombs.iter().take(MOST_BOMBS) {
         let flown = age.0 as i32;
         if camera.place(to).is_some() {
             camera.circle(canvas, to, Bomb::RADIUS + PIXEL, palette::INK);

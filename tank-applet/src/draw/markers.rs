@@ -13,6 +13,15 @@ use crate::heading::Heading;
 use crate::text;
 use crate::world::{Cannon, Enemy, SPAWN_WARNING, World};
 
+/// Reinforcements that come together are marked a few at a time, so that the marks fit an event.
+const MOST_ARRIVALS: usize = 8;
+
+/// A little over the cycles of [`draw`], with each enemy's dot on the map.
+pub fn price(world: &World) -> i32 {
+    let bombs: usize = world.bombs.len().min(hazards::MOST_BOMBS);
+    (3_000 * world.enemies.len() + 3_500 * bombs + 10_000 * arrivals(world).count()) as i32
+}
+
 pub fn draw(canvas: &mut Canvas, camera: &Camera, world: &World) {
     if world.outcome.is_some() {
         return;
@@ -66,9 +75,9 @@ fn draw_heat(canvas: &mut Canvas, camera: &Camera, world: &World) {
 }
 
 /// The reinforcements whose places are marked.
-pub fn arrivals(world: &World) -> impl Iterator<Item = &Enemy> {
+fn arrivals(world: &World) -> impl Iterator<Item = &Enemy> {
     let is_due = |reinforcement: &&Enemy| reinforcement.spawns_at - world.now <= SPAWN_WARNING;
-    world.reinforcements.iter().rev().take_while(is_due)
+    world.reinforcements.iter().rev().take_while(is_due).take(MOST_ARRIVALS)
 }
 
 /// The mark of an enemy that has halted to aim stays on the screen, even if the enemy does not.

@@ -6,9 +6,9 @@ use tank_level_format::{Level, PolygonKind, Theme};
 use super::art::Art;
 use super::camera::Camera;
 use super::canvas::Canvas;
-use super::{pace, palette};
 use super::polygon::{Polygon, Polygons};
 use super::scale::Scale;
+use super::{pace, palette};
 use crate::geometry::Vector;
 use crate::world::World;
 

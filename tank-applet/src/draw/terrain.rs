@@ -67,7 +67,12 @@ pub struct InView {
 
 impl InView {
     /// The first layer of a frame.
-    pub fn survey(&mut self, camera: &Camera, world: &World, pace: &mut Pace) -> Result<(), Unfinished> {
+    pub fn survey(
+        &mut self,
+        camera: &Camera,
+        world: &World,
+        pace: &mut Pace,
+    ) -> Result<(), Unfinished> {
         if pace.layer(&[()]).is_empty() {
             return Ok(());
         }
@@ -100,8 +105,11 @@ impl InView {
             PolygonKind::Water => (&mut self.water, Sheet::Terrain(theme), 0),
             PolygonKind::Cover => (&mut self.cover, Sheet::Terrain(theme), 1),
         };
-        let ornament: i32 =
-            if kind == PolygonKind::Cover { bushes_price(&polygon) } else { 3 * polygon.fill_price() };
+        let ornament: i32 = if kind == PolygonKind::Cover {
+            bushes_price(&polygon)
+        } else {
+            3 * polygon.fill_price()
+        };
         let price: i32 = polygon.tile_price() + ornament;
         pieces.push(Piece { polygon, texture, column });
         price
@@ -111,7 +119,13 @@ impl InView {
         !self.cover.is_empty()
     }
 
-    pub fn draw_ground(&mut self, canvas: &mut Canvas, camera: &Camera, world: &World, pace: &mut Pace) -> Result<(), Unfinished> {
+    pub fn draw_ground(
+        &mut self,
+        canvas: &mut Canvas,
+        camera: &Camera,
+        world: &World,
+        pace: &mut Pace,
+    ) -> Result<(), Unfinished> {
         let pixels: i32 = camera.view.width * camera.view.height;
         if pace.single(pixels * (GROUND_PRICE + i32::from(world.exit.is_some())))? {
             tile(canvas, &corners_of(camera.view), Sheet::Ground(world.theme), 0, camera.origin);
@@ -132,7 +146,13 @@ impl InView {
     }
 
     /// Shadows, then sides, then tops, so that walls that touch read as one.
-    pub fn draw_walls(&mut self, canvas: &mut Canvas, camera: &Camera, theme: Theme, pace: &mut Pace) -> Result<(), Unfinished> {
+    pub fn draw_walls(
+        &mut self,
+        canvas: &mut Canvas,
+        camera: &Camera,
+        theme: Theme,
+        pace: &mut Pace,
+    ) -> Result<(), Unfinished> {
         let ThemeColors { shadow, wall_side, .. } = theme_colors(theme);
         let height: i32 = camera.scale.of(WALL_HEIGHT);
         let raised: &[Piece] = if self.is_ornate { &self.solids } else { &[] };
@@ -150,7 +170,13 @@ impl InView {
         Ok(())
     }
 
-    pub fn draw_cover(&mut self, canvas: &mut Canvas, camera: &Camera, theme: Theme, pace: &mut Pace) -> Result<(), Unfinished> {
+    pub fn draw_cover(
+        &mut self,
+        canvas: &mut Canvas,
+        camera: &Camera,
+        theme: Theme,
+        pace: &mut Pace,
+    ) -> Result<(), Unfinished> {
         for piece in pace.layer(&self.cover) {
             let bushes: i32 = if self.is_ornate { bushes_price(&piece.polygon) } else { 0 };
             pace.pay(piece.polygon.tile_price() + bushes)?;
@@ -188,44 +214,44 @@ fn fill_layer(
     Ok(())
 }
 
-    fn draw_decor(canvas: &mut Canvas, camera: &Camera, world: &World) {
-        let Some(decor) = canvas.art.get(Sheet::Decor(world.theme)) else { return };
-        let (low, high): (Vector, Vector) = camera.corners();
-        let square = |length: i32| -> i32 { length.div_euclid(DECOR_PITCH * PIXEL) };
-        for row in square(low.y)..=square(high.y) {
-            for column in square(low.x)..=square(high.x) {
-                let [_, kind, down, across]: [u8; 4] = hash(column, row).to_le_bytes();
-                let within = |chance: u8| -> i32 { 10 + i32::from(chance) % (DECOR_PITCH - 20) };
-                let place = Vector::pixels(
-                    column * DECOR_PITCH + within(across),
-                    row * DECOR_PITCH + within(down),
-                );
-                // The sheet's first cell is the wreck, which here stands for bare ground.
-                if let sprite @ 1.. = i32::from(kind) % 5 {
-                    decor.draw(&mut canvas.display, sprite, 0, camera.project(place));
-                }
+fn draw_decor(canvas: &mut Canvas, camera: &Camera, world: &World) {
+    let Some(decor) = canvas.art.get(Sheet::Decor(world.theme)) else { return };
+    let (low, high): (Vector, Vector) = camera.corners();
+    let square = |length: i32| -> i32 { length.div_euclid(DECOR_PITCH * PIXEL) };
+    for row in square(low.y)..=square(high.y) {
+        for column in square(low.x)..=square(high.x) {
+            let [_, kind, down, across]: [u8; 4] = hash(column, row).to_le_bytes();
+            let within = |chance: u8| -> i32 { 10 + i32::from(chance) % (DECOR_PITCH - 20) };
+            let place = Vector::pixels(
+                column * DECOR_PITCH + within(across),
+                row * DECOR_PITCH + within(down),
+            );
+            // The sheet's first cell is the wreck, which here stands for bare ground.
+            if let sprite @ 1.. = i32::from(kind) % 5 {
+                decor.draw(&mut canvas.display, sprite, 0, camera.project(place));
             }
         }
     }
+}
 
-    fn draw_exit(canvas: &mut Canvas, camera: &Camera, world: &World) {
-        let Some((low, high)) = world.exit else { return };
-        let from: Point = camera.project(low);
-        let to: Point = camera.project(high);
-        let pad = |inset: i32| {
-            Rect::new(
-                from.x + inset,
-                from.y + inset,
-                to.x - from.x - 2 * inset,
-                to.y - from.y - 2 * inset,
-            )
-        };
-        canvas.display.fill_rect(pad(0), palette::PANEL);
-        for inset in [0, 1, 3 + (world.now.0 / 3 % 8) as i32] {
-            canvas.display.outline_rect(pad(inset), palette::GREEN);
-        }
-        canvas.badge(Badge::Flag, Point::new((from.x + to.x) / 2, (from.y + to.y) / 2));
+fn draw_exit(canvas: &mut Canvas, camera: &Camera, world: &World) {
+    let Some((low, high)) = world.exit else { return };
+    let from: Point = camera.project(low);
+    let to: Point = camera.project(high);
+    let pad = |inset: i32| {
+        Rect::new(
+            from.x + inset,
+            from.y + inset,
+            to.x - from.x - 2 * inset,
+            to.y - from.y - 2 * inset,
+        )
+    };
+    canvas.display.fill_rect(pad(0), palette::PANEL);
+    for inset in [0, 1, 3 + (world.now.0 / 3 % 8) as i32] {
+        canvas.display.outline_rect(pad(inset), palette::GREEN);
     }
+    canvas.badge(Badge::Flag, Point::new((from.x + to.x) / 2, (from.y + to.y) / 2));
+}
 
 /// One bush for each corner, and as many as go round what the largest view shows of its box.
 fn bushes_price(polygon: &Polygon) -> i32 {

@@ -75,7 +75,8 @@ impl WallGrid {
         let mut stretches: Vec<(i32, i32)> = vec![(high.x, low.x); self.rows.len()];
         let mut from: Vector = corners[corners.len() - 1];
         for &to in corners {
-            let (top, bottom): (Vector, Vector) = if from.y < to.y { (from, to) } else { (to, from) };
+            let (top, bottom): (Vector, Vector) =
+                if from.y < to.y { (from, to) } else { (to, from) };
             for row in lanes(top.y - reach, bottom.y + reach, size.y) {
                 let y: i32 = row as i32 * CELL;
                 let (left, right): &mut (i32, i32) = &mut stretches[row];
@@ -88,7 +89,9 @@ impl WallGrid {
         for row in lanes(low.y - reach, high.y + reach, size.y) {
             let (left, right): (i32, i32) = stretches[row];
             let cells: &mut [u128] = &mut self.cells[row * self.columns.len()..];
-            cells[lanes(left - reach, right + reach, size.x)].iter_mut().for_each(|cell| *cell |= bit);
+            cells[lanes(left - reach, right + reach, size.x)]
+                .iter_mut()
+                .for_each(|cell| *cell |= bit);
             self.rows[row] |= bit;
         }
         let columns: &mut [u128] = &mut self.columns[lanes(low.x - reach, high.x + reach, size.x)];

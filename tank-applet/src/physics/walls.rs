@@ -11,10 +11,10 @@ pub const TANK_RADIUS: i32 = limits::TANK_RADIUS as i32 * PIXEL;
 /// The damage that brings a brick wall down.
 pub const BRICK_STRENGTH: u8 = 3;
 /// About the most cycles that a question spends on a wall, and on each of its edges.
-const WALL_PRICE: u32 = 250;
-const EDGE_PRICE: u32 = 90;
+const WALL_PRICE: u64 = 300;
+const EDGE_PRICE: u64 = 130;
 /// And on a wall whose box shows that it does not matter.
-const BOX_PRICE: u32 = 90;
+const BOX_PRICE: u64 = 170;
 
 struct Edge {
     from: Vector,
@@ -120,7 +120,9 @@ pub struct Walls {
     stop_shells: WallSet,
     cover: WallSet,
     /// See [`Self::work`].
-    work: Cell<u32>,
+    work: Cell<u64>,
+    /// The work at which a [ration](Self::ration) runs out.
+    last_work: u64,
 }
 
 impl Walls {
@@ -134,6 +136,7 @@ impl Walls {
             stop_shells: WallSet::EMPTY,
             cover: WallSet::EMPTY,
             work: Cell::new(0),
+            last_work: u64::MAX,
         }
     }
 
@@ -156,17 +159,23 @@ impl Walls {
         &self.walls
     }
 
-    /// About how many cycles the questions below have cost so far. It wraps round.
+    /// About how many cycles the questions below have cost so far.
     /// Walls can be piled a hundred deep, so a caller cannot know that cost beforehand.
-    pub fn work(&self) -> u32 {
+    pub fn work(&self) -> u64 {
         self.work.get()
+    }
+
+    /// Once questions have cost this much more, the rest are answered as if the ground were open.
+    /// That bounds any plan that tries many places. Nothing may move until `None` lifts it.
+    pub fn ration(&mut self, work: Option<u64>) {
+        self.last_work = work.map_or(u64::MAX, |work| self.work() + work);
     }
 
     /// The nearest place to `position` where a tank fits. Driving into a wall so slides along it.
     pub fn fit_tank(&self, position: Vector) -> Vector {
         let margin = Vector::new(TANK_RADIUS, TANK_RADIUS);
         let mut fitted: Vector = position.clamped(margin, self.size - margin);
-        for index in self.grid.near(fitted) & self.stop_tanks {
+        for index in self.rationed(self.grid.near(fitted) & self.stop_tanks) {
             if let Some(wall) = self.meeting(index, (fitted - margin, fitted + margin)) {
                 fitted += wall.push(fitted, TANK_RADIUS);
             }
@@ -183,8 +192,9 @@ impl Walls {
     }
 
     pub fn is_cover(&self, point: Vector) -> bool {
-        (self.grid.near(point) & self.cover)
-            .any(|index| self.meeting(index, (point, point)).is_some_and(|wall| wall.contains(point)))
+        self.rationed(self.grid.near(point) & self.cover).any(|index| {
+            self.meeting(index, (point, point)).is_some_and(|wall| wall.contains(point))
+        })
     }
 
     /// The wall that a shell meets in one step, of at most a tank's radius.
@@ -199,7 +209,7 @@ impl Walls {
         let pressed = |wall: &Wall| -> bool {
             wall.kind == PolygonKind::Brick && wall.push(position, REACH).dot(ahead) < 0
         };
-        (self.grid.near(position) & self.stop_shells).find(|&index| {
+        self.rationed(self.grid.near(position) & self.stop_shells).find(|&index| {
             self.meeting(index, (position - margin, position + margin)).is_some_and(pressed)
         })
     }
@@ -224,8 +234,13 @@ impl Walls {
 
     fn first_to_stop(&self, walls: WallSet, from: Vector, to: Vector) -> Option<usize> {
         let span: (Vector, Vector) = from.box_with(to);
-        (walls & self.stop_shells)
+        self.rationed(walls & self.stop_shells)
             .find(|&index| self.meeting(index, span).is_some_and(|wall| wall.stops_shot(from, to)))
+    }
+
+    #[inline(always)]
+    fn rationed(&self, walls: WallSet) -> WallSet {
+        if self.work() < self.last_work { walls } else { WallSet::EMPTY }
     }
 
     /// A wall, if its box meets `span`. This counts the work of the closer look that then follows.
@@ -233,9 +248,9 @@ impl Walls {
     fn meeting(&self, index: usize, span: (Vector, Vector)) -> Option<&Wall> {
         let wall: &Wall = &self.walls[index];
         let meets: bool = wall.box_meets(span);
-        let price: u32 =
-            if meets { WALL_PRICE + EDGE_PRICE * wall.edges.len() as u32 } else { BOX_PRICE };
-        self.work.set(self.work.get().wrapping_add(price));
+        let price: u64 =
+            if meets { WALL_PRICE + EDGE_PRICE * wall.edges.len() as u64 } else { BOX_PRICE };
+        self.work.set(self.work() + price);
         meets.then_some(wall)
     }
 }

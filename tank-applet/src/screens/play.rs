@@ -130,9 +130,12 @@ impl Screen for Play {
         (pilot == Pilot::Keypad && outcome.is_none()).then(|| dialog::pause(&self.mission))
     }
 
+    fn paint_ground(&mut self, canvas: &mut Canvas, game: &GameState, is_new_frame: bool) -> bool {
+        self.battle.field.paint(canvas, &self.battle.world, game.ai_view, is_new_frame)
+    }
+
     fn paint(&self, canvas: &mut Canvas, game: &GameState) {
         let Battle { world, field, .. } = &self.battle;
-        field.draw(canvas, world, game.ai_view);
         hud::draw(canvas, world);
         if game.save.settings.map {
             field.draw_map(canvas, world);
@@ -154,9 +157,15 @@ impl Screen for Play {
 
     fn tick(&mut self, context: &mut Context) -> Result<Transition, GameError> {
         let GameState { keypad, save, .. } = context.game;
-        let controls: Controls =
-            keypad.read(save.settings.steering, self.battle.world.player.tank.hull);
+        let controls: Controls = match self.battle.is_mid_tick() {
+            true => Controls::default(),
+            false => keypad.read(save.settings.steering, self.battle.world.player.tank.hull),
+        };
         self.battle.tick(context, controls);
+        self.battle.schedule_tick(context);
+        if self.battle.is_mid_tick() {
+            return Ok(Transition::Stay);
+        }
         let World { now, outcome, .. } = *self.battle.world;
         if !self.battle.world.cues.is_empty() {
             context.audio().react(&self.battle.world.cues);
@@ -175,7 +184,6 @@ impl Screen for Play {
             }
             _ => {}
         }
-        schedule_tick(context.shell, now);
         Ok(Transition::Repaint)
     }
 

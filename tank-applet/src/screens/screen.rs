@@ -54,6 +54,11 @@ pub enum Transition {
 pub trait Screen {
     fn paint(&self, canvas: &mut Canvas, game: &GameState);
 
+    /// Paints one event's share of what lies under [`Self::paint`]. Answers whether that is all.
+    fn paint_ground(&mut self, _: &mut Canvas, _: &GameState, _is_new_frame: bool) -> bool {
+        true
+    }
+
     fn press(&mut self, context: &mut Context, button: Button) -> Transition;
 
     /// It is on top, and about to be painted: start its timer or job.

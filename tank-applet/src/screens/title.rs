@@ -143,9 +143,13 @@ impl Screen for Title {
         context.audio().stop_tune();
     }
 
+    fn paint_ground(&mut self, canvas: &mut Canvas, game: &GameState, is_new_frame: bool) -> bool {
+        let Demo::Playing(battle) = &mut self.demo else { return true };
+        battle.field.paint(canvas, &battle.world, game.ai_view, is_new_frame)
+    }
+
     fn paint(&self, canvas: &mut Canvas, game: &GameState) {
         if let Demo::Playing(battle) = &self.demo {
-            battle.field.draw(canvas, &battle.world, game.ai_view);
             battle.field.draw_marks(canvas, &battle.world);
             title::draw_demo_banner(canvas, self.now, self.rows());
         } else {

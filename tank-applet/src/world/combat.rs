@@ -27,12 +27,16 @@ impl World {
         self.shells.push(shell);
     }
 
-    pub(super) fn fly_shells(&mut self) {
-        let mut shells: Vec<Shell> = std::mem::take(&mut self.shells);
-        shells.retain_mut(|shell| {
-            self.fly(shell).map(|ending| self.spawn_effect(ending, shell.position)).is_none()
-        });
-        self.shells = shells;
+    /// Answers whether it is still in flight. If not, the next shell takes its place in the list.
+    pub(super) fn fly_shell(&mut self, index: usize) -> bool {
+        let mut shell: Shell = self.shells[index];
+        let Some(ending) = self.fly(&mut shell) else {
+            self.shells[index] = shell;
+            return true;
+        };
+        self.shells.remove(index);
+        self.spawn_effect(ending, shell.position);
+        false
     }
 
     /// Moves a shell. If that ends its flight, answers what is seen there.

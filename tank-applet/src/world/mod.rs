@@ -23,3 +23,4 @@ pub use enemy::Enemy;
 pub use player::{GUN, Player};
 pub use rating::Scoreboard;
 pub use state::{Outcome, Pilot, World};
+pub use tick::Tick;
