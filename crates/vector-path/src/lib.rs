@@ -56,6 +56,7 @@ mod geometry;
 #[cfg(feature = "std")]
 mod index;
 mod length;
+mod links;
 mod obstacle_id;
 mod outline;
 mod scene;

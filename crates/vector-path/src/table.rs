@@ -10,36 +10,12 @@ use crate::buckets::Buckets;
 use crate::corner::{Corner, Corners};
 use crate::geometry::{Point, Rectangle};
 use crate::length::Length;
+use crate::links::{Link, Links};
 use crate::obstacle_id::ObstacleId;
 use crate::scene::Scene;
 use crate::sight::Grazing;
 use crate::sweep::Sweep;
 use crate::work::{Progress, Work, price};
-
-/// [`Scene::EDGE_LIMIT`] keeps corner numbers within this, and any one length fits the other bits.
-const CORNER_BITS: u32 = 22;
-/// Saves the first few reallocations of each list of links.
-const FIRST_LINKS: usize = 12;
-
-/// One direction of an edge: its far corner and its length, packed because handsets are small.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Link(u64);
-
-impl Link {
-    fn new(corner: usize, length: Length) -> Self {
-        Self(length.0 << CORNER_BITS | corner as u64)
-    }
-
-    #[inline(always)]
-    pub fn corner(self) -> usize {
-        (self.0 & ((1 << CORNER_BITS) - 1)) as usize
-    }
-
-    #[inline(always)]
-    pub fn length(self) -> Length {
-        Length(self.0 >> CORNER_BITS)
-    }
-}
 
 #[derive(Clone, Copy, Debug)]
 enum Phase {
@@ -58,7 +34,7 @@ enum Phase {
 pub struct Table {
     scene: Scene,
     pub(crate) corners: Corners,
-    pub(crate) links: Vec<Vec<Link>>,
+    pub(crate) links: Links,
     /// Counts removals, so that a search under way notices them.
     pub(crate) revision: u32,
     /// The regions still to be worked on. `phase` belongs to the first.
@@ -88,7 +64,7 @@ impl Table {
             stale: VecDeque::from([scene.bounds()]),
             scene,
             corners: Corners::default(),
-            links: Vec::new(),
+            links: Links::default(),
             revision: 0,
             phase: Phase::Prepare,
             sweep: Sweep::default(),
@@ -168,8 +144,8 @@ impl Table {
     /// The edges found so far, each once, in no particular order.
     pub fn edges(&self) -> impl Iterator<Item = (Point, Point)> + '_ {
         let point = |corner: usize| -> Point { self.corners.slots[corner].point };
-        self.links.iter().enumerate().flat_map(move |(corner, links): (usize, &Vec<Link>)| {
-            links
+        (0..self.links.len()).flat_map(move |corner: usize| {
+            self.links[corner]
                 .iter()
                 .filter(move |link: &&Link| corner < link.corner())
                 .map(move |link: &Link| (point(corner), point(link.corner())))
@@ -178,11 +154,10 @@ impl Table {
 
     /// About how much memory the table and its scene hold.
     pub fn memory_bytes(&self) -> usize {
-        let links: usize = self.links.iter().map(Vec::capacity).sum();
         self.scene.heap_bytes()
             + self.corners.cells.heap_bytes()
-            + self.links.len() * size_of::<(Corner, Vec<Link>)>()
-            + links * size_of::<Link>()
+            + self.links.len() * size_of::<Corner>()
+            + self.links.heap_bytes()
     }
 
     /// Rebuilds a table that has been repaired, so that every corner number is in use.
@@ -203,18 +178,20 @@ impl Table {
 
     #[inline(never)]
     fn forget(&mut self, corner: usize, region: &Rectangle, work: &mut Work) {
-        let Some(links) = self.links.get_mut(corner) else {
+        if corner == self.links.len() {
             self.phase = Phase::FindCorners { wall: 0 };
             return;
-        };
-        work.charge_each(links.len() + 1, price::REVIEW_LINK);
+        }
+        work.charge_each(self.links[corner].len() + 1, price::REVIEW_LINK);
         let slots: &[Corner] = &self.corners.slots;
         let point: Point = slots[corner].point;
         if region.contains(point) {
-            *links = Vec::new();
+            self.links.clear(corner);
             self.corners.remove(&self.scene.layout, corner);
         } else {
-            links.retain(|link: &Link| !region.touches_segment(point, slots[link.corner()].point));
+            self.links.retain(corner, |link: Link| {
+                !region.touches_segment(point, slots[link.corner()].point)
+            });
         }
         self.phase = Phase::Forget { corner: corner + 1 };
     }
@@ -236,7 +213,7 @@ impl Table {
         {
             self.corners.insert(&self.scene.layout, Corner { point, solid });
             work.charge(price::ADD_CORNER);
-            self.links.push(Vec::with_capacity(FIRST_LINKS));
+            self.links.add_corner();
         }
     }
 
@@ -287,8 +264,8 @@ impl Table {
         {
             work.charge(price::ADD_LINK);
             let length: Length = Length::between(near.point, far);
-            self.links[corner].push(Link::new(other, length));
-            self.links[other].push(Link::new(corner, length));
+            self.links.push(corner, Link::new(other, length));
+            self.links.push(other, Link::new(corner, length));
             self.links_added += 1;
             if self.links_added >= self.most_links {
                 self.candidates.clear();

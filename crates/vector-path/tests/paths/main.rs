@@ -3,6 +3,7 @@
 #![cfg(feature = "std")]
 
 mod benchmark_data;
+mod bounded;
 mod degenerate;
 mod index;
 mod oracle;
