@@ -3,6 +3,8 @@
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
+use serde::de::DeserializeOwned;
+
 use crate::level::{Area, Enemy, Heading, Level, Objective, Polygon, PowerUp, Text};
 use crate::limits::{
     LARGEST_SIDE, LONGEST_BRIEFING, LONGEST_DELAY_SECONDS, LONGEST_NAME, MOST_BYTES, MOST_CORNERS,
@@ -46,6 +48,64 @@ pub enum FormatError {
     InvalidPack(&'static str),
 }
 
+/// Does what [`Level::from_bytes`] does, a part at a time. The largest level would take a handset
+/// more than one event to read.
+#[derive(Clone, Debug)]
+pub struct Reader {
+    bytes: Vec<u8>,
+    /// How many of the bytes have been read, and how many of the parts.
+    place: usize,
+    parts: u8,
+    level: Level,
+}
+
+impl Reader {
+    /// Checks only the start of the bytes, and their length.
+    pub fn new(bytes: &[u8]) -> Result<Self, FormatError> {
+        let (&version, body): (&u8, &[u8]) = bytes
+            .strip_prefix(SIGNATURE)
+            .and_then(<[u8]>::split_first)
+            .ok_or(FormatError::NotALevel)?;
+        if version != VERSION {
+            return Err(FormatError::Version(version));
+        }
+        require(bytes.len() <= MOST_BYTES, "length")?;
+        Ok(Self { bytes: body.to_vec(), place: 0, parts: 0, level: Level::default() })
+    }
+
+    /// How many bytes are still to read.
+    pub fn bytes_left(&self) -> usize {
+        self.bytes.len() - self.place
+    }
+
+    /// Reads the words, then the terrain, then the rest. The third call answers the level.
+    pub fn advance(&mut self) -> Result<Option<Level>, FormatError> {
+        self.parts = self.parts.saturating_add(1);
+        match self.parts {
+            1 => (self.level.size, self.level.name, self.level.briefing) = self.take()?,
+            2 => (self.level.theme, self.level.objective, self.level.polygons) = self.take()?,
+            _ => {
+                let (start, start_heading, enemies, power_ups, base, exit) = self.take()?;
+                let earlier: Level = core::mem::take(&mut self.level);
+                let level =
+                    Level { start, start_heading, enemies, power_ups, base, exit, ..earlier };
+                if self.bytes_left() > 0 {
+                    return Err(FormatError::Damaged);
+                }
+                return level.validate().map(|()| Some(level));
+            }
+        }
+        Ok(None)
+    }
+
+    fn take<Fields: DeserializeOwned>(&mut self) -> Result<Fields, FormatError> {
+        let (fields, rest): (Fields, &[u8]) = postcard::take_from_bytes(&self.bytes[self.place..])
+            .map_err(|_| FormatError::Damaged)?;
+        self.place = self.bytes.len() - rest.len();
+        Ok(fields)
+    }
+}
+
 impl Level {
     /// The binary form.
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -55,17 +115,11 @@ impl Level {
     /// Reads the binary form. The result is within the [`limits`](crate::limits), and keeps every
     /// promise that the fields' descriptions make.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FormatError> {
-        let (&version, body): (&u8, &[u8]) = bytes
-            .strip_prefix(SIGNATURE)
-            .and_then(<[u8]>::split_first)
-            .ok_or(FormatError::NotALevel)?;
-        if version != VERSION {
-            return Err(FormatError::Version(version));
-        }
-        require(bytes.len() <= MOST_BYTES, "length")?;
-        match postcard::take_from_bytes::<Self>(body) {
-            Ok((level, [])) => level.validate().map(|()| level),
-            _ => Err(FormatError::Damaged),
+        let mut reader = Reader::new(bytes)?;
+        loop {
+            if let Some(level) = reader.advance()? {
+                return Ok(level);
+            }
         }
     }
 

@@ -21,7 +21,7 @@ pub mod pack;
 mod packed;
 mod point;
 
-pub use bytes::{FormatError, VERSION};
+pub use bytes::{FormatError, Reader, VERSION};
 pub use level::{
     Area, Corners, Enemy, EnemyKind, Heading, Level, Objective, Polygon, PolygonKind, PowerUp,
     PowerUpKind, Text, Theme,

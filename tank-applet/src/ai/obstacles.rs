@@ -61,7 +61,7 @@ impl Obstacles {
                 continue;
             }
             let is_first: bool = corners == 0;
-            corners += wall.corners().len();
+            corners += walls.corners(wall).len();
             if corners > CORNERS_PER_SLICE && !is_first {
                 return Ok(Survey::UnderWay);
             }
@@ -78,7 +78,7 @@ impl Obstacles {
                 return Ok(Survey::TooCrowded);
             } else {
                 self.ids.push(None);
-                corners += wall.corners().len();
+                corners += walls.corners(wall).len();
             }
         }
         Ok(Survey::Done)
@@ -99,13 +99,13 @@ impl Obstacles {
     }
 
     fn outline_of(&mut self, wall: &Wall, walls: &Walls) -> Vec<Point> {
-        if self.detail == Detail::Exact || !is_boxed(wall) {
-            return wall.corners().map(point).collect();
+        if self.detail == Detail::Exact || !is_boxed(wall, walls) {
+            return walls.corners(wall).map(point).collect();
         }
         let mut whole: (Vector, Vector) = (wall.low, wall.high);
         for (index, other) in walls.all().iter().enumerate().skip(self.ids.len() + 1) {
             if other.box_meets(grown(whole, 2 * CLEARANCE)) {
-                self.merge(&mut whole, index, other);
+                self.merge(&mut whole, index, walls);
             }
         }
         let (low, high): (Vector, Vector) = whole;
@@ -113,11 +113,15 @@ impl Obstacles {
     }
 
     #[inline(never)] // The sandbox charges a loop for its whole body, taken or not.
-    fn merge(&mut self, whole: &mut (Vector, Vector), index: usize, wall: &Wall) {
+    fn merge(&mut self, whole: &mut (Vector, Vector), index: usize, walls: &Walls) {
+        let wall: &Wall = &walls.all()[index];
         let (starts, ends) = (whole.0.box_with(wall.low), whole.1.box_with(wall.high));
         let both: (Vector, Vector) = (starts.0, ends.1);
         let covered: i64 = area(*whole) + area((wall.low, wall.high)) - area((starts.1, ends.0));
-        if area(both) - covered <= MERGE_WASTE && self.is_waiting(index, wall) && is_boxed(wall) {
+        if area(both) - covered <= MERGE_WASTE
+            && self.is_waiting(index, wall)
+            && is_boxed(wall, walls)
+        {
             *whole = both;
             self.merged |= 1 << index;
         }
@@ -129,12 +133,12 @@ pub fn open_ground(map_size: Vector) -> Result<Scene, SceneError> {
     Scene::with_radius(Rectangle::new(Point::new(0, 0), point(map_size)), CLEARANCE as u32)
 }
 
-fn is_boxed(wall: &Wall) -> bool {
+fn is_boxed(wall: &Wall, walls: &Walls) -> bool {
     let Wall { low, high, .. } = *wall;
     let of_its_box =
         |at: Vector| (at.x == low.x || at.x == high.x) && (at.y == low.y || at.y == high.y);
     (high.x - low.x).min(high.y - low.y) <= BOXED_SIDE
-        || wall.corners().len() == 4 && wall.corners().all(of_its_box)
+        || walls.corners(wall).len() == 4 && walls.corners(wall).all(of_its_box)
 }
 
 fn grown((low, high): (Vector, Vector), margin: i32) -> (Vector, Vector) {

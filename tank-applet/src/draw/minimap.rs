@@ -110,7 +110,7 @@ pub fn redraw(display: &mut Display, art: &mut Art, world: &World) {
         return;
     };
     let standing = world.walls.all().iter().filter(|wall| wall.stands());
-    let pieces = standing.map(|wall| (wall.kind, wall.corners()));
+    let pieces = standing.map(|wall| (wall.kind, world.walls.corners(wall)));
     display.draw_on(&mut map, |display| transform.draw_terrain(display, world.theme, pieces));
     art.map = Some(map);
 }

@@ -83,7 +83,8 @@ impl InView {
         let mut ornate_price: i32 = 0;
         for wall in world.walls.all() {
             if camera.sees_box(wall.low, wall.high) && wall.stands() {
-                let polygon = self.polygons.add(wall.corners().map(|at| camera.project(at)), near);
+                let polygon =
+                    self.polygons.add(world.walls.corners(wall).map(|at| camera.project(at)), near);
                 price += PIECE_PRICE + CORNER_PRICE * polygon.corner_count();
                 ornate_price += self.add(polygon, wall.kind, wall.damage, world.theme);
             }

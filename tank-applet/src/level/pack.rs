@@ -5,7 +5,7 @@ use std::fmt;
 use aee_sdk::{Error, Shell};
 use tank_level_format::limits::MOST_BYTES;
 use tank_level_format::pack::{self, Index};
-use tank_level_format::{FormatError, Level, Text};
+use tank_level_format::{FormatError, Reader, Text};
 use xxhash_rust::xxh32::xxh32;
 
 use super::number::LevelNumber;
@@ -131,12 +131,20 @@ impl Pack {
         &self,
         shell: &mut Shell,
         level: LevelNumber,
-    ) -> Result<(Level, Digest), PackError> {
-        let name: String = match self.series {
+    ) -> Result<(Reader, Digest), PackError> {
+        let parse = |bytes: &[u8]| Ok((Reader::new(bytes)?, Digest::of(bytes)));
+        self.series.read(shell, &self.resource_of(level), MOST_BYTES, parse)
+    }
+
+    /// The error for a level whose [`Reader`] has failed.
+    pub fn fault(&self, level: LevelNumber, cause: FormatError) -> PackError {
+        PackError::Format(self.series.clone(), self.resource_of(level), cause)
+    }
+
+    fn resource_of(&self, level: LevelNumber) -> String {
+        match self.series {
             Series::Survival => SURVIVAL_MAP.into(),
             _ => pack::level_name(level.into()),
-        };
-        let parse = |bytes: &[u8]| Ok((Level::from_bytes(bytes)?, Digest::of(bytes)));
-        self.series.read(shell, &name, MOST_BYTES, parse)
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Tanks, shells and terrain: how they move and collide. Nothing here decides anything.
 
 mod bomb;
+mod outline;
 mod shell;
 mod tank;
 mod wall_grid;

@@ -1,11 +1,13 @@
 //! The terrain: convex pieces of wall, brick, water and cover, found through a grid.
 
 use std::cell::Cell;
+use std::ops::Range;
 
 use tank_level_format::{PolygonKind, limits};
 
+use super::outline::{Edge, Outline};
 use super::wall_grid::{WallGrid, WallSet};
-use crate::geometry::{PIXEL, UNIT, Vector};
+use crate::geometry::{PIXEL, Vector};
 
 pub const TANK_RADIUS: i32 = limits::TANK_RADIUS as i32 * PIXEL;
 /// The damage that brings a brick wall down.
@@ -16,43 +18,16 @@ const EDGE_PRICE: u64 = 130;
 /// And on a wall whose box shows that it does not matter.
 const BOX_PRICE: u64 = 170;
 
-struct Edge {
-    from: Vector,
-    to: Vector,
-    /// Of length [`UNIT`].
-    outward: Vector,
-}
-
 pub struct Wall {
     pub kind: PolygonKind,
     pub damage: u8,
-    edges: Vec<Edge>,
+    edges: Range<usize>,
     /// The corners of its bounding box.
     pub low: Vector,
     pub high: Vector,
 }
 
 impl Wall {
-    fn new(kind: PolygonKind, damage: u8, corners: &[Vector]) -> Self {
-        let mut wall = Self {
-            kind,
-            damage,
-            edges: Vec::with_capacity(corners.len()),
-            low: corners[0],
-            high: corners[0],
-        };
-        for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-            wall.edges.push(Edge { from, to, outward: (from - to).rightward().with_length(UNIT) });
-            wall.low = Vector::new(wall.low.x.min(to.x), wall.low.y.min(to.y));
-            wall.high = Vector::new(wall.high.x.max(to.x), wall.high.y.max(to.y));
-        }
-        wall
-    }
-
-    pub fn corners(&self) -> impl ExactSizeIterator<Item = Vector> {
-        self.edges.iter().map(|edge| edge.from)
-    }
-
     pub fn stands(&self) -> bool {
         self.damage < BRICK_STRENGTH
     }
@@ -65,55 +40,17 @@ impl Wall {
         (self.low + self.high).scaled(1, 2)
     }
 
-    /// Whether it stops a shell between two points: no edge, nor the shell's line, parts them.
-    #[inline(never)] // The sandbox charges a loop for its whole body, taken or not.
-    fn stops_shot(&self, from: Vector, to: Vector) -> bool {
-        let outside = |edge: &Edge, point: Vector| (point - edge.from).dot(edge.outward) > 0;
-        let side = |corner: Vector| -> i64 { (to - from).cross(corner - from) };
-        !self.edges.iter().any(|edge| outside(edge, from) && outside(edge, to))
-            && self.corners().any(|corner| side(corner) >= 0)
-            && self.corners().any(|corner| side(corner) <= 0)
-    }
-
     #[inline(always)]
     pub fn box_meets(&self, (low, high): (Vector, Vector)) -> bool {
         self.low.x <= high.x && self.high.x >= low.x && self.low.y <= high.y && self.high.y >= low.y
-    }
-
-    fn contains(&self, point: Vector) -> bool {
-        self.edges.iter().all(|edge| (point - edge.from).dot(edge.outward) <= 0)
-    }
-
-    /// The least move that takes a circle out of this wall.
-    #[inline(never)] // The sandbox charges a loop for its whole body, taken or not.
-    fn push(&self, centre: Vector, radius: i32) -> Vector {
-        let (mut height, mut edge): (i32, &Edge) = (i32::MIN, &self.edges[0]);
-        for other in &self.edges {
-            match (centre - other.from).along(other.outward) {
-                above if above >= radius => return Vector::ZERO,
-                above if above >= height => (height, edge) = (above, other),
-                _ => {}
-            }
-        }
-        let side: Vector = edge.to - edge.from;
-        let from_corner: Vector = if height > 0 && (centre - edge.from).dot(side) < 0 {
-            centre - edge.from
-        } else if height > 0 && (centre - edge.to).dot(side) > 0 {
-            centre - edge.to
-        } else {
-            return edge.outward.scaled(radius - height, UNIT);
-        };
-        if from_corner.within(radius) {
-            from_corner.with_length(radius) - from_corner
-        } else {
-            Vector::ZERO
-        }
     }
 }
 
 pub struct Walls {
     size: Vector,
     walls: Vec<Wall>,
+    /// Those of every wall. Freeing a list for each would take much of an event.
+    edges: Vec<Edge>,
     grid: WallGrid,
     /// Of those that stand.
     stop_tanks: WallSet,
@@ -131,6 +68,7 @@ impl Walls {
         Self {
             size,
             walls: Vec::new(),
+            edges: Vec::new(),
             grid: WallGrid::new(size, TANK_RADIUS),
             stop_tanks: WallSet::EMPTY,
             stop_shells: WallSet::EMPTY,
@@ -142,7 +80,12 @@ impl Walls {
 
     /// Adds a convex polygon whose corners run clockwise.
     pub fn add(&mut self, kind: PolygonKind, damage: u8, corners: &[Vector]) {
-        let wall = Wall::new(kind, damage, corners);
+        let edges: Range<usize> = self.edges.len()..self.edges.len() + corners.len();
+        let mut wall = Wall { kind, damage, edges, low: corners[0], high: corners[0] };
+        for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            self.edges.push(Edge::new(from, to));
+            (wall.low, wall.high) = (wall.low.box_with(to).0, wall.high.box_with(to).1);
+        }
         let index: usize = self.walls.len();
         self.grid.add(index, corners, (wall.low, wall.high));
         self.stop_tanks.set(index, wall.stops_tanks());
@@ -157,6 +100,10 @@ impl Walls {
 
     pub fn all(&self) -> &[Wall] {
         &self.walls
+    }
+
+    pub fn corners(&self, wall: &Wall) -> impl ExactSizeIterator<Item = Vector> {
+        Outline(&self.edges[wall.edges.clone()]).corners()
     }
 
     /// About how many cycles the questions below have cost so far.
@@ -206,11 +153,11 @@ impl Walls {
     pub fn rammed(&self, position: Vector, ahead: Vector) -> Option<usize> {
         const REACH: i32 = TANK_RADIUS + PIXEL;
         let margin = Vector::new(REACH, REACH);
-        let pressed = |wall: &Wall| -> bool {
-            wall.kind == PolygonKind::Brick && wall.push(position, REACH).dot(ahead) < 0
-        };
         self.rationed(self.grid.near(position) & self.stop_shells).find(|&index| {
-            self.meeting(index, (position - margin, position + margin)).is_some_and(pressed)
+            self.meeting(index, (position - margin, position + margin)).is_some_and(|wall| {
+                self.walls[index].kind == PolygonKind::Brick
+                    && wall.push(position, REACH).dot(ahead) < 0
+            })
         })
     }
 
@@ -243,14 +190,14 @@ impl Walls {
         if self.work() < self.last_work { walls } else { WallSet::EMPTY }
     }
 
-    /// A wall, if its box meets `span`. This counts the work of the closer look that then follows.
+    /// A wall's outline, if its box meets `span`. This counts the work of the look that follows.
     #[inline(always)]
-    fn meeting(&self, index: usize, span: (Vector, Vector)) -> Option<&Wall> {
+    fn meeting(&self, index: usize, span: (Vector, Vector)) -> Option<Outline<'_>> {
         let wall: &Wall = &self.walls[index];
         let meets: bool = wall.box_meets(span);
         let price: u64 =
             if meets { WALL_PRICE + EDGE_PRICE * wall.edges.len() as u64 } else { BOX_PRICE };
         self.work.set(self.work() + price);
-        meets.then_some(wall)
+        meets.then(|| Outline(&self.edges[wall.edges.clone()]))
     }
 }

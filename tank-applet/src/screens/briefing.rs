@@ -1,9 +1,9 @@
 //! The briefing, behind which the level loads.
 
 use aee_sdk::{Millis, log};
-use tank_level_format::Level;
+use tank_level_format::{Level, Reader};
 
-use super::loader;
+use super::loader::{self, Reading};
 use super::play::Play;
 use super::screen::{GameError, SLICE_JOB, Screen, Transition, leave_mission};
 use crate::context::{Context, GameState};
@@ -24,6 +24,7 @@ const PAINT_INTERVAL: Millis = Millis(50);
 enum LoadState {
     #[default]
     Unread,
+    Reading(Box<Reader>),
     Read,
     /// The world is as the level starts, and a saved game is still to be taken up.
     Made(Box<World>),
@@ -67,6 +68,16 @@ impl Briefing {
             Mission::Survival => progress.snapshot_in(self.digest).is_some(),
             _ => false,
         })
+    }
+
+    fn note(&mut self, reading: Reading) -> LoadState {
+        match reading {
+            Reading::UnderWay(reader) => LoadState::Reading(reader),
+            Reading::Done(level) => {
+                self.preview.level = *level;
+                LoadState::Read
+            }
+        }
     }
 
     fn make_world(&self, context: &mut Context) -> Result<Box<World>, GameError> {
@@ -125,8 +136,9 @@ impl Screen for Briefing {
     fn on_enter(&mut self, context: &mut Context) -> Result<(), GameError> {
         if let LoadState::Unread = self.state {
             context.audio().stop_tune();
-            (self.preview.level, self.digest) = loader::read_level(context, &self.mission)?;
-            self.state = LoadState::Read;
+            let (reading, digest): (Reading, Digest) =
+                loader::begin_reading(context, &self.mission)?;
+            (self.state, self.digest) = (self.note(reading), digest);
         }
         let options: &Options = &context.game.options;
         self.starts_when_loaded |= options.skips_menus && !options.briefing_waits;
@@ -142,7 +154,7 @@ impl Screen for Briefing {
     fn paint(&self, canvas: &mut Canvas, game: &GameState) {
         let footer: Footer = match &self.state {
             // Reading a large level has used most of this event's budget.
-            LoadState::Read => return canvas.display.clear(palette::INK),
+            LoadState::Reading(_) | LoadState::Read => return canvas.display.clear(palette::INK),
             LoadState::Loading(_, Loading::Done) if !self.starts_when_loaded => Footer::Ready,
             LoadState::Loading(_, Loading::NoMemory) => Footer::NoMemory,
             LoadState::Loading(world, _) => Footer::Percent(
@@ -167,6 +179,9 @@ impl Screen for Briefing {
     fn slice(&mut self, context: &mut Context) -> Result<Transition, GameError> {
         self.state = match std::mem::take(&mut self.state) {
             LoadState::Unread => LoadState::Unread,
+            LoadState::Reading(reader) => {
+                self.note(loader::read_on(context, &self.mission, reader)?)
+            }
             LoadState::Read => LoadState::Made(self.make_world(context)?),
             LoadState::Made(world) => self.join_run(context.game, world),
             LoadState::Loading(mut world, _) => {

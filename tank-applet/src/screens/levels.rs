@@ -1,15 +1,16 @@
 //! Choosing a level of the open pack.
 
 use aee_sdk::{Align, Color, Font, Point, Rect};
+use tank_level_format::Reader;
 
-use super::loader;
+use super::loader::{self, Reading};
 use super::screen::{GameError, SLICE_JOB, Screen, Transition};
 use crate::context::{Context, GameState};
 use crate::controls::Button;
 use crate::draw::art::Badge;
 use crate::draw::briefing::LevelPreview;
 use crate::draw::{Canvas, palette};
-use crate::level::{LevelNumber, Series};
+use crate::level::{LevelNumber, Mission, Series};
 use crate::save::{Best, Progress};
 use crate::text::{self, Phrase};
 use crate::world::rating::MOST_STARS;
@@ -23,8 +24,9 @@ const LINES: i32 = 3;
 pub struct Levels {
     /// `None` until it is first shown.
     selected: Option<LevelNumber>,
-    /// Reading a large level can take half a budget, so that has an event of its own.
     preview: Option<LevelPreview>,
+    /// Reading a level has an event of its own, and a large one has several.
+    reader: Option<Box<Reader>>,
 }
 
 impl Levels {
@@ -68,11 +70,22 @@ impl Screen for Levels {
     }
 
     fn slice(&mut self, context: &mut Context) -> Result<Transition, GameError> {
-        if let Some(selected) = self.selected {
-            let level = context.game.pack.read(context.shell, selected)?.0;
-            self.preview = Some(LevelPreview { level });
+        let Some(mission) = self.selected.map(Mission::Level) else { return Ok(Transition::Stay) };
+        let reading: Reading = match self.reader.take() {
+            Some(reader) => loader::read_on(context, &mission, reader)?,
+            None => loader::begin_reading(context, &mission)?.0,
+        };
+        match reading {
+            Reading::UnderWay(reader) => {
+                self.reader = Some(reader);
+                context.shell.continue_later(SLICE_JOB);
+                Ok(Transition::Stay)
+            }
+            Reading::Done(level) => {
+                self.preview = Some(LevelPreview { level: *level });
+                Ok(Transition::Repaint)
+            }
         }
-        Ok(Transition::Repaint)
     }
 
     fn paint(&self, canvas: &mut Canvas, game: &GameState) {
@@ -142,6 +155,7 @@ impl Screen for Levels {
         };
         let index: i32 = (selected.index() as i32 + stride).rem_euclid(u32::from(last) as i32);
         self.selected = Some(LevelNumber::from(index as u32 + 1));
+        self.reader = None;
         context.audio().click();
         context.shell.continue_later(SLICE_JOB);
         Transition::Stay

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use tank_level_format::limits::MOST_BYTES;
-use tank_level_format::{Level, Theme};
+use tank_level_format::{FormatError, Level, Reader, Theme};
 
 use super::screen::GameError;
 use crate::context::Context;
@@ -12,14 +12,27 @@ use crate::level::{self, Digest, LevelNumber, Mission, Series};
 use crate::options::Slicing;
 use crate::world::{Difficulty, Pilot, World};
 
-pub fn read_level(context: &mut Context, mission: &Mission) -> Result<(Level, Digest), GameError> {
-    match mission {
+/// A level of this many bytes is read in one event, whatever it holds.
+const SMALL_LEVEL: usize = 1280;
+
+pub enum Reading {
+    /// Each [`read_on`] needs an event of its own.
+    UnderWay(Box<Reader>),
+    Done(Box<Level>),
+}
+
+/// Reads a small level, or begins on a large one.
+pub fn begin_reading(
+    context: &mut Context,
+    mission: &Mission,
+) -> Result<(Reading, Digest), GameError> {
+    let (reader, digest): (Reader, Digest) = match mission {
         Mission::Level(number) | Mission::Replay(number) => {
-            Ok(context.game.pack.read(context.shell, *number)?)
+            context.game.pack.read(context.shell, *number)?
         }
         Mission::Survival => {
             context.open(Series::Survival)?;
-            Ok(context.game.pack.read(context.shell, LevelNumber::FIRST)?)
+            context.game.pack.read(context.shell, LevelNumber::FIRST)?
         }
         Mission::File(name) => {
             // One byte too many is enough to have a large file refused.
@@ -30,15 +43,55 @@ pub fn read_level(context: &mut Context, mission: &Mission) -> Result<(Level, Di
                 .read_at(name, 0, &mut bytes)
                 .map_err(|cause| GameError::File(name.clone(), cause))?;
             bytes.truncate(length as usize);
-            let level = Level::from_bytes(&bytes)
-                .map_err(|cause| GameError::Format(mission.clone(), cause))?;
-            Ok((level, Digest::default()))
+            (
+                Reader::new(&bytes).map_err(|cause| fault(context, mission, cause))?,
+                Digest::default(),
+            )
         }
         Mission::Arena { hunters } => {
             let scenery: LevelNumber = context.game.options.level.unwrap_or(LevelNumber::FIRST);
-            let theme: Theme = read_level(context, &Mission::Level(scenery))?.0.theme;
-            Ok((level::arena(*hunters, theme, &mut random(context)), Digest::default()))
+            let theme: Theme = read_level(context, &Mission::Level(scenery))?.theme;
+            let level: Level = level::arena(*hunters, theme, &mut random(context));
+            return Ok((Reading::Done(Box::new(level)), Digest::default()));
         }
+    };
+    let is_small: bool = reader.bytes_left() <= SMALL_LEVEL;
+    let reading = Reading::UnderWay(Box::new(reader));
+    Ok((if is_small { Reading::Done(finish(context, mission, reading)?) } else { reading }, digest))
+}
+
+pub fn read_on(
+    context: &Context,
+    mission: &Mission,
+    mut reader: Box<Reader>,
+) -> Result<Reading, GameError> {
+    let level: Option<Level> = reader.advance().map_err(|cause| fault(context, mission, cause))?;
+    Ok(level.map_or(Reading::UnderWay(reader), |level| Reading::Done(Box::new(level))))
+}
+
+/// Reads a level in one event, which suits only the game's own.
+pub fn read_level(context: &mut Context, mission: &Mission) -> Result<Box<Level>, GameError> {
+    let reading: Reading = begin_reading(context, mission)?.0;
+    finish(context, mission, reading)
+}
+
+fn finish(
+    context: &Context,
+    mission: &Mission,
+    mut reading: Reading,
+) -> Result<Box<Level>, GameError> {
+    loop {
+        reading = match reading {
+            Reading::UnderWay(reader) => read_on(context, mission, reader)?,
+            Reading::Done(level) => return Ok(level),
+        }
+    }
+}
+
+fn fault(context: &Context, mission: &Mission, cause: FormatError) -> GameError {
+    match mission {
+        Mission::File(_) => GameError::Format(mission.clone(), cause),
+        _ => context.game.pack.fault(mission.level().unwrap_or(LevelNumber::FIRST), cause).into(),
     }
 }
 

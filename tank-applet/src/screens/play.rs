@@ -118,7 +118,7 @@ impl Screen for Play {
         if self.is_part_of_run() && !context.game.options.skips_menus {
             let progress: &mut Progress = context.game.progress_mut().0;
             (progress.snapshot_of, progress.snapshot) =
-                (self.digest, snapshot::capture(&self.battle.world));
+                (self.digest, self.battle.world.with_essentials(snapshot::capture));
             self.note_wave(progress);
         }
         context.write_save();

@@ -101,8 +101,8 @@ impl Title {
 
     fn begin_demo(&mut self, context: &mut Context) -> Result<(), GameError> {
         let number: LevelNumber = DEMO_LEVELS[self.demos_shown % DEMO_LEVELS.len()].into();
-        let level: Level =
-            loader::read_level(context, &Mission::Level(number.min(context.game.pack.last)))?.0;
+        let level: Box<Level> =
+            loader::read_level(context, &Mission::Level(number.min(context.game.pack.last)))?;
         let sheets: [Sheet; 3] = title::sheets(context.game.language());
         self.demos_shown += 1;
         self.demo = Demo::Loading(loader::make_world(

@@ -6,6 +6,7 @@ mod combat;
 mod difficulty;
 mod effect;
 mod enemy;
+mod essentials;
 pub mod pickup;
 mod player;
 pub mod rating;

@@ -43,9 +43,11 @@ pub enum Terrain {
     Parapets,
     /// Pillars and bricks in ranks all over the map.
     Pillars,
+    /// Bricks of five corners, which are the most polygons that each need memory of their own.
+    Pentagons,
 }
 
-pub const TERRAINS: [Terrain; 13] = {
+pub const TERRAINS: [Terrain; 14] = {
     use Terrain::*;
     [
         Ring,
@@ -61,6 +63,7 @@ pub const TERRAINS: [Terrain; 13] = {
         Brickyard,
         Parapets,
         Pillars,
+        Pentagons,
     ]
 };
 
@@ -99,12 +102,12 @@ pub fn generate(terrain: Terrain, army: Army, seed: u64) -> Level {
         position: if index < 3 { start } else { places[index] },
     };
     // A short briefing leaves room for the map, and a long one has the most to wrap.
-    let briefing: usize = if random.bool() { LONGEST_BRIEFING } else { 8 };
+    let briefing: usize = if seed % 3 == 1 { 8 } else { LONGEST_BRIEFING };
     let defends: bool = random.bool();
     let level = Level {
         size: Point::new(LARGEST_SIDE, LARGEST_SIDE),
-        name: text(LONGEST_NAME),
-        briefing: text(briefing),
+        name: text(LONGEST_NAME, seed),
+        briefing: text(briefing, seed),
         theme: [Theme::Meadow, Theme::Desert, Theme::Snow, Theme::City, Theme::Volcano]
             [random.usize(..5)],
         objective: if defends { Objective::Defend } else { Objective::Destroy },
@@ -120,9 +123,11 @@ pub fn generate(terrain: Terrain, army: Army, seed: u64) -> Level {
     Level::from_bytes(&level.to_bytes()).expect("it keeps to the limits")
 }
 
-fn text(length: usize) -> Text {
+/// Some have Chinese in place of the English too, which costs the most to read.
+fn text(length: usize, seed: u64) -> Text {
     let repeat = |words: &str| words.chars().cycle().take(length).collect();
-    Text { english: repeat("We mow a way "), chinese: repeat("消灭所有敌方坦克。") }
+    let chinese: String = repeat("消灭所有敌方坦克。");
+    Text { english: if seed % 3 == 2 { repeat("We mow a way ") } else { chinese.clone() }, chinese }
 }
 
 /// Where tanks fit side by side, from the middle of the map outward.
@@ -206,6 +211,13 @@ fn polygons(terrain: Terrain, random: &mut Rng) -> Vec<Polygon> {
                 (0..).filter(|at| ![39, 40, 48, 49].contains(at)).nth(index as usize).unwrap();
             rectangle(Brick, MIDDLE - 64 + place % 9 * 16, MIDDLE - 80 + place / 9 * 16, 16, 16)
         }),
+        Terrain::Pentagons => {
+            let pentagon = |_| {
+                let centre = Point::new(within(300), within(300));
+                polygon(Brick, &[0.0, 20.0, 40.0, 60.0, 80.0].map(|turn| towards(centre, turn, 14)))
+            };
+            (0..MOST_CORNERS / 5).map(pentagon).collect()
+        }
         Terrain::Parapets => rectangles(&mut |index| {
             rectangle(Brick, 30 + index / 2 * 25, MIDDLE - 150 + index % 2 * 180, 16, 16)
         }),
