@@ -10,7 +10,7 @@ use crate::geometry::Vector;
 use crate::physics::Walls;
 
 /// The memory that a level's tables may take between them.
-pub const MOST_BYTES: usize = 96 * 1024;
+pub const MOST_BYTES: usize = 80 * 1024;
 /// How many of its nearest links a corner of a rough table looks for, in each quarter of its view.
 const ROUGH_LINKS: usize = 3;
 /// A rough table is not repaired but built again, which is slow. It first serves this many searches.

@@ -6,6 +6,8 @@ use aee_sdk::{Color, Display, Point, Rect};
 
 /// The most that the display takes in one call.
 const MOST_CORNERS: usize = 64;
+/// The furthest that a polygon is shifted, for a shadow or a top.
+const MOST_SHIFT: i32 = 4;
 /// What a call costs besides its pixels.
 const RECT_PRICE: i32 = 350;
 const POLYGON_PRICE: i32 = 2_300;
@@ -72,8 +74,12 @@ impl Polygons {
             from = to;
         }
         let bounds = Rect::new(low.x, low.y, high.x - low.x, high.y - low.y);
-        let width: i32 = (high.x.min(clip.x + clip.width) - low.x.max(clip.x)).max(0);
-        let height: i32 = (high.y.min(clip.y + clip.height) - low.y.max(clip.y)).max(0);
+        let shown = |low: i32, high: i32, start: i32, length: i32| -> i32 {
+            let overlap: i32 = high.min(start + length) - low.max(start);
+            (overlap + MOST_SHIFT).min(length).min(high - low).max(0)
+        };
+        let width: i32 = shown(low.x, high.x, clip.x, clip.width);
+        let height: i32 = shown(low.y, high.y, clip.y, clip.height);
         Polygon {
             corners: first..self.corners.len(),
             bounds,

@@ -78,19 +78,19 @@ impl InView {
         }
         self.polygons.clear();
         [&mut self.water, &mut self.solids, &mut self.cover].into_iter().for_each(Vec::clear);
-        let near: Rect = surroundings(camera);
+        let view: Rect = camera.view;
         let mut price: i32 = WALL_PRICE * world.walls.all().len() as i32;
         let mut ornate_price: i32 = 0;
         for wall in world.walls.all() {
             if camera.sees_box(wall.low, wall.high) && wall.stands() {
                 let polygon =
-                    self.polygons.add(world.walls.corners(wall).map(|at| camera.project(at)), near);
+                    self.polygons.add(world.walls.corners(wall).map(|at| camera.project(at)), view);
                 price += PIECE_PRICE + CORNER_PRICE * polygon.corner_count();
                 ornate_price += self.add(polygon, wall.kind, wall.damage, world.theme);
             }
         }
         for side in border(camera, world.walls.size()) {
-            let polygon: Polygon = self.polygons.add(corners_of(side).into_iter(), near);
+            let polygon: Polygon = self.polygons.add(corners_of(side).into_iter(), view);
             self.add(polygon, PolygonKind::Wall, 0, world.theme);
         }
         self.is_ornate = ornate_price <= MOST_ORNATE_EVENTS * pace.allowance;
