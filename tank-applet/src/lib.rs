@@ -49,7 +49,7 @@ pub mod internals {
     pub use crate::enemy_types::{ENEMY_TYPES, EnemyType, enemy_kinds};
     pub use crate::geometry::{PIXEL, Vector};
     pub use crate::heading::{Heading, Turn};
-    pub use crate::level::{Digest, LevelNumber};
+    pub use crate::level::{Digest, LevelNumber, Series};
     pub use crate::physics::{Bomb, Tank, TankId, Walls};
     pub use crate::save::file::{decode, encode};
     pub use crate::save::{Best, HighScore, Progress, Record, Run, Save, Settings, snapshot};

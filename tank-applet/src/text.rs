@@ -59,6 +59,7 @@ pub const DAMAGED: Phrase = Phrase("Damaged", "已损坏");
 pub const DESTROY: Phrase = Phrase("Destroy every tank", "消灭所有坦克");
 pub const DEFEND: Phrase = Phrase("Defend the base", "守住基地");
 pub const REACH: Phrase = Phrase("Reach the flag", "抵达旗帜");
+pub const SURVIVE: Phrase = Phrase("Survive endless waves", "抵挡无尽的敌军");
 pub const PRESS_SELECT: Phrase = Phrase("Press SELECT", "按确认键开始");
 pub const NO_MEMORY: Phrase = Phrase("Waiting for memory", "内存不足，等待中");
 pub const ARENA: Phrase = Phrase("Arena", "竞技场");

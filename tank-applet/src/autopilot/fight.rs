@@ -103,8 +103,8 @@ impl Attention {
         }
         let range: i32 = foe.stats().senses.firing_radius;
         let is_outranged: bool = foe.hunts() && range < STANDOFF && !foe.stats().is_plated;
-        let comes_closer: bool = foe.tank.velocity.dot(offset) < 0;
-        let throttle: Throttle = if !offset.within(STANDOFF) && !(comes_closer && foe.hunts()) {
+        let comes_closer: bool = foe.hunts() && foe.tank.velocity.dot(offset) < 0;
+        let throttle: Throttle = if !offset.within(STANDOFF) && !comes_closer {
             return None;
         } else if is_outranged && offset.within(STANDOFF) && tank.hull.steps_to(heading) <= 1 {
             Throttle::Reverse

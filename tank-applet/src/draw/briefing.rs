@@ -25,6 +25,8 @@ const PREVIEW_HEIGHT: i32 = 40;
 #[derive(Default)]
 pub struct LevelPreview {
     pub level: Level,
+    /// In survival, the level's enemies only mark where the waves arrive.
+    pub is_survival: bool,
 }
 
 impl LevelPreview {
@@ -71,6 +73,7 @@ impl LevelPreview {
     /// The objective's picture and words, in the middle of a line.
     pub fn draw_objective(&self, canvas: &mut Canvas, top: i32) {
         let (phrase, badge): (Phrase, Option<Badge>) = match self.level.objective {
+            _ if self.is_survival => (text::SURVIVE, None),
             Objective::Destroy => (text::DESTROY, None),
             Objective::Defend => (text::DEFEND, Some(Badge::Base)),
             Objective::Reach => (text::REACH, Some(Badge::Flag)),
@@ -97,7 +100,9 @@ impl LevelPreview {
             strip.x += side;
             strip.width -= side;
         }
-        let is_met = |kind: &EnemyKind| self.level.enemies.iter().any(|enemy| enemy.kind == *kind);
+        let is_met = |kind: &EnemyKind| {
+            self.is_survival || self.level.enemies.iter().any(|enemy| enemy.kind == *kind)
+        };
         let kinds: Vec<EnemyKind> = enemy_kinds().filter(is_met).collect();
         let roomy: i32 = canvas.art.field_scale.of(26);
         let rows =

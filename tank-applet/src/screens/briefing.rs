@@ -42,9 +42,10 @@ pub struct Briefing {
 
 impl Briefing {
     pub fn new(mission: Mission) -> Self {
+        let is_survival: bool = mission == Mission::Survival;
         Self {
             mission,
-            preview: LevelPreview::default(),
+            preview: LevelPreview { is_survival, ..LevelPreview::default() },
             state: LoadState::Unread,
             digest: Digest::default(),
             starts_when_loaded: false,

@@ -82,7 +82,7 @@ impl Screen for Levels {
                 Ok(Transition::Stay)
             }
             Reading::Done(level) => {
-                self.preview = Some(LevelPreview { level: *level });
+                self.preview = Some(LevelPreview { level: *level, is_survival: false });
                 Ok(Transition::Repaint)
             }
         }
