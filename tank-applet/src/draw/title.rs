@@ -69,8 +69,10 @@ fn draw_drive(canvas: &mut Canvas, now: Ticks, menu_rows: i32) -> Point {
 
 pub fn draw_scenery(canvas: &mut Canvas, now: Ticks, menu_rows: i32) {
     let logo: Point = draw_drive(canvas, now, menu_rows);
-    if canvas.art.get(Sheet::Logo(canvas.language)).is_some() {
-        canvas.sprite(Sheet::Logo(canvas.language), 0, 0, logo);
+    if let Some(sheet) = canvas.art.get(Sheet::Logo(canvas.language)) {
+        // Over a long menu, the sky of a small screen is lower than the logo.
+        let centre = Point::new(logo.x, logo.y.max(sheet.cell.height / 2 + 2));
+        sheet.draw(&mut canvas.display, 0, 0, centre);
     } else {
         let line = Rect::new(0, logo.y, canvas.screen.width, 0);
         canvas.line(
