@@ -44,6 +44,8 @@ struct Stack {
     is_active: bool,
     /// Whether the back buffer holds the first part of a frame.
     is_mid_frame: bool,
+    /// The pack that the menus start at. Its save is read in an event of its own.
+    pack_to_open: Option<Series>,
 }
 
 impl Stack {
@@ -53,6 +55,7 @@ impl Stack {
         }
         let Some(top) = self.screens.last_mut() else { return Ok(false) };
         let transition: Transition = match event {
+            Event::Start if self.pack_to_open.is_some() => Transition::Repaint,
             Event::Start | Event::Resume | Event::Timer(SHOW_TIMER) => {
                 return self.show(context).map(|()| true);
             }
@@ -101,8 +104,13 @@ impl Stack {
             Some(name) => Series::named(context.shell, name)?,
             None => Series::Campaign,
         };
-        let pack: Pack = Pack::open(context.shell, series)?;
-        context.begin(Options::parse(&arguments, pack.last)?, pack);
+        let mut pack: Pack = Pack::open(context.shell, series)?;
+        let options = Options::parse(&arguments, pack.last)?;
+        if options.opens_pack && !options.skips_menus {
+            self.pack_to_open = Some(pack.series);
+            pack = Pack::open(context.shell, Series::Campaign)?;
+        }
+        context.begin(options, pack);
         self.screens = match first_mission(&context.game.options) {
             Some(mission) => vec![Box::new(Briefing::new(mission))],
             None => menus(context.game.options.opens_pack),
@@ -124,6 +132,11 @@ impl Stack {
     /// Paints the topmost whole screen. That can fill a budget, so a dialog over it gets the
     /// next event.
     fn show(&mut self, context: &mut Context) -> Result<(), GameError> {
+        if let Some(series) = self.pack_to_open.take() {
+            context.open(series)?;
+            show_soon(context.shell);
+            return Ok(());
+        }
         if !self.is_active {
             self.is_active = true;
             if let Some(top) = self.screens.last_mut() {

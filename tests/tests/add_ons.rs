@@ -16,7 +16,7 @@ fn add_on(name: &str, for_package: &str) -> Package {
 #[test]
 fn an_applet_lists_and_reads_its_own_add_ons_and_no_others() {
     let phone = Errand::phone(|shell| {
-        assert_eq!(shell.add_ons(), ["first", "关卡"]);
+        assert_eq!(Vec::from_iter(shell.add_ons().iter()), ["first", "关卡"]);
         let mut buffer = [b'-'; 4];
         for (offset, filled) in [(11, b"----"), (8, b"89--"), (1, b"1234")] {
             let length = shell.add_on_resource_at("关卡", "a/digits", offset, &mut buffer);

@@ -8,11 +8,15 @@ mod campaign;
 mod saves;
 
 use aee_end_to_end::guest;
-use aee_runtime::Cause;
+use aee_runtime::{Cause, Manifest};
 use aee_test::{Cycles, Key, Millis, Package, Phone, PhoneBuilder, Profile};
-use campaign::{last_level, linked_game};
+use campaign::{compiled, last_level, linked_game};
 use saves::{SAVE, save_before_the_win};
-use tank_applet::internals::{Best, Difficulty, Save, Ticks, encode};
+use tank_applet::internals::{
+    Best, Difficulty, HighScore, LevelNumber, Save, Series, Ticks, encode,
+};
+use tank_level_format::limits::LONGEST_NAME;
+use tank_level_format::{Level, Text, pack};
 
 const LANGUAGES: [&str; 2] = ["en", "zh-CN"];
 const ONE_TICK: Millis = Millis(33);
@@ -117,7 +121,7 @@ fn no_notice_menu_call_or_restart_overruns() {
         let levels = [Right, Right, Select, Right, Clr];
         let scores = [Right, Select, Right, Right, Clr];
         let settings = [&[Right, Select][..], &[Select, Select, Down].repeat(7), &[Clr]].concat();
-        let help = [&[Right, Select][..], &[Right; 13], &[Clr]].concat();
+        let help = [Right, Select, Right, Clr];
         tap(&mut phone, &[&levels[..], &scores, &settings, &help, &[Right]].concat());
 
         phone.tap(Select).tap(Select).wait_for_log("level 1 started", LONGEST_LOADING);
@@ -131,14 +135,89 @@ fn no_notice_menu_call_or_restart_overruns() {
     });
 }
 
+#[test]
+fn no_page_of_the_help_overruns() {
+    for_each_handset(|handset, language| {
+        let mut phone = handset().start();
+        let first = tap(&mut phone, &[Key::Left, Key::Select]).screen().clone();
+        let pages = (1..100).find(|_| *tap(&mut phone, &[Key::Right]).screen() == first).unwrap();
+        assert_eq!(pages, 13);
+        assert_smooth(&phone, &format!("{pages} pages of help in {language}"));
+    });
+}
+
+/// Every level up to `last` is cleared, and the table of scores is full.
+fn full_save(last: LevelNumber) -> Save {
+    let mut save = Save::default();
+    let best = Best { time: Ticks::seconds(100), score: 10_000, difficulty: Difficulty::Normal };
+    last.and_earlier().for_each(|level| save.progress.note_clearing(level, 3, best));
+    let score = HighScore { name: "WWWWWWWW".into(), score: 9_999_999, level: last };
+    save.progress.scores = vec![score; 5];
+    save
+}
+
+const MANY_PACKS: usize = 100;
+
+fn pack_name(place: usize) -> String {
+    format!("a-pack-with-a-long-name-{place:03}")
+}
+
+/// Each pack has the longest title and the most levels, all cleared. The last 20 are damaged.
+fn with_many_packs(phone: PhoneBuilder) -> PhoneBuilder {
+    let levels: Vec<Level> = (0..pack::MOST_LEVELS)
+        .map(|index| LevelNumber::from(index % u32::from(last_level()) + 1))
+        .map(|number| Level::from_bytes(compiled(number)).unwrap())
+        .collect();
+    let title = Text { english: "W".repeat(LONGEST_NAME), chinese: "坦".repeat(LONGEST_NAME) };
+    let whole = pack::resources(title, &levels);
+    let save = encode(&full_save((levels.len() as u32).into())).unwrap();
+    let phone = phone.file(SAVE, &encode(&full_save(last_level())).unwrap());
+    (0..MANY_PACKS).fold(phone, |phone, place| {
+        let name = pack_name(place);
+        let is_kept = |(name, _): &&(String, _)| place < MANY_PACKS - 20 || name != pack::INDEX;
+        let resources = whole.iter().filter(is_kept).cloned().collect();
+        phone
+            .install(&Package::add_on(Manifest::add_on(&name, "tank"), resources).unwrap())
+            .file(&format!("{}1.dat", Series::AddOn(name).save_prefix()), &save)
+    })
+}
+
+#[test]
+fn no_list_of_packs_levels_or_scores_overruns_with_many_of_the_largest_packs() {
+    use Key::{Clr, Down, Left, Right, Select};
+    // Each key must change the screen, so that none is lost on some other menu.
+    let browse = |phone: &mut Phone, keys: &[Key]| {
+        for (index, &key) in keys.iter().enumerate() {
+            let before = phone.screen().clone();
+            assert!(*phone.tap(key).wait(Millis(300)).screen() != before, "key {index}, {key:?}");
+        }
+    };
+    for language in LANGUAGES {
+        let mut phone = with_many_packs(handset(Profile::BASIC, language)).start();
+        browse(&mut phone, &[Right, Select]);
+        browse(&mut phone, &[Down; MANY_PACKS]);
+        browse(&mut phone, &[Select]);
+        browse(&mut phone, &[Right; pack::MOST_LEVELS as usize]);
+        browse(&mut phone, &[Clr, Clr, Right, Right, Right, Select]);
+        browse(&mut phone, &[Left, Right, Right, Right, Clr]);
+        assert_smooth(&phone, &format!("many packs in {language}"));
+
+        let menu = format!("menu={}", pack_name(MANY_PACKS - 21));
+        let mut phone = with_many_packs(handset(Profile::BASIC, language)).arg(&menu).start();
+        browse(phone.wait(Millis(300)), &[Left]);
+        phone.tap(Select).tap(Select).wait_for_log("level 99 started", LONGEST_LOADING);
+        browse(&mut phone, &[Clr, Clr]);
+        phone.tap(Select).tap(Select).wait_for_log("level 1 started", LONGEST_LOADING);
+        browse(&mut phone, &[Clr, Clr, Clr]);
+        assert_smooth(&phone, &format!("the last level of a pack in {language}"));
+    }
+}
+
 /// The start of a level has the most enemies to save, and so the largest save.
 #[test]
 fn no_level_overruns_as_it_is_chosen_briefed_saved_and_taken_up_again() {
     let save_at = |level| {
-        let mut save = Save::default();
-        let best =
-            Best { time: Ticks::seconds(100), score: 10_000, difficulty: Difficulty::Normal };
-        last_level().and_earlier().for_each(|level| save.progress.note_clearing(level, 3, best));
+        let mut save = full_save(last_level());
         save.progress.begin_run(level, "");
         encode(&save).unwrap()
     };

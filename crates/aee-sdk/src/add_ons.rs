@@ -1,16 +1,14 @@
 //! Add-ons: installed packages of resources, such as more levels, that name this package.
 
 use alloc::string::String;
-use alloc::vec::Vec;
 
 use crate::abi::raw;
-use crate::shell::read_list;
-use crate::{Error, Shell};
+use crate::{Error, Names, Shell};
 
 impl Shell<'_> {
     /// The names of the installed add-ons that are for this package, in order.
-    pub fn add_ons(&mut self) -> Vec<String> {
-        read_list(|buffer| raw::list_add_ons(self.host, buffer)).unwrap_or_default()
+    pub fn add_ons(&mut self) -> Names {
+        Names::read(|buffer| raw::list_add_ons(self.host, buffer)).unwrap_or_default()
     }
 
     /// As [`Self::resource_at`], from one of the [add-ons](Self::add_ons). Anyone can make an

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 
 use crate::abi::{Host, raw};
 use crate::shell::{read_list, read_whole};
-use crate::{Error, Shell};
+use crate::{Error, Names, Shell};
 
 /// One folder of files (BREW's `IFileMgr`). It has no subfolders, at most 256 files, and a quota.
 ///
@@ -71,6 +71,14 @@ impl Files<'_> {
     /// [`Error::Failed`] if the disk cannot be read.
     pub fn list(&mut self) -> Result<Vec<String>, Error> {
         read_list(|buffer| raw::list_files(self.host, self.folder, buffer))
+    }
+
+    /// As [`Self::list`], and much cheaper for a full folder.
+    ///
+    /// # Errors
+    /// [`Error::Failed`] if the disk cannot be read.
+    pub fn names(&mut self) -> Result<Names, Error> {
+        Names::read(|buffer| raw::list_files(self.host, self.folder, buffer))
     }
 
     /// The most bytes that one more file could hold.

@@ -52,6 +52,7 @@ mod held_keys;
 mod instrument;
 mod key;
 mod module;
+mod names;
 mod off_screen;
 mod pixels;
 mod placement;
@@ -81,6 +82,7 @@ pub use key::{Key, KeyFlags};
 /// The `log` crate. Its lines reach the terminal, the report and tests.
 pub use log;
 pub use module::Module;
+pub use names::Names;
 pub use placement::{Blend, Placement};
 pub use sheet::{BitmapFont, Sheet};
 pub use shell::Shell;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use aee_sdk::{Error, Shell};
+use aee_sdk::{Error, Names, Shell};
 use tank_level_format::limits::MOST_BYTES;
 use tank_level_format::pack::{self, Index};
 use tank_level_format::{FormatError, Reader, Text};
@@ -41,10 +41,16 @@ pub enum Series {
 impl Series {
     /// The installed pack of this name, in any letter case.
     pub fn named(shell: &mut Shell, name: &str) -> Result<Self, PackError> {
-        let installed: Vec<String> = shell.add_ons();
-        match installed.iter().find(|other| fold(other) == fold(name)) {
-            Some(name) => Ok(Self::AddOn(name.clone())),
-            None => Err(PackError::Missing(name.into(), installed)),
+        // Asking for it as spelt costs far less than going through a long list.
+        if shell.add_on_resource_at(name, pack::INDEX, 0, &mut []).is_ok() {
+            return Ok(Self::AddOn(name.into()));
+        }
+        let installed: Names = shell.add_ons();
+        match installed.iter().find(|other| other.eq_ignore_ascii_case(name)) {
+            Some(name) => Ok(Self::AddOn(name.into())),
+            None => {
+                Err(PackError::Missing(name.into(), installed.iter().map(String::from).collect()))
+            }
         }
     }
 
@@ -53,7 +59,9 @@ impl Series {
         match self {
             Self::Campaign => "save-".into(),
             Self::Survival => "survival-".into(),
-            Self::AddOn(name) => format!("pack-{:08x}-", xxh32(fold(name).as_bytes(), 0)),
+            Self::AddOn(name) => {
+                format!("pack-{:08x}-", xxh32(name.to_ascii_lowercase().as_bytes(), 0))
+            }
         }
     }
 
@@ -84,10 +92,6 @@ impl fmt::Display for Series {
             Self::AddOn(name) => write!(formatter, "the pack {name}"),
         }
     }
-}
-
-fn fold(name: &str) -> String {
-    name.to_ascii_lowercase()
 }
 
 /// Changes whenever a level is edited.

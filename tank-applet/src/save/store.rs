@@ -3,7 +3,7 @@
 //! The campaign's are `save-1.dat`, `save-2.dat` and so on, and the highest is the one in use. One
 //! that cannot be read is set aside by moving on to the next number, which needs no free space.
 
-use aee_sdk::{Error, Files, log};
+use aee_sdk::{Error, Files, Names, log};
 
 use super::file::{Unreadable, decode, encode};
 use super::settings::Save;
@@ -23,10 +23,13 @@ impl Store {
         series: &Series,
     ) -> Result<(Self, Result<Save, Unreadable>), Error> {
         let prefix: String = series.save_prefix();
-        let number_of = |name: &String| -> Option<u32> {
-            name.to_ascii_lowercase().strip_prefix(&prefix)?.strip_suffix(".dat")?.parse().ok()
+        let number_of = |name: &str| -> Option<u32> {
+            let (start, rest): (&str, &str) = name.split_at_checked(prefix.len())?;
+            let rest: String =
+                start.eq_ignore_ascii_case(&prefix).then(|| rest.to_ascii_lowercase())?;
+            rest.strip_suffix(".dat")?.parse().ok()
         };
-        let names: Vec<String> = files.list()?;
+        let names: Names = files.names()?;
         let Some((number, name)) =
             names.iter().filter_map(|name| Some((number_of(name)?, name))).max()
         else {

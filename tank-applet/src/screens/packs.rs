@@ -1,6 +1,8 @@
 //! Choosing one of the installed level packs.
 
-use aee_sdk::{Align, Color, Font, Point, Rect};
+use std::ops::Range;
+
+use aee_sdk::{Align, Color, Font, Names, Point, Rect};
 use tank_level_format::Text;
 
 use super::levels::Levels;
@@ -23,7 +25,8 @@ struct Summary {
 
 #[derive(Default)]
 pub struct Packs {
-    names: Vec<String>,
+    names: Names,
+    count: usize,
     selected: usize,
     /// Of the page in view. Each takes a slice to read.
     summaries: Vec<Summary>,
@@ -31,8 +34,14 @@ pub struct Packs {
 }
 
 impl Packs {
-    fn page(&self) -> &[String] {
-        self.names.chunks(ROWS).nth(self.selected / ROWS).unwrap_or_default()
+    /// The places in the list of the packs in view.
+    fn page(&self) -> Range<usize> {
+        let first: usize = self.selected / ROWS * ROWS;
+        first..self.count.min(first + ROWS)
+    }
+
+    fn name(&self, place: usize) -> Option<String> {
+        self.names.iter().nth(place).map(String::from)
     }
 
     fn draw_row(canvas: &mut Canvas, bar: Rect, summary: &Summary, is_selected: bool) {
@@ -62,18 +71,20 @@ impl Packs {
 impl Screen for Packs {
     fn on_enter(&mut self, context: &mut Context) -> Result<(), GameError> {
         self.names = context.shell.add_ons();
+        self.count = self.names.iter().count();
         context.shell.continue_later(SLICE_JOB);
         Ok(())
     }
 
     fn slice(&mut self, context: &mut Context) -> Result<Transition, GameError> {
-        if let (true, Some(name)) =
-            (std::mem::take(&mut self.is_choosing), self.names.get(self.selected))
+        if std::mem::take(&mut self.is_choosing)
+            && let Some(name) = self.name(self.selected)
         {
-            context.open(Series::AddOn(name.clone()))?;
+            context.open(Series::AddOn(name))?;
             return Ok(Transition::Push(Box::new(Levels::default())));
         }
-        let Some(name) = self.page().get(self.summaries.len()).cloned() else {
+        let Some(name) = self.page().nth(self.summaries.len()).and_then(|place| self.name(place))
+        else {
             return Ok(Transition::Repaint);
         };
         let summary: Summary = match context.open(Series::AddOn(name.clone())) {
@@ -94,7 +105,7 @@ impl Screen for Packs {
     }
 
     fn paint(&self, canvas: &mut Canvas, _: &GameState) {
-        let page_number: String = format!("{}/{}", self.selected + 1, self.names.len());
+        let page_number: String = format!("{}/{}", self.selected + 1, self.count);
         let body: Rect = canvas.page(canvas.translate(text::PACKS), &page_number);
         let pitch = body.height / ROWS as i32;
         for row in 0..self.page().len() {
@@ -113,7 +124,7 @@ impl Screen for Packs {
             Button::Select => self.is_choosing = true,
             Button::Up | Button::Down if !self.names.is_empty() => {
                 let page: usize = self.selected / ROWS;
-                self.selected = step(self.selected, self.names.len(), button == Button::Down);
+                self.selected = step(self.selected, self.count, button == Button::Down);
                 if self.selected / ROWS != page {
                     self.summaries.clear();
                 }

@@ -1,9 +1,9 @@
 //! The high scores, and signing one.
 
 use aee_sdk::controls::{Response, Style, TextEntry};
-use aee_sdk::{Align, Color, Event, Font, Point, Rect, Size};
+use aee_sdk::{Align, Color, Event, Font, Names, Point, Rect, Size};
 
-use super::screen::{Screen, Transition, step};
+use super::screen::{GameError, SLICE_JOB, Screen, Transition, step};
 use crate::context::{Context, GameState};
 use crate::controls::Button;
 use crate::draw::art::Badge;
@@ -13,15 +13,53 @@ use crate::save::{HIGH_SCORES, HighScore, Progress};
 use crate::text::{self, Language, Phrase};
 
 const LONGEST_NAME: usize = 8;
+const OWN_SERIES: [Series; 2] = [Series::Campaign, Series::Survival];
+
+/// The game's own series, then the packs. The title's scores open at the first.
+struct Pages {
+    packs: Names,
+    count: usize,
+    place: usize,
+}
+
+impl Pages {
+    fn new(packs: Names) -> Self {
+        Self { count: OWN_SERIES.len() + packs.iter().count(), packs, place: 0 }
+    }
+
+    fn turn(&mut self, forward: bool) -> Series {
+        self.place = step(self.place, self.count, forward);
+        OWN_SERIES.get(self.place).cloned().unwrap_or_else(|| {
+            let name: Option<&str> = self.packs.iter().nth(self.place - OWN_SERIES.len());
+            Series::AddOn(name.unwrap_or_default().into())
+        })
+    }
+}
 
 /// Those of the open series.
 #[derive(Default)]
 pub struct Scores {
     /// A score that has just been signed. Its table is then the only one.
     newest: Option<usize>,
+    /// Listed when a page is first turned.
+    pages: Option<Pages>,
+    is_turning_forward: bool,
 }
 
 impl Screen for Scores {
+    /// Opens the next series. Each that cannot be read takes a slice to pass over.
+    fn slice(&mut self, context: &mut Context) -> Result<Transition, GameError> {
+        if let Some(pages) = &mut self.pages {
+            if context.open(pages.turn(self.is_turning_forward)).is_ok() {
+                return Ok(Transition::Repaint);
+            }
+        } else {
+            self.pages = Some(Pages::new(context.shell.add_ons()));
+        }
+        context.shell.continue_later(SLICE_JOB);
+        Ok(Transition::Stay)
+    }
+
     fn paint(&self, canvas: &mut Canvas, game: &GameState) {
         let arrows: &str = if self.newest.is_none() { "< >" } else { "" };
         let body: Rect = canvas.page(canvas.language.pick(&game.pack.title), arrows);
@@ -69,26 +107,12 @@ impl Screen for Scores {
         match button {
             Button::Select | Button::Back => Transition::Pop,
             Button::Left | Button::Right if self.newest.is_none() => {
-                open_neighbour(context, button == Button::Right);
+                self.is_turning_forward = button == Button::Right;
                 context.audio().click();
-                Transition::Repaint
+                context.shell.continue_later(SLICE_JOB);
+                Transition::Stay
             }
             _ => Transition::Stay,
-        }
-    }
-}
-
-/// Opens the next series that can be read.
-fn open_neighbour(context: &mut Context, forward: bool) {
-    let add_ons = context.shell.add_ons().into_iter().map(Series::AddOn);
-    let all: Vec<Series> =
-        [Series::Campaign, Series::Survival].into_iter().chain(add_ons).collect();
-    let mut place: usize =
-        all.iter().position(|series| *series == context.game.pack.series).unwrap_or(0);
-    for _ in 0..all.len() {
-        place = step(place, all.len(), forward);
-        if context.open(all[place].clone()).is_ok() {
-            return;
         }
     }
 }
@@ -145,7 +169,10 @@ impl Screen for NameEntry {
                     score.name = name.into();
                 }
                 context.write_save();
-                Transition::Replace(Box::new(Scores { newest: Some(self.place) }))
+                Transition::Replace(Box::new(Scores {
+                    newest: Some(self.place),
+                    ..Scores::default()
+                }))
             }
             Response::Cancelled => Transition::Pop,
             Response::Changed => Transition::Repaint,

@@ -85,8 +85,8 @@ fn start_arguments_count_levels_in_the_pack_that_they_name() {
 #[test]
 fn the_game_can_open_at_a_pack_and_then_saves_its_progress() {
     let mut phone = with_packs().arg("menu=alps").start();
-    clear(&mut phone, 1);
-    play(phone.restart(), 2);
+    clear(phone.wait(Millis(100)), 1);
+    play(phone.restart().wait(Millis(100)), 2);
 }
 
 #[test]
