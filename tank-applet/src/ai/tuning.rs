@@ -73,8 +73,10 @@ pub const TABLE_QUOTA: Work = Work(130_000);
 /// What one event spends on searches, or on repairing the table.
 pub const SEARCH_QUOTA: Work = Work(80_000);
 /// How far from a tank that is too near a wall to look for its route's end. The steps are small,
-/// since routes have only a thin strip down the middle of a corridor.
-pub const PROBE_DISTANCES: [i32; 4] = [2 * PIXEL, 4 * PIXEL, 6 * PIXEL, 13 * PIXEL];
+/// since routes have only a thin strip down the middle of a corridor. The last two are for a
+/// strip that the long step has jumped.
+pub const PROBE_DISTANCES: [i32; 6] =
+    [2 * PIXEL, 4 * PIXEL, 6 * PIXEL, 13 * PIXEL, 8 * PIXEL, 10 * PIXEL];
 /// What testing one point for room counts for, toward a search's quota.
 pub const PROBE_PRICE: Work = Work(8_000);
 /// How long a tank follows a route to a moving goal before it asks for a new one.

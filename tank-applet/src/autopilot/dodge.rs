@@ -42,8 +42,11 @@ pub fn safest(world: &World, reaction: Ticks, wanted: Manoeuvre) -> Manoeuvre {
     let threats: Vec<Threat> = threats(world, reaction);
     let tank: &Tank = &world.player.tank;
     let mut best: (i32, Manoeuvre) = (harm(&threats, tank, wanted), wanted);
-    // A base cannot wait while its defender dances round every shell.
-    let can_bear_it: bool = world.base.is_some() && 2 * tank.armour > tank.full_armour;
+    // A base cannot wait while its defender dances round every shell. A last life is risked only
+    // for a base that is in danger too.
+    let is_sound = |tank: &Tank| 2 * tank.armour > tank.full_armour;
+    let is_worth_it = |base: &Tank| world.scoreboard.lives > 1 || !is_sound(base);
+    let can_bear_it: bool = world.base.as_ref().is_some_and(is_worth_it) && is_sound(tank);
     if best.0 <= if can_bear_it { 2 * DIRECT_HIT } else { 0 } {
         return wanted;
     }

@@ -135,6 +135,21 @@ fn for_random_routes(
 }
 
 #[test]
+fn a_tank_anywhere_across_a_corridor_can_be_reached_and_can_leave() {
+    let wall = |left: i32| {
+        let corners = [(left, 100), (left + 60, 100), (left + 60, 300), (left, 300)];
+        corners.map(|(x, y)| Vector::pixels(x, y)).to_vec()
+    };
+    let mut pathfinder = router_for(&[wall(100), wall(190)]);
+    let outside = Vector::pixels(40, 40);
+    // Up to 9 pixels from the strip that routes use, as a tank can be beside a slanted wall.
+    for inside in (164..=186).map(|x| Vector::pixels(x, 200)) {
+        assert!(find(&mut pathfinder, outside, inside).is_some(), "to {inside:?}");
+        assert!(find(&mut pathfinder, inside, outside).is_some(), "from {inside:?}");
+    }
+}
+
+#[test]
 fn routes_are_as_short_as_a_brute_force_oracles() {
     let mut bent = 0;
     let mut cut_off = 0;
