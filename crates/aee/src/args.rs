@@ -1,20 +1,49 @@
 //! The command line.
 
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 
 use aee_sdk::{ClassId, Millis};
 use aee_tools::profiler::Choice;
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 
 /// A BREW-style handset emulator. With no command, it opens the window on Invincible Tank.
 #[derive(Parser)]
 #[command(
     version,
+    override_usage = "aee [COMMAND]\n       aee <FILE> [OPTIONS]    The same as `aee run`",
     after_help = "Exit codes: 0 fine; 1 the applet or the check failed; 2 bad usage or bad input."
 )]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
+}
+
+impl Cli {
+    /// Puts `run` before a first argument that is a file. A mistyped command is left as it is.
+    pub fn spell_out(mut words: Vec<OsString>) -> Vec<OsString> {
+        let is_file = |word: &OsString| -> bool {
+            let path = Path::new(word);
+            let is_command: bool =
+                word == "help" || Self::command().find_subcommand(word).is_some();
+            let is_flag: bool = word.as_encoded_bytes().starts_with(b"-");
+            let looks_like_path: bool = path.extension().is_some() || path.components().count() > 1;
+            !is_command && !is_flag && (looks_like_path || path.exists())
+        };
+        if words.get(1).is_some_and(is_file) {
+            words.insert(1, "run".into());
+        }
+        words
+    }
+
+    /// Whether all that it asks for is a window, with nothing to build first.
+    pub fn only_plays(&self) -> bool {
+        match &self.command {
+            None => true,
+            Some(Command::Run(run)) => !run.options.headless && !run.target.applet.is_dir(),
+            Some(_) => false,
+        }
+    }
 }
 
 #[derive(Subcommand)]

@@ -5,6 +5,7 @@
 
 mod args;
 mod commands;
+mod console;
 mod data;
 mod headless;
 mod monitor;
@@ -20,6 +21,11 @@ mod window;
 
 use std::process::ExitCode;
 
+use anyhow::Result;
+
+use args::Cli;
+use verdict::Verdict;
+
 pub use args::RunOptions;
 pub use playtest::Playtest;
 pub use terminal::parse_command_line;
@@ -27,7 +33,18 @@ pub use terminal::parse_command_line;
 /// Runs this process's command line. Call it while the process has one thread.
 pub fn main() -> ExitCode {
     prepare_process();
-    verdict::exit_code(commands::execute(parse_command_line::<args::Cli>().command))
+    let cli: Cli = terminal::parse_words(&Cli::spell_out(std::env::args_os().collect()));
+    carry_out(cli.only_plays(), || commands::execute(cli.command))
+}
+
+/// A player who did not come from a terminal is shown none, but still sees an error.
+fn carry_out(only_plays: bool, command: impl FnOnce() -> Result<Verdict>) -> ExitCode {
+    let has_no_terminal: bool = only_plays && console::close_if_own();
+    let result: Result<Verdict> = command();
+    if has_no_terminal && let Err(error) = &result {
+        console::show_in_box(&format!("{error:#}"));
+    }
+    verdict::exit_code(result)
 }
 
 /// Runs a preloaded applet as `aee run` would, with the user's settings, but on the files of `work`

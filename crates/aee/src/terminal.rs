@@ -1,5 +1,6 @@
 //! Results to standard output, everything else to standard error, and Ctrl-C.
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -15,8 +16,13 @@ static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// Reads the process's arguments, or ends it with a usage error in which they stay text.
 pub fn parse_command_line<Cli: Parser>() -> Cli {
-    Cli::try_parse().unwrap_or_else(|error| {
-        let words = std::env::args_os().map(|word| printable(&word.to_string_lossy()));
+    parse_words(&std::env::args_os().collect::<Vec<OsString>>())
+}
+
+/// As [`parse_command_line`], for these words.
+pub fn parse_words<Cli: Parser>(words: &[OsString]) -> Cli {
+    Cli::try_parse_from(words).unwrap_or_else(|error| {
+        let words = words.iter().map(|word| printable(&word.to_string_lossy()));
         Cli::try_parse_from(words).err().unwrap_or(error).exit()
     })
 }

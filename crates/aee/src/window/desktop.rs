@@ -8,6 +8,7 @@ use aee_session::Observer;
 use anyhow::{Context, Result, anyhow};
 use minifb::{ScaleMode, Window, WindowOptions};
 
+use super::pads::Pads;
 use super::speaker::Speaker;
 use super::system::System;
 use crate::terminal;
@@ -21,6 +22,7 @@ pub(super) struct Desktop {
     system: System,
     window: Window,
     speaker: Speaker,
+    pads: Pads,
     last_turn: Instant,
     last_picture: Instant,
 }
@@ -38,7 +40,14 @@ impl Desktop {
         system.listen_to(&mut window).context(NO_WINDOW)?;
         terminal::catch_interrupts();
         let now = Instant::now();
-        Ok(Self { system, window, speaker: Speaker::default(), last_turn: now, last_picture: now })
+        Ok(Self {
+            system,
+            window,
+            speaker: Speaker::default(),
+            pads: Pads::open(),
+            last_turn: now,
+            last_picture: now,
+        })
     }
 
     pub(super) fn size(&self) -> Size {
@@ -67,9 +76,12 @@ impl Desktop {
         self.window.update();
         let mut inputs: Vec<UserInput> = vec![UserInput::Resized(self.size())];
         inputs.extend(self.system.take_inputs(&self.window));
+        inputs.extend(self.pads.take_inputs());
         let previous: Instant = std::mem::replace(&mut self.last_turn, Instant::now());
-        let Frame { picture, sound, wait, .. } = player.frame(self.last_turn - previous, &inputs);
+        let Frame { picture, sound, vibration, wait, .. } =
+            player.frame(self.last_turn - previous, &inputs);
         self.speaker.play(sound);
+        self.pads.vibrate(vibration);
         match picture {
             Some(picture) => self.show(picture)?,
             None if self.last_picture.elapsed() > REFRESH => self.show(player.picture())?,

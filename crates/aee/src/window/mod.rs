@@ -2,6 +2,7 @@
 
 mod captures;
 mod desktop;
+mod pads;
 mod play;
 mod settings;
 mod speaker;

@@ -8,6 +8,7 @@ mod data_folder;
 mod desktop;
 mod export;
 mod headless;
+mod open_with;
 mod outputs;
 mod profile;
 mod replay;
