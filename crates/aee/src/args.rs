@@ -71,9 +71,10 @@ pub enum Command {
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
     },
-    /// Write a web page that plays an applet or a recording, offline, on a desktop or a phone
+    /// Write a web page that plays an applet or a recording, or a program that plays an applet
     #[command(after_help = "Examples:\n  aee export tank -o tank.html\n  \
-        aee export snake -o snake.zip\n  aee export bug.aeerec -o bug.html")]
+        aee export snake -o snake.zip\n  aee export bug.aeerec -o bug.html\n  \
+        aee export snake --desktop -o snake-game")]
     Export(ExportArgs),
     /// Install or upgrade a package or an add-on. An upgrade keeps the applet's files
     #[command(after_help = "Example:\n  aee install snake.aee")]
@@ -281,15 +282,19 @@ pub struct MonkeyArgs {
          everything that is installed"
     )),
     mut_arg("seed", |arg| arg.help("Decides every random number [default: new at each visit]")),
-    mut_arg("language", |arg| arg.help("The handset's language [default: the browser's]")),
+    mut_arg("language", |arg| arg.help("The handset's language [default: the player's]")),
     mut_arg("data_dir", |arg| arg.help("Where packages are installed [default: your data folder]"))
 )]
 pub struct ExportArgs {
     #[command(flatten)]
     pub target: Target,
-    /// The page to write, or a .zip of it for itch.io [default: NAME.html]
+    /// The page to write, a .zip of it for itch.io, or the program [default: NAME.html, or
+    /// NAME-SYSTEM]
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
+    /// Write one program for this kind of computer, in place of a page
+    #[arg(long)]
+    pub desktop: bool,
     #[command(flatten)]
     pub handset: HandsetOptions,
 }

@@ -13,6 +13,7 @@ mod output;
 mod playtest;
 mod run_builder;
 mod source;
+mod standalone;
 mod terminal;
 mod verdict;
 mod watch;
@@ -33,6 +34,10 @@ pub use terminal::parse_command_line;
 /// Runs this process's command line. Call it while the process has one thread.
 pub fn main() -> ExitCode {
     prepare_process();
+    if standalone::is_game() {
+        let only_plays: bool = !std::env::args_os().any(|word| word == "--headless");
+        return carry_out(only_plays, commands::game::play);
+    }
     let cli: Cli = terminal::parse_words(&Cli::spell_out(std::env::args_os().collect()));
     carry_out(cli.only_plays(), || commands::execute(cli.command))
 }

@@ -10,6 +10,7 @@ use aee_tools::source_tree;
 use anyhow::{Result, anyhow, bail};
 
 use crate::data::{Installed, Origin};
+use crate::standalone;
 
 /// Where an applet comes from.
 pub enum Source {
@@ -22,6 +23,7 @@ impl Source {
     /// A project folder comes before an installed applet of the same name, so no edit is ignored.
     pub fn find(applet: &Path, installed: &[Installed], is_sandboxed: bool) -> Result<Self> {
         match Installed::named(installed, applet) {
+            Some(one) if standalone::is_game() => Ok(Self::Installed(one.package.clone())),
             _ if AnyProject::is_in(applet) => Self::project(applet, is_sandboxed),
             Some(one) => Self::installed(one, is_sandboxed),
             None if applet.as_os_str().eq_ignore_ascii_case(LAUNCHER) => {
@@ -112,7 +114,8 @@ impl Source {
 
 /// Asks what has been edited. A copy of `aee` from outside the build folder ignores the source.
 pub fn ask_source_tree<T: Default>(question: impl FnOnce() -> Result<T>) -> T {
-    let answer: Result<T> = if is_in_build_folder() { question() } else { Ok(T::default()) };
+    let follows_source: bool = is_in_build_folder() && !standalone::is_game();
+    let answer: Result<T> = if follows_source { question() } else { Ok(T::default()) };
     answer.unwrap_or_else(|error| {
         log::warn!("any edit to AEE's source is ignored, since cargo could not read it: {error:#}");
         T::default()

@@ -2,6 +2,7 @@
 
 mod export;
 mod files;
+pub mod game;
 mod monkey;
 mod new;
 mod packages;

@@ -6,6 +6,7 @@
 //! - `files/NAME/` and `shared/`: applets' files
 //! - `preloaded/NAME/`: the files of a preloaded package whose name a user's package may have
 //! - `settings.toml`: the window's settings
+//! - `games/NAME/`: the whole data folder of an exported game
 //! - `tmp/` and `lock`: for replacing files in one step, and for installing one package at a time
 
 mod packages;
@@ -19,6 +20,7 @@ use aee_formats::text::{printable, printable_path};
 use aee_tools::{disk, new_file};
 use anyhow::{Context, Result, ensure};
 
+use crate::standalone;
 pub use packages::{Installed, Origin};
 
 const FORMAT: &str = "1";
@@ -33,7 +35,11 @@ pub struct DataFolder {
 fn own_root() -> Option<PathBuf> {
     let chosen: Option<OsString> = std::env::var_os("AEE_DATA_DIR").filter(|root| !root.is_empty());
     let usual = || Some(directories::ProjectDirs::from("", "", "aee")?.data_dir().into());
-    chosen.map(PathBuf::from).or_else(usual)
+    let mut root: PathBuf = chosen.map(PathBuf::from).or_else(usual)?;
+    if let Some(game) = standalone::carried() {
+        root.extend(["games", &game.start.name.to_lowercase()]);
+    }
+    Some(root)
 }
 
 impl DataFolder {

@@ -10,6 +10,7 @@ use aee_tools::disk::{self, At};
 use anyhow::{Result, ensure};
 
 use super::DataFolder;
+use crate::standalone;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Origin {
@@ -31,8 +32,14 @@ pub struct Installed {
 }
 
 impl Installed {
-    /// What a new handset has.
+    /// What a new handset has. That of an exported game has only the game.
     pub fn preloaded() -> Result<Vec<Self>> {
+        if let Some(game) = standalone::carried() {
+            let packages = game.packages.iter().cloned();
+            return Ok(packages
+                .map(|package| Self { package, origin: Origin::Preloaded })
+                .collect());
+        }
         preloaded::names()
             .map(|name| {
                 Ok(Self { package: preloaded::package(name)?, origin: Origin::of_preloaded(name) })

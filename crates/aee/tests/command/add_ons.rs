@@ -40,7 +40,7 @@ fn write_add_on(pit: &Sandpit, name: &str, for_package: &str) {
 }
 
 /// `game` and its add-on `woods` are installed, and `caves.aee` is only a file.
-fn sandpit() -> Sandpit {
+pub fn sandpit() -> Sandpit {
     let pit = Sandpit::new();
     pit.package("game", &game()).run("install game.aee").expect(0, &[]);
     write_add_on(&pit, "caves", "game");

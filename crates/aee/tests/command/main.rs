@@ -7,6 +7,7 @@ mod compatibility;
 mod data_folder;
 mod desktop;
 mod export;
+mod games;
 mod headless;
 mod open_with;
 mod outputs;
