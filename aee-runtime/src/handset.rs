@@ -2,16 +2,19 @@
 
 use std::time::Duration;
 
-use aee_sdk::{ClassId, Millis};
+use aee_sdk::{ClassId, Key, Millis};
 
+use crate::audio::Mixer;
 use crate::graphics::Picture;
 use crate::happening::Happening;
 use crate::heartbeat::Heartbeat;
 use crate::notices::Notice;
 use crate::package::{Package, PackageError};
+use crate::pages::PagePool;
 use crate::report::Report;
 use crate::script::Input;
 use crate::setup::Setup;
+use crate::snapshot::{Snapshot, SnapshotError};
 use crate::state::stack::MAX_ARGS_BYTES;
 use crate::storage::{MemoryStorage, Storage};
 use crate::system::System;
@@ -174,5 +177,72 @@ impl Handset {
     /// Lets another thread see whether a native or static handler is stuck.
     pub fn heartbeat(&self) -> Heartbeat {
         self.system.heartbeat.clone()
+    }
+}
+
+/// For AEE's own sessions and players.
+#[doc(hidden)]
+impl Handset {
+    /// As [`Self::set_home`], for the maker's launcher. Its start argument is the class of the
+    /// applet that has just closed, and a user event tells it that the packages have changed.
+    pub fn set_launcher(&mut self, class: ClassId) {
+        self.set_home(class);
+        self.system.stack.has_launcher = true;
+    }
+
+    /// Replaces the packages. Those that are [loaded](Self::loaded) must be among the new ones.
+    ///
+    /// # Errors
+    /// If two of them clash.
+    pub fn set_packages(&mut self, packages: Vec<Package>) -> Result<(), PackageError> {
+        self.system.set_packages(packages)
+    }
+
+    /// Copies all that the handset holds, but for its setup, its packages and its files.
+    ///
+    /// # Errors
+    /// If a module in memory is native, or static and not built in.
+    pub fn snapshot(&mut self, pool: &mut PagePool) -> Result<Snapshot, SnapshotError> {
+        self.system.snapshot(pool).map_err(SnapshotError)
+    }
+
+    /// Makes a handset that has its packages, and has run nothing, go on from a snapshot.
+    ///
+    /// # Errors
+    /// If the snapshot cannot have been of such a handset.
+    pub fn restored(mut self, snapshot: &Snapshot) -> Result<Self, SnapshotError> {
+        self.system.restore(snapshot).map_err(SnapshotError)?;
+        Ok(self)
+    }
+
+    /// Has whoever watches the other's [heartbeat](Self::heartbeat) watch this one's.
+    pub fn share_heartbeat(&mut self, other: &Self) {
+        self.system.heartbeat = other.heartbeat();
+    }
+
+    /// For carrying a run's verdicts and log over to a handset that was restored.
+    pub fn report_mut(&mut self) -> &mut Report {
+        &mut self.system.journal.report
+    }
+
+    /// A mixer that is as if it had obeyed every sound command, and played until now.
+    pub fn mixer(&self) -> Mixer {
+        self.system.sound.playback.clone().into_mixer(self.now())
+    }
+
+    /// Whether it is vibrating.
+    pub fn is_vibrating(&self) -> bool {
+        self.now() < self.system.sound.vibrates_until
+    }
+
+    /// The keys that are down.
+    pub fn held_keys(&self) -> impl Iterator<Item = Key> {
+        self.system.held_keys.iter().map(|held| held.key)
+    }
+
+    /// The title of the topmost applet that is not a notice, in the handset's language.
+    pub fn title(&self) -> Option<String> {
+        let class: ClassId = self.stack().filter(|class| Notice::of(*class).is_none()).last()?;
+        Some(self.system.registry.title(class, &self.setup().language))
     }
 }

@@ -35,22 +35,26 @@
 //! ```
 
 mod audio;
+mod bounded;
 mod cause;
 mod engines;
 mod graphics;
 mod handset;
 mod happening;
 mod heartbeat;
+mod image;
 mod meter;
 mod module;
 mod notices;
 mod package;
+mod pages;
 mod paint;
 mod profile;
 mod report;
 mod script;
 mod services;
 mod setup;
+mod snapshot;
 mod state;
 mod storage;
 mod system;
@@ -58,7 +62,7 @@ mod system;
 pub use aee_formats::text::TextError;
 pub use audio::{Mixer, SoundCommand, check_sound};
 pub use cause::Cause;
-pub use engines::{PROBE_IMPORT, Probe};
+pub use engines::{BuiltIn, PROBE_IMPORT, Probe};
 pub use graphics::{ImageError, Picture};
 pub use handset::{Handset, Role};
 pub use happening::{EventRecord, Fault, FrameRecord, Happening, LogLine};
@@ -68,10 +72,12 @@ pub use module::ModuleKind;
 pub use package::{
     AddOnEntry, AppletEntry, Manifest, Package, PackageError, Privileges, Resources,
 };
+pub use pages::PagePool;
 pub use profile::Profile;
 pub use report::{Outcome, Report};
 pub use script::{Input, Script};
 pub use setup::Setup;
+pub use snapshot::{Snapshot, SnapshotError};
 pub use storage::{FileName, Folder, MemoryStorage, Storage, free_space};
 
 /// The notice that must go with every copy of the fonts.

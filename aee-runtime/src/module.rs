@@ -4,6 +4,8 @@ use aee_sdk::abi::{self, Host, operation};
 use aee_sdk::{Applet, ClassId, Event, Shell};
 
 use crate::cause::Cause;
+use crate::image::ModuleImage;
+use crate::pages::PagePool;
 
 /// How a module's code is loaded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +61,19 @@ pub(crate) trait Code: Send + Sync {
 pub(crate) trait Instance {
     /// Runs the module's entry point. After an error it is never entered again.
     fn enter(&mut self, host: &mut dyn Host, request: Request) -> Result<usize, Cause>;
+
+    /// Copies all that it has changed since it was made. That costs no cycles.
+    fn save(&mut self, _: &mut PagePool) -> Result<ModuleImage, String> {
+        Err(UNSAVABLE.into())
+    }
+
+    /// Makes a fresh instance like the one that was saved, on memory from `host`.
+    fn restore(&mut self, _: &mut dyn Host, _: &ModuleImage) -> Result<(), String> {
+        Err(UNSAVABLE.into())
+    }
 }
+
+const UNSAVABLE: &str = "it runs natively, and only a module in the sandbox can be saved";
 
 /// A module's own number for an object that it has made.
 #[derive(Clone, Copy)]

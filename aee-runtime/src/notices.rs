@@ -1,11 +1,12 @@
 //! The handset's own screens: a call, a message, a low battery and a failed applet.
 
 use aee_sdk::{
-    Align, Applet, ClassId, Color, Display, Event, Font, Key, Millis, Module, Note, Point, Rect,
-    Shell, Size, TimerId, Voice, abi,
+    Align, Applet, ClassId, Color, Display, Event, Font, Key, Millis, Note, Point, Rect, Shell,
+    Size, TimerId, Voice,
 };
 
-use crate::package::{AppletEntry, Manifest, Package, Resources};
+use crate::engines::BuiltIn;
+use crate::package::{AppletEntry, Manifest, Package};
 
 /// Each stays above those before it, and above every applet. Its number is its class ID.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,16 +44,20 @@ pub(crate) fn package() -> Package {
     // No installed package can have this name.
     let mut manifest = Manifest::new("(handset)");
     manifest.applets = Notice::ALL.map(|notice| AppletEntry::new(notice.class(), "Notice")).into();
-    let module = Module::new(|class| {
-        let screen = NoticeScreen { notice: Notice::of(class)?, is_answered: false };
-        Some(abi::Exported::Applet(Box::new(screen)))
-    });
-    Package::unchecked(manifest, Resources::new(), module)
+    Package::built_in(manifest, |class, saved| {
+        Some(Box::new(NoticeScreen { notice: Notice::of(class)?, is_answered: saved == [1] }))
+    })
 }
 
 struct NoticeScreen {
     notice: Notice,
     is_answered: bool,
+}
+
+impl BuiltIn for NoticeScreen {
+    fn save(&self) -> Vec<u8> {
+        vec![self.is_answered.into()]
+    }
 }
 
 impl Applet for NoticeScreen {

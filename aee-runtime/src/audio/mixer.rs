@@ -8,7 +8,7 @@ use super::playing::Playing;
 use super::source::Source;
 use super::tone::{FULL, RATE};
 
-const VOICES: usize = 4;
+pub(super) const VOICES: usize = 4;
 /// All voices at once just stay inside 16 bits.
 const PEAK: i64 = i16::MAX as i64 / VOICES as i64;
 const FULL_VOLUME: u8 = 100;
@@ -38,12 +38,12 @@ pub(crate) enum VoiceAction {
     Instrument(Instrument),
 }
 
-#[derive(Debug)]
-struct Voice {
-    playing: Option<Playing>,
-    instrument: Instrument,
-    volume: u8,
-    is_paused: bool,
+#[derive(Clone, Debug)]
+pub(super) struct Voice {
+    pub playing: Option<Playing>,
+    pub instrument: Instrument,
+    pub volume: u8,
+    pub is_paused: bool,
 }
 
 impl Voice {
@@ -70,17 +70,17 @@ impl Voice {
     }
 }
 
-#[derive(Debug)]
-struct Channel {
-    voices: [Voice; VOICES],
-    volume: u8,
-    is_paused: bool,
+#[derive(Clone, Debug)]
+pub(super) struct Channel {
+    pub voices: [Voice; VOICES],
+    pub volume: u8,
+    pub is_paused: bool,
 }
 
 /// Mixes the active applet's voices. A suspended applet's wait where they are.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Mixer {
-    channels: BTreeMap<ClassId, Channel>,
+    pub(super) channels: BTreeMap<ClassId, Channel>,
     volume: u8,
 }
 

@@ -2,7 +2,9 @@
 
 mod midi;
 mod mixer;
+mod playback;
 mod playing;
+mod saved;
 mod source;
 mod synthesiser;
 mod tone;
@@ -10,5 +12,7 @@ mod wav;
 
 pub(crate) use mixer::{Action, VoiceAction};
 pub use mixer::{Mixer, SoundCommand};
+pub(crate) use playback::Playback;
+pub(crate) use saved::{SavedChannel, SoundFile};
 pub(crate) use source::Source;
 pub use source::check_sound;

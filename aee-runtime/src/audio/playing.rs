@@ -6,11 +6,13 @@ use super::source::Source;
 use super::synthesiser::Synthesiser;
 use super::tone::{self, FULL, RATE};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Playing {
-    source: Source,
-    repeats: bool,
-    instrument: Instrument,
+    pub source: Source,
+    pub repeats: bool,
+    pub instrument: Instrument,
+    /// Samples that went by unheard since it began, which [`Self::catch_up`] has yet to skip.
+    pub unheard: u64,
     note: usize,
     /// Output samples since the note or the sample began.
     elapsed: u64,
@@ -23,9 +25,28 @@ impl Playing {
             source,
             repeats,
             instrument,
+            unheard: 0,
             note: 0,
             elapsed: 0,
             synthesiser: Synthesiser::default(),
+        }
+    }
+
+    /// For a sound of which no level has been taken yet.
+    pub(super) fn catch_up(&mut self) {
+        let samples: u64 = std::mem::take(&mut self.unheard);
+        match &self.source {
+            Source::Song(song) => self.synthesiser.skip(song, self.repeats, samples),
+            Source::Sample { .. } => self.elapsed = samples,
+            Source::Tones(notes) => {
+                let lengths = notes.iter().map(|note| tone::samples_in(note.millis));
+                let round: u64 = lengths.clone().sum();
+                self.elapsed = if self.repeats { samples % round.max(1) } else { samples };
+                for length in lengths {
+                    let Some(later) = self.elapsed.checked_sub(length) else { break };
+                    (self.note, self.elapsed) = (self.note + 1, later);
+                }
+            }
         }
     }
 

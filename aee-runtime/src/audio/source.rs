@@ -16,6 +16,19 @@ pub(crate) enum Source {
 }
 
 impl Source {
+    pub(crate) const MAX_NOTES: usize = 256;
+
+    /// Whether both came of one decoding, which is quicker to tell than that they are equal.
+    pub(crate) fn is_clone_of(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Sample { levels: own, .. }, Self::Sample { levels, .. }) => {
+                Arc::ptr_eq(own, levels)
+            }
+            (Self::Song(own), Self::Song(song)) => Arc::ptr_eq(own, song),
+            _ => false,
+        }
+    }
+
     /// From unsigned 8-bit levels, with silence at 128.
     pub(crate) fn sample(levels: &[u8], rate: u32) -> Self {
         Self::Sample {

@@ -89,7 +89,7 @@ impl Default for Channel {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Sounding {
     channel: usize,
     key: u8,
@@ -102,7 +102,22 @@ struct Sounding {
     step: u64,
 }
 
-#[derive(Debug, Default)]
+impl Sounding {
+    fn advance(&mut self, samples: u64) {
+        self.age += samples;
+        if self.channel != DRUM_CHANNEL || self.instrument.wave != Wave::Triangle {
+            self.phase = self.phase.wrapping_add(self.step.wrapping_mul(samples));
+            return;
+        }
+        // A skin's pitch falls as it slackens. None rings for a second.
+        for _ in 0..samples.min(RATE) {
+            self.phase += self.step;
+            self.step -= self.step >> 12;
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
 pub(super) struct Synthesiser {
     channels: [Channel; 16],
     /// Oldest first.
@@ -132,15 +147,29 @@ impl Synthesiser {
             let gain: i64 = i64::from(note.velocity) * i64::from(volume) * i64::from(expression);
             let loudness: i64 = tone::envelope(note.instrument, note.age, note.released);
             sum += tone::wave_level(note.instrument.wave, note.phase) * loudness * gain;
-            note.phase += note.step;
-            note.age += 1;
-            if note.channel == DRUM_CHANNEL && note.instrument.wave == Wave::Triangle {
-                // A skin's pitch falls as it slackens.
-                note.step -= note.step >> 12;
-            }
+            note.advance(1);
             loudness > 0 || note.age <= tone::samples_in(note.instrument.attack_ms)
         });
         Some(sum / (FULL * 127 * 127 * 127 * NOTES_A_VOICE))
+    }
+
+    /// Leaves it as that many calls of [`Self::next`] would, in a stride from each cue to the next.
+    pub(super) fn skip(&mut self, song: &Song, repeats: bool, mut samples: u64) {
+        // No note outlives its round by two seconds, so each later round is like the one before.
+        let first_rounds: u64 = (2 * RATE / song.length + 2) * song.length;
+        if repeats && samples > first_rounds {
+            samples = first_rounds + (samples - first_rounds) % song.length;
+        }
+        while samples > 0 && self.next(song, repeats).is_some() {
+            samples -= 1;
+            let next_stop: u64 = song.cues.get(self.next_cue).map_or(song.length, |cue| cue.at);
+            let quiet: u64 = next_stop.checked_sub(self.now).unwrap_or(samples).min(samples);
+            // The last sample before a cue is played, since that drops the notes that have ended.
+            let stride: u64 = quiet.saturating_sub(1);
+            self.notes.iter_mut().for_each(|note| note.advance(stride));
+            self.now += stride;
+            samples -= stride;
+        }
     }
 
     fn obey_cues(&mut self, song: &Song) {

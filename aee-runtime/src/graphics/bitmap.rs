@@ -7,8 +7,8 @@ use super::picture::{Picture, area};
 use super::shapes::{self, Span};
 
 pub(crate) struct Bitmap {
-    size: Size,
-    pixels: Pixels,
+    pub(super) size: Size,
+    pub(super) pixels: Pixels,
     /// Whether some pixel may be neither clear nor opaque.
     pub is_translucent: bool,
 }

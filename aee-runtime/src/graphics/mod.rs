@@ -5,6 +5,7 @@ mod blending;
 mod font;
 mod picture;
 mod png;
+mod saved;
 mod shapes;
 mod transform;
 
@@ -14,5 +15,6 @@ pub use picture::Picture;
 pub(crate) use picture::area;
 pub use png::ImageError;
 pub(crate) use png::ImageHeader;
+pub(crate) use saved::SavedBitmap;
 pub(crate) use shapes::{Shape, Span, rows};
 pub(crate) use transform::Transform;

@@ -81,6 +81,13 @@ impl Package {
         self.0.code.wasm()
     }
 
+    /// Whether both say and hold the same. A native module has only its manifest to go by.
+    #[doc(hidden)]
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        let contents = |one| (Self::manifest(one), one.kind(), one.wasm(), one.resources());
+        Arc::ptr_eq(&self.0, &other.0) || contents(self) == contents(other)
+    }
+
     pub(crate) fn name(&self) -> Arc<str> {
         self.0.name.clone()
     }

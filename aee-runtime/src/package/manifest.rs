@@ -1,6 +1,6 @@
 //! What a package says about itself.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use aee_formats::text::TextError;
 use aee_formats::versioned;
@@ -74,12 +74,23 @@ pub struct AppletEntry {
     pub class: ClassId,
     /// What the launcher calls it.
     pub title: String,
+    /// Its title in other languages, by their tags, such as `zh`.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub titles: BTreeMap<String, String>,
 }
 
 impl AppletEntry {
     /// The applet of `class`.
     pub fn new(class: ClassId, title: &str) -> Self {
-        Self { class, title: title.into() }
+        Self { class, title: title.into(), titles: BTreeMap::new() }
+    }
+
+    /// Its title for a user of `language`. Failing `zh-tw`, that is the one for `zh`.
+    pub fn title_in(&self, language: &str) -> &str {
+        let find =
+            |wanted: &str| self.titles.iter().find(|(tag, _)| tag.eq_ignore_ascii_case(wanted));
+        let found = find(language).or_else(|| find(language.split(['-', '_']).next()?));
+        found.map_or(&self.title, |(_, title)| title)
     }
 }
 
@@ -213,7 +224,8 @@ impl Manifest {
                 self.name
             ));
         }
-        let mut texts = self.applets.iter().map(|applet| &applet.title).chain([&self.version]);
+        let titles = self.applets.iter().flat_map(|one| one.titles.values().chain([&one.title]));
+        let mut texts = titles.chain([&self.version]);
         if let Some(text) =
             texts.find(|text| !(1..=limit).contains(&text.len()) || text.contains(char::is_control))
         {

@@ -18,11 +18,11 @@ use crate::state::modules::MemoryUse;
 use crate::state::registry::Registry;
 use crate::state::stack::IdCounter;
 
-const MAX_BITMAPS: usize = 256;
+pub(crate) const MAX_BITMAPS: usize = 256;
 const BYTES_PER_PIXEL: u64 = 2;
 
 pub(crate) struct Display {
-    back_buffer: Picture,
+    pub back_buffer: Picture,
     pub shown: Picture,
     /// The digest of what is shown, for as long as the back buffer is known to be the same.
     digest: Option<u64>,
@@ -35,7 +35,7 @@ impl Display {
         Self { back_buffer: black.clone(), shown: black, digest: None, studios: BTreeMap::new() }
     }
 
-    fn studio(&mut self, applet: ClassId) -> &mut Studio {
+    pub(crate) fn studio(&mut self, applet: ClassId) -> &mut Studio {
         self.studios.entry(applet).or_insert_with(|| Studio::new(self.shown.size()))
     }
 

@@ -10,6 +10,9 @@ use super::call::Quota;
 use crate::module::ObjectHandle;
 use crate::state::modules::ModuleId;
 
+/// For each applet.
+pub(crate) const MAX_OBJECTS: usize = 64;
+
 /// The modules that one event may load.
 pub(crate) type LoadQuota = Quota<64>;
 

@@ -3,8 +3,6 @@
 use aee_sdk::abi::handlers::ShellHandlers;
 use aee_sdk::{ClassId, Error, Millis};
 use log::Level;
-use rand_pcg::Pcg32;
-use rand_pcg::rand_core::Rng;
 
 use super::call::{Bill, CallError, CallResult, Caller, Quota};
 use crate::cause::Cause;
@@ -14,12 +12,13 @@ use crate::report::Report;
 use crate::setup::Setup;
 use crate::state::journal::Journal;
 use crate::state::queue::{Queue, Task};
+use crate::state::random::Random;
 use crate::state::registry::Registry;
 use crate::state::stack::{MAX_ARGS_BYTES, OpenApplet};
 
 const MAX_LINE_BYTES: usize = 1000;
 /// For the whole handset, since each start brings events that may ask for more.
-const MAX_WAITING_LAUNCHES: usize = 16;
+pub(crate) const MAX_WAITING_LAUNCHES: usize = 16;
 
 /// For each event.
 #[derive(Default)]
@@ -33,7 +32,7 @@ pub(crate) struct ShellService<'a> {
     pub bill: Bill<'a>,
     pub now: Millis,
     pub setup: &'a Setup,
-    pub random: &'a mut Pcg32,
+    pub random: &'a mut Random,
     pub applet: &'a mut OpenApplet,
     pub registry: &'a Registry,
     pub queue: &'a mut Queue,
@@ -70,7 +69,7 @@ impl ShellHandlers<CallError> for ShellService<'_> {
     }
 
     fn next_random(&mut self) -> CallResult<u32> {
-        Ok(self.random.next_u32())
+        Ok(self.random.draw())
     }
 
     fn read_args(&mut self, output: &mut [u8]) -> CallResult<usize> {
@@ -134,7 +133,9 @@ impl ShellHandlers<CallError> for ShellService<'_> {
 
     fn list_applets(&mut self, output: &mut [u8]) -> CallResult<usize> {
         let others = self.registry.applets().filter(|applet| applet.class != self.caller.applet);
-        let entries = others.map(|applet| format!("{} {}", applet.class.0, applet.title));
+        let language: &str = &self.setup.language;
+        let entries =
+            others.map(|applet| format!("{} {}", applet.class.0, applet.title_in(language)));
         self.bill.fill_list(output, entries)
     }
 

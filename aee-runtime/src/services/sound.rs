@@ -9,11 +9,11 @@ use aee_sdk::{ClassId, Error, Instrument, Millis, Note, Voice};
 
 use super::call::{Bill, CallError, CallResult, Caller, Quota};
 use super::tariff;
-use crate::audio::{Action, SoundCommand, Source, VoiceAction};
+use crate::audio::{Action, Playback, SoundCommand, SoundFile, Source, VoiceAction};
 use crate::happening::Happening;
+use crate::package::Package;
 use crate::state::journal::Journal;
 
-const MAX_NOTES: usize = 256;
 const MAX_SAMPLES: usize = 64 * 1024;
 const SAMPLE_RATES: RangeInclusive<u32> = 1000..=48_000;
 const MAX_VIBRATION: Millis = Millis(5000);
@@ -24,7 +24,9 @@ pub(crate) type SoundCallQuota = Quota<64>;
 #[derive(Default)]
 pub(crate) struct Sound {
     /// The mixer is told of an applet's comings and goings only once it has used sound.
-    users: BTreeSet<ClassId>,
+    pub users: BTreeSet<ClassId>,
+    pub playback: Playback,
+    pub vibrates_until: Millis,
     /// By package and resource. No event pays for decoding, so each file is decoded only once.
     decoded: BTreeMap<(Arc<str>, String), Result<Source, String>>,
 }
@@ -34,6 +36,40 @@ fn command(applet: ClassId, action: Action) -> Happening {
 }
 
 impl Sound {
+    /// Keeps up with the commands that were given, so that a snapshot can hold their effect.
+    pub(crate) fn follow(&mut self, happenings: &[Happening], now: Millis) {
+        for happening in happenings {
+            match happening {
+                Happening::Sound(command) => self.playback.apply(command, now),
+                Happening::Vibration(time) => self.vibrates_until = now + *time,
+                _ => {}
+            }
+        }
+    }
+
+    /// Gives nothing if there is no such resource.
+    pub(crate) fn decode(
+        &mut self,
+        package: &Package,
+        name: &str,
+    ) -> Option<Result<Source, String>> {
+        let file: &[u8] = package.resources().get(name)?;
+        let decoded = self.decoded.entry((package.name(), name.into()));
+        Some(decoded.or_insert_with(|| Source::decode(file)).clone())
+    }
+
+    pub(crate) fn file_of(&self, source: &Source) -> Option<SoundFile> {
+        let is_it = |known: &Source| known.is_clone_of(source);
+        let ((package, name), _) =
+            self.decoded.iter().find(|(_, known)| known.iter().any(is_it))?;
+        Some((package.to_string(), name.clone()))
+    }
+
+    /// For when a package is replaced.
+    pub(crate) fn forget_files_of(&mut self, package: &Package) {
+        self.decoded.retain(|(owner, _), _| *owner != package.name());
+    }
+
     /// Only the active applet is heard.
     pub(crate) fn set_audible(&self, applet: ClassId, is_audible: bool, journal: &mut Journal) {
         if self.users.contains(&applet) {
@@ -73,7 +109,7 @@ fn sample(levels: &[u8], rate: u32) -> CallResult<Source> {
 
 impl SoundHandlers<CallError> for SoundService<'_> {
     fn play_tones(&mut self, voice: Voice, repeats: bool, notes: &[u8]) -> CallResult<()> {
-        if notes.len() > 4 * MAX_NOTES || !notes.len().is_multiple_of(4) {
+        if notes.len() > 4 * Source::MAX_NOTES || !notes.len().is_multiple_of(4) {
             return Err(CallError::because(
                 "a tune has at most 256 notes, of 4 bytes each; make a longer one a MIDI resource",
             ));
@@ -97,12 +133,10 @@ impl SoundHandlers<CallError> for SoundService<'_> {
         let dropped = |error: Error, cause: &str| {
             CallError::Dropped(error, format!("{name:.255}: {cause}").into())
         };
-        let file: &[u8] = (self.caller.package.resources().get(name))
+        let decoded: Result<Source, String> = (self.sound.decode(self.caller.package, name))
             .ok_or_else(|| dropped(Error::ResourceNotFound, "there is no such resource"))?;
         self.bill.charge(tariff::OPEN_OR_COMMIT)?;
-        let decoded = self.sound.decoded.entry((self.caller.package.name(), name.into()));
-        let source: Source = (decoded.or_insert_with(|| Source::decode(file)).clone())
-            .map_err(|cause| dropped(Error::InvalidFormat, &cause))?;
+        let source: Source = decoded.map_err(|cause| dropped(Error::InvalidFormat, &cause))?;
         let length: Millis = source.length();
         self.play(voice, source, repeats).map(|()| length)
     }

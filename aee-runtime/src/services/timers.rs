@@ -30,6 +30,19 @@ impl Timers {
         self.0.entry(applet).or_default()
     }
 
+    /// The event is in a queue that was restored. Answers whether an applet could have put it there.
+    pub(crate) fn mark_pending(&mut self, applet: ClassId, event: Event, task: TaskId) -> bool {
+        let Pending { wakeups, posted } = self.of(applet);
+        match event {
+            Event::User(_) => posted.take().is_ok(),
+            Event::Timer(_) | Event::Continue(_) if wakeups.len() < MAX_WAKEUPS => {
+                wakeups.push((event, task));
+                true
+            }
+            _ => false,
+        }
+    }
+
     /// The event has been taken from the queue.
     pub(crate) fn mark_done(&mut self, applet: ClassId, event: Event) {
         let pending: &mut Pending = self.of(applet);

@@ -4,5 +4,6 @@
 pub(crate) mod journal;
 pub(crate) mod modules;
 pub(crate) mod queue;
+pub(crate) mod random;
 pub(crate) mod registry;
 pub(crate) mod stack;

@@ -8,6 +8,7 @@ use aee_sdk::Error;
 use aee_sdk::abi::{self, Call, Host};
 
 use crate::cause::Cause;
+use crate::image::ModuleImage;
 use crate::meter::Cycles;
 use crate::module::{Instance, ModuleKind, Request};
 use crate::package::{Package, PackageError};
@@ -26,7 +27,7 @@ pub(crate) struct ModuleId(u64);
 /// A module's linear memory plus its applets' bitmaps, in bytes.
 pub(crate) struct MemoryUse {
     limit: u64,
-    used: u64,
+    pub used: u64,
     pub peak: u64,
 }
 
@@ -120,6 +121,29 @@ impl LoadedModule {
         })
     }
 
+    /// One that had had a fault has no image.
+    pub(crate) fn restored(
+        package: &Package,
+        profile: Profile,
+        image: Option<&ModuleImage>,
+    ) -> Result<Self, String> {
+        let Some(image) = image else {
+            return Ok(Self {
+                package: package.clone(),
+                memory: MemoryUse { limit: profile.memory_bytes(), used: 0, peak: 0 },
+                startup_cost: Cycles(0),
+                fault: Some(Cause::Misuse("it failed before the state was saved".into())),
+                instance: None,
+            });
+        };
+        let mut module = Self::new(package, profile, NO_EVENT)?;
+        let memory: MemoryUse = module.memory;
+        let mut host =
+            StartupHost { fuel: 0, call_price: Cycles(0), event_number: NO_EVENT, memory };
+        module.instance.iter_mut().try_for_each(|instance| instance.restore(&mut host, image))?;
+        Ok(Self { memory: host.memory, ..module })
+    }
+
     pub(crate) fn fault(&self) -> Option<&Cause> {
         self.fault.as_ref()
     }
@@ -198,10 +222,24 @@ impl Modules {
             .inspect_err(|error| {
                 self.refused.insert(package.name(), error.clone());
             })?;
+        Ok(self.insert(module))
+    }
+
+    pub(crate) fn insert(&mut self, module: LoadedModule) -> ModuleId {
         self.last_id.0 += 1;
+        self.ever_loaded.insert(module.package.name());
         self.loaded.insert(self.last_id, module);
-        self.ever_loaded.insert(package.name());
-        Ok(self.last_id)
+        self.last_id
+    }
+
+    /// In the order that they were loaded.
+    pub(crate) fn ids(&self) -> impl Iterator<Item = ModuleId> {
+        self.loaded.keys().copied()
+    }
+
+    /// For when packages are replaced.
+    pub(crate) fn forget_refusals(&mut self) {
+        self.refused.clear();
     }
 
     /// Unloads each module that is neither running nor needed.

@@ -26,10 +26,19 @@ pub(crate) struct Queue {
 impl Queue {
     /// Nothing is due sooner than 1 ms from now, so no applet can freeze the clock.
     pub(crate) fn push(&mut self, now: Millis, delay: Millis, task: Task) -> TaskId {
+        self.insert(now + delay.max(Millis(1)), task)
+    }
+
+    pub(crate) fn insert(&mut self, due: Millis, task: Task) -> TaskId {
         self.arrivals += 1;
-        let id = TaskId { due: now + delay.max(Millis(1)), arrival: self.arrivals };
+        let id = TaskId { due, arrival: self.arrivals };
         self.tasks.insert(id, task);
         id
+    }
+
+    /// In the order that they will run.
+    pub(crate) fn tasks(&self) -> impl Iterator<Item = (Millis, &Task)> {
+        self.tasks.iter().map(|(id, task)| (id.due, task))
     }
 
     pub(crate) fn cancel(&mut self, id: TaskId) {

@@ -41,8 +41,12 @@ impl Registry {
         self.packages().filter(|other| other.manifest().is_add_on_for(package.manifest()))
     }
 
-    pub(crate) fn title(&self, class: ClassId) -> String {
+    pub(crate) fn named(&self, name: &str) -> Option<&Package> {
+        self.packages().find(|package| package.manifest().name == name)
+    }
+
+    pub(crate) fn title(&self, class: ClassId, language: &str) -> String {
         let entry: Option<&AppletEntry> = self.applets().find(|applet| applet.class == class);
-        entry.map_or_else(|| class.to_string(), |applet| applet.title.clone())
+        entry.map_or_else(|| class.to_string(), |applet| applet.title_in(language).into())
     }
 }

@@ -10,7 +10,7 @@ pub(crate) const MAX_ARGS_BYTES: usize = 4096;
 
 /// Numbers an applet's bitmaps and objects. Zero is never one, and none is used twice.
 #[derive(Default)]
-pub(crate) struct IdCounter(i32);
+pub(crate) struct IdCounter(pub i32);
 
 impl IdCounter {
     pub(crate) fn next(&mut self) -> Result<i32, Error> {
@@ -55,6 +55,10 @@ pub(crate) struct AppletStack {
     pub active: Option<ClassId>,
     /// The applet that starts when all others have closed.
     pub home: Option<ClassId>,
+    /// Whether that is the maker's launcher, which is told of the applet that was last used.
+    pub has_launcher: bool,
+    /// The last applet to close, until the launcher is told.
+    pub last_used: Option<ClassId>,
 }
 
 impl AppletStack {

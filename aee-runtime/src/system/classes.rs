@@ -14,11 +14,10 @@ use crate::module::{ObjectHandle, Request};
 use crate::package::Package;
 use crate::profile::Profile;
 use crate::services::call::{CallError, CallResult};
-use crate::services::objects::HeldObject;
+use crate::services::objects::{HeldObject, MAX_OBJECTS};
 use crate::services::tariff;
 use crate::state::modules::ModuleId;
 
-const MAX_OBJECTS: usize = 64;
 const MAX_MESSAGE_BYTES: usize = 64 * 1024;
 
 impl ClassHandlers<CallError> for Invocation<'_> {

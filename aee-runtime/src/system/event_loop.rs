@@ -13,6 +13,7 @@ impl System {
         self.journal.happenings.clear();
         action(self);
         self.settle();
+        self.sound.follow(&self.journal.happenings, self.now);
     }
 
     pub(crate) fn step(&mut self, until: Millis) -> bool {

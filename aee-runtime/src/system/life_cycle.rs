@@ -66,6 +66,9 @@ impl System {
     fn close(&mut self, position: usize) {
         let failure: Option<String> = self.stop(position);
         let class: ClassId = self.stack.open.remove(position).class;
+        if Notice::of(class).is_none() && Some(class) != self.stack.home {
+            self.stack.last_used = Some(class);
+        }
         match (failure, self.stack.home) {
             (Some(explanation), _) => self.show_failure(class, explanation),
             // A home applet that ends is not restarted at once, or it could end forever.
@@ -92,6 +95,11 @@ impl System {
                     return self.show_failure(class, error.to_string());
                 }
             }
+        }
+        if self.stack.has_launcher && Some(class) == self.stack.home {
+            let last_used: Option<ClassId> = self.stack.last_used.take();
+            self.stack.open[position].args =
+                last_used.iter().map(|last| last.0.to_string()).collect();
         }
         self.stack.active = Some(class);
         self.sound.set_audible(class, true, &mut self.journal);
@@ -161,6 +169,7 @@ impl System {
         if let Some(position) = self.stack.position(Notice::Failure.class()) {
             self.stop(position);
         }
-        self.launch(Notice::Failure.class(), vec![self.registry.title(class), explanation]);
+        let title: String = self.registry.title(class, &self.setup.language);
+        self.launch(Notice::Failure.class(), vec![title, explanation]);
     }
 }

@@ -7,13 +7,19 @@
 //! 5. `classes` lets that applet call other modules.
 //! 6. `invocation` runs a module, and routes its host calls to the services.
 //! 7. `parts` holds what they all work on.
+//!
+//! Between events, `saving` and `restoring` copy a whole handset, and `installing` changes its
+//! packages.
 
 mod classes;
 mod dispatch;
 mod event_loop;
+mod installing;
 mod invocation;
 mod keypad;
 mod life_cycle;
 mod parts;
+mod restoring;
+mod saving;
 
 pub(crate) use parts::System;

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use aee_sdk::{Key, Millis};
-use rand_pcg::Pcg32;
 
 use crate::heartbeat::Heartbeat;
 use crate::services::display::Display;
@@ -15,12 +14,13 @@ use crate::setup::Setup;
 use crate::state::journal::Journal;
 use crate::state::modules::Modules;
 use crate::state::queue::{Queue, TaskId};
+use crate::state::random::Random;
 use crate::state::registry::Registry;
 use crate::state::stack::AppletStack;
 use crate::storage::Storage;
 
 /// A key that is down.
-pub(super) struct HeldKey {
+pub(crate) struct HeldKey {
     pub key: Key,
     /// Its next repeat. Only the applet that saw the press hears more of a key, so this is
     /// dropped when that applet loses the keypad.
@@ -41,10 +41,10 @@ pub(crate) struct System {
     pub display: Display,
     pub files: FileSystem,
     pub(super) timers: Timers,
-    pub(super) sound: Sound,
+    pub sound: Sound,
     pub(super) objects: Objects,
-    pub(super) random: Pcg32,
-    pub(super) held_keys: Vec<HeldKey>,
+    pub(super) random: Random,
+    pub held_keys: Vec<HeldKey>,
     /// A script or a test has asked that no bitmap or object can be made.
     pub(super) is_memory_tight: bool,
 }
@@ -65,7 +65,7 @@ impl System {
             timers: Timers::default(),
             sound: Sound::default(),
             objects: Objects::default(),
-            random: Pcg32::new(setup.seed, 0),
+            random: Random::after(setup.seed, 0),
             held_keys: Vec::new(),
             is_memory_tight: false,
             setup,

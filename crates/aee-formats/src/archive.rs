@@ -8,7 +8,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 /// Twice the resources that a package may have, which leaves room for entries that are folders.
-const MAX_ENTRIES: usize = 8192;
+pub const MAX_ENTRIES: usize = 8192;
 
 /// A zip's files, by name.
 pub type Files = BTreeMap<String, Vec<u8>>;
@@ -34,6 +34,16 @@ pub fn unzip(bytes: &[u8], what: &str, limit: usize) -> Result<Files, String> {
 
 /// As [`unzip`], with all that is known of each entry.
 pub fn entries(bytes: &[u8], what: &str, limit: usize) -> Result<Vec<Entry>, String> {
+    first_entries(bytes, what, limit, MAX_ENTRIES)
+}
+
+/// As [`entries`], but it unpacks no more than `count`.
+pub fn first_entries(
+    bytes: &[u8],
+    what: &str,
+    limit: usize,
+    count: usize,
+) -> Result<Vec<Entry>, String> {
     if bytes.len() > limit {
         return Err(format!("it is over the limit of {limit} bytes"));
     }
@@ -47,7 +57,7 @@ pub fn entries(bytes: &[u8], what: &str, limit: usize) -> Result<Vec<Entry>, Str
     }
     let mut entries: Vec<Entry> = Vec::new();
     let mut room: usize = limit;
-    for index in 0..archive.len() {
+    for index in 0..archive.len().min(count) {
         let entry: Entry = unzip_entry(&mut archive, index, room)
             .map_err(|error| format!("entry {}: {error}", index + 1))?;
         room = room.checked_sub(entry.content.len()).ok_or_else(|| {

@@ -15,7 +15,7 @@ struct Versioned {
     format: Option<u32>,
 }
 
-/// Reads TOML whose `format`, if it has one, must be `known`.
+/// Reads TOML whose `format`, if it has one, is from 1 to `known`.
 pub fn parse<T: DeserializeOwned>(source: &str, known: u32) -> Result<T, TextError> {
     deserialize(source, table(source)?, known)
 }
@@ -50,7 +50,7 @@ fn deserialize<T: DeserializeOwned>(
     let locate = |error: toml::de::Error| -> TextError { located(source, &error) };
     let Versioned { format } =
         Versioned::deserialize(Deserializer::from(root.clone())).map_err(locate)?;
-    match format.filter(|&format| format != known) {
+    match format.filter(|format| !(1..=known).contains(format)) {
         None => T::deserialize(Deserializer::from(root)).map_err(locate),
         Some(format) => {
             Err(text::error(format!("it has format {format}, and this aee reads format {known}")))

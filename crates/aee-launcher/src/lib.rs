@@ -3,8 +3,8 @@
 mod grid;
 
 use aee_sdk::{
-    Align, Applet, AppletInfo, Color, DateTime, Display, Event, Font, Key, KeyFlags, Millis, Rect,
-    Shell, Size, TimerId, log,
+    Align, Applet, AppletInfo, ClassId, Color, DateTime, Display, Event, Font, Key, KeyFlags,
+    Millis, Rect, Shell, Size, TimerId, log,
 };
 
 use grid::Grid;
@@ -12,17 +12,22 @@ use grid::Grid;
 const NEXT_MINUTE: TimerId = TimerId(0);
 const BAR: Color = Color::hex(0x0B1424);
 
+/// Its start argument, if it has one, is the class of the applet that was last used.
 #[derive(Default)]
-struct Launcher {
-    applets: Vec<AppletInfo>,
-    chosen: usize,
+pub struct Launcher {
+    /// The applet that is highlighted. If there is no such applet, the first one is.
+    pub chosen: Option<ClassId>,
 }
 
 impl Applet for Launcher {
     fn handle_event(&mut self, shell: &mut Shell, event: Event) -> bool {
         match event {
-            Event::Start => self.applets = shell.applets(),
-            Event::Resume | Event::Timer(NEXT_MINUTE) => {}
+            Event::Start | Event::Resume => {
+                let last_used: Option<u32> = shell.args().first().and_then(|arg| arg.parse().ok());
+                self.chosen = last_used.map(ClassId).or(self.chosen);
+            }
+            // The handset posts an event when its packages have changed.
+            Event::Timer(NEXT_MINUTE) | Event::User(_) => {}
             Event::Suspend => {
                 shell.cancel_timer(NEXT_MINUTE);
                 return true;
@@ -36,25 +41,34 @@ impl Applet for Launcher {
 }
 
 impl Launcher {
+    fn place_in(&self, applets: &[AppletInfo]) -> usize {
+        applets.iter().position(|applet| Some(applet.class) == self.chosen).unwrap_or(0)
+    }
+
     fn handle_key(&mut self, shell: &mut Shell, key: Key, flags: KeyFlags) {
-        let Some(last) = self.applets.len().checked_sub(1) else { return };
+        let applets: Vec<AppletInfo> = shell.applets();
+        let Some(last) = applets.len().checked_sub(1) else { return };
         let columns: usize = Grid::new(grid_area(shell.display().size())).columns;
-        match key {
-            Key::Left | Key::Num4 => self.chosen = self.chosen.checked_sub(1).unwrap_or(last),
-            Key::Right | Key::Num6 => self.chosen = (self.chosen + 1) % self.applets.len(),
-            Key::Up | Key::Num2 => self.chosen = self.chosen.saturating_sub(columns),
-            Key::Down | Key::Num8 => self.chosen = last.min(self.chosen + columns),
-            Key::Select | Key::Num5 | Key::Soft1 if flags.is_empty() => {
-                let applet: &AppletInfo = &self.applets[self.chosen];
-                if let Err(error) = shell.start_applet(applet.class, &[]) {
-                    log::warn!("{} did not start: {error}", applet.title);
-                }
-            }
-            _ => {}
+        let place: usize = self.place_in(&applets);
+        let next: usize = match key {
+            Key::Left | Key::Num4 => place.checked_sub(1).unwrap_or(last),
+            Key::Right | Key::Num6 => (place + 1) % applets.len(),
+            Key::Up | Key::Num2 => place.saturating_sub(columns),
+            Key::Down | Key::Num8 => last.min(place + columns),
+            _ => place,
+        };
+        self.chosen = Some(applets[next].class);
+        if matches!(key, Key::Select | Key::Num5 | Key::Soft1)
+            && flags.is_empty()
+            && let Err(error) = shell.start_applet(applets[place].class, &[])
+        {
+            log::warn!("{} did not start: {error}", applets[place].title);
         }
     }
 
     fn paint(&self, shell: &mut Shell) {
+        let applets: Vec<AppletInfo> = shell.applets();
+        let chosen: usize = self.place_in(&applets);
         let DateTime { year, month, day, hour, minute, second, .. } = shell.date_time();
         shell.set_timer(NEXT_MINUTE, Millis::seconds(60 - u64::from(second)));
         let nothing: &str =
@@ -82,9 +96,9 @@ impl Launcher {
             Align::Right,
         );
 
-        Grid::new(grid_area(size)).paint(&mut display, &self.applets, self.chosen);
+        Grid::new(grid_area(size)).paint(&mut display, &applets, chosen);
 
-        let title: &str = self.applets.get(self.chosen).map_or(nothing, |applet| &applet.title);
+        let title: &str = applets.get(chosen).map_or(nothing, |applet| &applet.title);
         display.fill_rect(Rect::new(0, size.height - BAR_HEIGHT, size.width, BAR_HEIGHT), BAR);
         let caption = Rect::new(2, size.height - BAR_HEIGHT + 2, size.width - 4, BAR_HEIGHT - 2);
         display.text_box(title, caption, Font::Normal, Color::WHITE, Align::Centre);
@@ -110,5 +124,3 @@ fn paint_wallpaper(display: &mut Display<'_>, size: Size) {
         );
     }
 }
-
-aee_sdk::export!(Launcher);

@@ -33,6 +33,10 @@ impl<W: Write> Gif<W> {
 
     /// Adds the frame that was shown at this time.
     pub fn add(&mut self, at: Millis, picture: &Picture) {
+        // A state may bring another handset, and a GIF has one size.
+        if picture.size() != self.waiting.size() {
+            return;
+        }
         match self.waiting_since {
             None => self.waiting_since = Some(at),
             Some(_) if *picture == self.waiting => return,

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use aee_formats::text::printable_path;
-use aee_runtime::{Folder, Manifest, MemoryStorage, Package, Setup, Storage};
+use aee_runtime::{Folder, Handset, Manifest, MemoryStorage, Package, Setup, Storage};
 use aee_sdk::ClassId;
 use anyhow::{Context, Result};
 
@@ -83,6 +83,22 @@ impl RunConfig {
             *package = new;
         }
         Ok(())
+    }
+
+    /// A handset with all this on it, and nothing running yet.
+    pub(crate) fn switch_on(&self, storage: Box<dyn Storage>) -> Result<Handset> {
+        let mut handset = Handset::with_storage(self.setup.clone(), storage);
+        handset.set_packages(self.with_built_ins(&self.packages)?)?;
+        if self.has_launcher {
+            self.firmware.make_home_of(&mut handset);
+        }
+        Ok(handset)
+    }
+
+    pub(crate) fn with_built_ins(&self, packages: &[Package]) -> Result<Vec<Package>> {
+        let launcher: Option<Package> =
+            self.has_launcher.then(|| self.firmware.launcher()).transpose()?;
+        Ok(launcher.into_iter().chain(packages.iter().cloned()).collect())
     }
 
     /// The folders that the installed applets can reach.

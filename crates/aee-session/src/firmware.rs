@@ -1,8 +1,10 @@
 //! The handset maker's own applets, which are linked in and never installed.
 
-use aee_runtime::{AppletEntry, Manifest, Package, Privileges, Resources};
-use aee_sdk::ClassId;
+use aee_launcher::Launcher;
+use aee_runtime::{AppletEntry, BuiltIn, Handset, Manifest, Package, Privileges};
+use aee_sdk::{Applet, ClassId, Event, Shell};
 use anyhow::Result;
+use serde::{Deserialize, Serialize};
 
 /// The name that the launcher is run by.
 pub const LAUNCHER: &str = "launcher";
@@ -12,12 +14,14 @@ const LAUNCHER_CLASS: ClassId = ClassId(0x100);
 ///
 /// A recording holds the keys that were pressed in the launcher, not the launcher itself. So a
 /// change to its order, its grid or its first choice, or a new built-in applet, needs a new
-/// variant here and a new recording format, and the old variants stay as they are.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// variant here, and the old variants stay as they are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Firmware {
     /// The launcher alone. It lists applets in the run's order, and starts on the first.
-    #[default]
     V1,
+    /// The launcher comes back on the applet that has just closed.
+    #[default]
+    V2,
 }
 
 impl Firmware {
@@ -25,9 +29,22 @@ impl Firmware {
     pub fn launcher(self) -> Result<Package> {
         let mut manifest = Manifest::new(LAUNCHER);
         manifest.version = env!("CARGO_PKG_VERSION").into();
-        manifest.applets = vec![AppletEntry::new(self.home(), "Launcher")];
+        let mut entry = AppletEntry::new(self.home(), "Launcher");
+        entry.titles.insert("zh".into(), "主菜单".into());
+        manifest.applets = vec![entry];
         manifest.privileges = Privileges::START_APPLETS;
-        Ok(Package::linked(manifest, Resources::new(), aee_launcher::MODULE)?)
+        Ok(Package::built_in(manifest, |_, saved| {
+            let chosen: Option<u32> = saved.try_into().ok().map(u32::from_le_bytes);
+            Some(Box::new(Home(Launcher { chosen: chosen.map(ClassId) })))
+        }))
+    }
+
+    /// Has the launcher lie under a handset's other applets.
+    pub(crate) fn make_home_of(self, handset: &mut Handset) {
+        match self {
+            Self::V1 => handset.set_home(self.home()),
+            Self::V2 => handset.set_launcher(self.home()),
+        }
     }
 
     /// The class of the launcher's applet.
@@ -37,5 +54,20 @@ impl Firmware {
 
     pub(crate) fn has_applet(self, class: ClassId) -> bool {
         class == self.home()
+    }
+}
+
+/// The launcher knows nothing of the runtime, as no applet does, so it is saved from here.
+struct Home(Launcher);
+
+impl Applet for Home {
+    fn handle_event(&mut self, shell: &mut Shell, event: Event) -> bool {
+        self.0.handle_event(shell, event)
+    }
+}
+
+impl BuiltIn for Home {
+    fn save(&self) -> Vec<u8> {
+        self.0.chosen.iter().flat_map(|class| class.0.to_le_bytes()).collect()
     }
 }

@@ -4,7 +4,7 @@ use aee_runtime::{Handset, Happening, Role};
 use aee_sdk::Millis;
 
 use crate::firmware::Firmware;
-use crate::observer::Observer;
+use crate::observer::{Jump, Observer};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct FrameDigest {
@@ -29,19 +29,16 @@ pub(crate) fn new_frames(
 pub struct FrameCheck {
     recorded: Vec<FrameDigest>,
     firmware: Firmware,
-    /// A recording that was cut short knows of no frame from this time on.
-    cut_at: Option<Millis>,
+    /// Such a recording knows nothing of what came after its last frame.
+    is_cut_short: bool,
+    seen: usize,
     matched: usize,
     first_different: Option<FrameDigest>,
 }
 
 impl FrameCheck {
-    pub(crate) fn new(
-        recorded: Vec<FrameDigest>,
-        firmware: Firmware,
-        cut_at: Option<Millis>,
-    ) -> Self {
-        Self { recorded, firmware, cut_at, matched: 0, first_different: None }
+    pub(crate) fn new(recorded: Vec<FrameDigest>, firmware: Firmware, is_cut_short: bool) -> Self {
+        Self { recorded, firmware, is_cut_short, seen: 0, matched: 0, first_different: None }
     }
 
     /// Once the run has ended, a sentence that says how it compares: `Ok` if it matched.
@@ -64,14 +61,23 @@ impl FrameCheck {
 impl Observer for FrameCheck {
     fn observe(&mut self, handset: &Handset) {
         for frame in new_frames(handset, self.firmware) {
-            if self.first_different.is_some() || self.cut_at.is_some_and(|cut| frame.at >= cut) {
-                return;
+            self.seen += 1;
+            let is_unknown: bool = self.is_cut_short && self.matched == self.recorded.len();
+            if self.first_different.is_some() || is_unknown {
+                continue;
             }
             if self.recorded.get(self.matched) == Some(&frame) {
                 self.matched += 1;
             } else {
                 self.first_different = Some(frame);
             }
+        }
+    }
+
+    fn jumped(&mut self, _: &Handset, jump: Jump) {
+        self.seen -= jump.undone_frames;
+        if self.seen <= self.matched {
+            (self.matched, self.first_different) = (self.seen, None);
         }
     }
 }

@@ -6,23 +6,29 @@
 //! - `packages/NAME.aee`: each package; one that never ran, or ran natively, has no module, and
 //!   an add-on has its resources only if its applet ran
 //! - `files/NAME/FILE` and `shared/FILE`: the stored files at the start
+//! - `states/NUMBER.zip` and `state-packages/NUMBER.aee`: each state that the run went on from,
+//!   without its packages, and those packages. A run that began with one has no other packages.
+//!
+//! Format 1 has no states, and the first firmware.
 
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use aee_formats::archive::{self, Files};
 use aee_formats::versioned;
-use aee_runtime::{FileName, MemoryStorage, Package, Script, Setup, Storage};
+use aee_runtime::{MemoryStorage, Package, Script, Setup};
 use aee_sdk::{ClassId, Millis};
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::config::{RunConfig, folders};
+use crate::config::RunConfig;
 use crate::firmware::Firmware;
 use crate::frames::{FrameCheck, FrameDigest};
-use crate::replay::Replay;
+use crate::replay::{Load, Replay};
+use crate::state::{self, State};
+use crate::zips::{self, Entries, InnerZips, Shelf, Zip};
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
+const WHAT: &str = "a recording";
 const HEADER: &str = "recording.toml";
 const INPUT: &str = "input.script";
 const FRAMES: &str = "frames.bin";
@@ -32,6 +38,8 @@ pub(crate) const FRAME_BYTES: usize = 16;
 #[serde(deny_unknown_fields)]
 struct Header {
     format: u32,
+    #[serde(default = "first_firmware")]
+    firmware: Firmware,
     applet: u32,
     args: Vec<String>,
     #[serde(rename = "has_home")]
@@ -42,8 +50,18 @@ struct Header {
     source: Option<PathBuf>,
     #[serde(rename = "source_birth")]
     source_created: Option<SystemTime>,
+    /// Whether it begins with state 0.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_resumed: bool,
+    /// For the states from 1 on: when each is loaded, and after how many inputs.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    loads: Vec<(u64, usize)>,
     setup: Setup,
     modules: Vec<ModuleEntry>,
+}
+
+fn first_firmware() -> Firmware {
+    Firmware::V1
 }
 
 #[derive(Serialize, Deserialize)]
@@ -87,7 +105,7 @@ pub(crate) fn module_digest(package: &Package) -> String {
 
 impl Recording {
     /// The most that one may take, packed or unpacked.
-    pub const MAX_BYTES: usize = 128 << 20;
+    pub const MAX_BYTES: usize = zips::MAX_BYTES;
 
     pub(crate) fn new(
         replay: Replay,
@@ -105,47 +123,43 @@ impl Recording {
 
     /// The run, and an observer that compares its frames with the recorded ones.
     pub fn into_check(self) -> (Replay, FrameCheck) {
-        // Frames shown while the applets stop are not the ones that the longer run showed.
-        let cut_at: Option<Millis> = self.is_cut_short.then_some(self.replay.end);
-        let mut frames: Vec<FrameDigest> = self.frames;
-        frames.retain(|frame| cut_at.is_none_or(|cut_at| frame.at < cut_at));
-        let check = FrameCheck::new(frames, self.replay.config.firmware, cut_at);
+        let check = FrameCheck::new(self.frames, self.replay.config.firmware, self.is_cut_short);
         (self.replay, check)
     }
 
     /// The `.aeerec` file.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        let Replay { config, files: stored, script, .. } = &self.replay;
+        let Replay { config, files, resumed, script, loads, .. } = &self.replay;
         let frames = self.frames.iter().flat_map(|frame| [frame.at.0, frame.pixels]);
-        let mut files: Vec<(String, Vec<u8>)> = vec![
+        let mut entries: Entries = vec![
             (HEADER.into(), toml::to_string(&self.header())?.into()),
             (INPUT.into(), script.to_string().into()),
             (FRAMES.into(), frames.flat_map(u64::to_le_bytes).collect()),
         ];
-        for package in &config.packages {
-            files.push((package_path(&package.manifest().name), package.to_bytes()?));
-        }
-        for folder in folders(&config.packages) {
-            for (name, _) in stored.list(&folder)? {
-                files.push((format!("{}/{name}", folder.path()), stored.read_all(&folder, &name)?));
+        if resumed.is_none() {
+            for package in &config.packages {
+                entries.push((package_path(&package.manifest().name), package.to_bytes()?));
             }
+            entries.extend(zips::stored_files(files, &config.packages)?);
         }
-        let size: usize = files.iter().map(|(_, bytes)| bytes.len()).sum();
-        let limit: usize = Self::MAX_BYTES;
-        ensure!(size <= limit, "the run takes {size} bytes, and a recording holds {limit}");
-        Ok(archive::zip(files.into_iter())?)
+        let mut shelf = Shelf::default();
+        let loaded = loads.iter().map(|load| &load.state).zip(1..);
+        for (state, number) in resumed.iter().zip([0]).chain(loaded) {
+            entries.push((state_path(number), zips::write(state.entries(&mut shelf)?, WHAT)?));
+        }
+        entries.extend(shelf.entries()?);
+        zips::write(entries, WHAT)
     }
 
     fn header(&self) -> Header {
-        let Replay { config, end, .. } = &self.replay;
+        let Replay { config, resumed, loads, end, .. } = &self.replay;
         let entry = |(package, digest): (&Package, &String)| ModuleEntry {
             name: package.manifest().name.clone(),
             digest: digest.clone(),
         };
         Header {
-            format: match config.firmware {
-                Firmware::V1 => FORMAT,
-            },
+            format: FORMAT,
+            firmware: config.firmware,
             applet: config.applet.0,
             args: config.args.clone(),
             has_launcher: config.has_launcher,
@@ -153,6 +167,8 @@ impl Recording {
             is_cut_short: self.is_cut_short,
             source: self.source.as_ref().map(|source| source.path.clone()),
             source_created: self.source.as_ref().and_then(|source| source.created),
+            is_resumed: resumed.is_some(),
+            loads: loads.iter().map(|load| (load.at.0, load.after_inputs)).collect(),
             setup: config.setup.clone(),
             modules: config.packages.iter().zip(&self.digests).map(entry).collect(),
         }
@@ -160,28 +176,40 @@ impl Recording {
 
     /// Reads an `.aeerec` file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let files: Files =
-            archive::unzip(bytes, "a recording", Self::MAX_BYTES).map_err(anyhow::Error::msg)?;
-        let header: Header = versioned::parse(text(&files, HEADER)?, FORMAT).context(HEADER)?;
+        let zip = Zip::open(bytes, WHAT)?;
+        let header: Header = versioned::parse(zip.text(HEADER)?, FORMAT).context(HEADER)?;
         let end = Millis(header.end_ms);
         let limit: Millis = Script::MAX_TIME;
         ensure!(end <= limit, "{HEADER}: `end_ms` is past the limit of {limit}");
+        let mut inner = InnerZips::of(&zip);
+        let packages =
+            header.modules.iter().map(|module| inner.package(&package_path(&module.name)));
         let config = RunConfig {
+            packages: packages.collect::<Result<_>>()?,
             setup: header.setup,
-            firmware: Firmware::V1,
-            packages: read_packages(&files, &header.modules)?,
+            firmware: header.firmware,
             applet: ClassId(header.applet),
             args: header.args,
             has_launcher: header.has_launcher,
             source: None,
         };
-        let stored: MemoryStorage = read_stored_files(&files, &config.packages)?;
-        let script: Script = text(&files, INPUT)?.parse().context(INPUT)?;
+        let resumed: Option<State> =
+            header.is_resumed.then(|| read_state(&mut inner, 0)).transpose()?;
+        let (files, config): (MemoryStorage, RunConfig) = match &resumed {
+            Some(state) => (state.files().clone(), state.config().clone()),
+            None => (zip.stored_files(&config.packages)?, config),
+        };
+        let read_load = |(&(at, after_inputs), number): (&(u64, usize), usize)| -> Result<Load> {
+            Ok(Load { at: Millis(at), after_inputs, state: read_state(&mut inner, number)? })
+        };
+        let loads: Vec<Load> =
+            header.loads.iter().zip(1..).map(read_load).collect::<Result<_>>()?;
+        let script: Script = zip.text(INPUT)?.parse().context(INPUT)?;
         let created: Option<SystemTime> = header.source_created;
         Ok(Self {
-            replay: Replay { config, files: stored, script, end },
+            replay: Replay { config, files, resumed, script, loads, end },
             source: header.source.map(|path| RecordedSource { path, created }),
-            frames: read_frames(file(&files, FRAMES)?)?,
+            frames: read_frames(zip.file(FRAMES)?)?,
             digests: header.modules.into_iter().map(|module| module.digest).collect(),
             is_cut_short: header.is_cut_short,
         })
@@ -192,41 +220,13 @@ fn package_path(name: &str) -> String {
     format!("packages/{name}.aee")
 }
 
-fn file<'a>(files: &'a Files, name: &str) -> Result<&'a [u8]> {
-    Ok(files.get(name).with_context(|| format!("it has no {name}, so it is not a recording"))?)
+fn state_path(number: usize) -> String {
+    format!("states/{number}.zip")
 }
 
-fn text<'a>(files: &'a Files, name: &'static str) -> Result<&'a str> {
-    str::from_utf8(file(files, name)?).context(name)
-}
-
-fn read_packages(files: &Files, modules: &[ModuleEntry]) -> Result<Vec<Package>> {
-    let mut room: usize = Recording::MAX_BYTES;
-    let mut packages: Vec<Package> = Vec::new();
-    for module in modules {
-        let path: String = package_path(&module.name);
-        let bytes: &[u8] = file(files, &path)?;
-        // Unpacking it first counts what a package would skip, too.
-        let entries: Files = archive::unzip(bytes, "a package", room)
-            .map_err(|cause| anyhow!("{path}, with the packages before it: {cause}"))?;
-        room = room.saturating_sub(bytes.len() + entries.values().map(Vec::len).sum::<usize>());
-        packages.push(Package::from_bytes(bytes).context(path)?);
-    }
-    Ok(packages)
-}
-
-fn read_stored_files(files: &Files, packages: &[Package]) -> Result<MemoryStorage> {
-    let mut stored = MemoryStorage::default();
-    for folder in folders(packages) {
-        let prefix: String = folder.path() + "/";
-        for (path, bytes) in files {
-            let Some(name) = path.strip_prefix(&prefix) else { continue };
-            let name =
-                FileName::new(name).with_context(|| format!("{path:?} is not a file name"))?;
-            stored.write(&folder, &name, bytes)?;
-        }
-    }
-    Ok(stored)
+fn read_state(inner: &mut InnerZips<'_>, number: usize) -> Result<State> {
+    let path: String = state_path(number);
+    State::read(&inner.open(&path, state::WHAT)?, inner).context(path)
 }
 
 fn read_frames(bytes: &[u8]) -> Result<Vec<FrameDigest>> {

@@ -1,6 +1,7 @@
 //! One run of a handset, which remembers enough to be repeated.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use aee_formats::text::printable;
 use aee_runtime::{Handset, Happening, Input, MemoryStorage, Script, Storage};
@@ -8,41 +9,94 @@ use aee_sdk::{Event, Millis};
 use anyhow::{Context, Result, bail};
 
 use crate::config::RunConfig;
+use crate::history::{History, Progress};
 use crate::observer::Observer;
 use crate::recorder::Recorder;
 use crate::recording::Recording;
-use crate::replay::Replay;
+use crate::replay::{Load, Replay};
+use crate::run_files::RunFiles;
+use crate::state::{NewerFiles, State};
+
+/// Going back runs at most this much again. Half of it would take twice the memory.
+const CHECKPOINT_INTERVAL: Millis = Millis(500);
 
 /// A handset from power-on to shutdown. Its observer hears of everything that happens.
 pub struct Session<O = ()> {
-    handset: Handset,
-    config: RunConfig,
-    files_at_start: MemoryStorage,
-    past_inputs: Vec<(Millis, Input)>,
-    scheduled_inputs: VecDeque<(Millis, Input)>,
-    recorder: Option<Recorder>,
+    pub(crate) handset: Handset,
+    pub(crate) config: RunConfig,
+    pub(crate) files: RunFiles,
+    pub(crate) clock: Clock,
+    pub(crate) past: Past,
+    pub(crate) progress: Progress,
+    pub(crate) scheduled_inputs: VecDeque<(Millis, Input)>,
+    pub(crate) scheduled_loads: VecDeque<Load>,
+    pub(crate) recorder: Option<Recorder>,
+    pub(crate) history: Option<History>,
     /// Why the applet answered false to `Start`, if it did.
     refusal: Option<String>,
-    observer: O,
+    pub(crate) observer: O,
+}
+
+/// What the run's clock and the handset's said when the last state was loaded.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Clock {
+    pub run: Millis,
+    pub handset: Millis,
+}
+
+impl Clock {
+    pub(crate) fn to_run(self, moment: Millis) -> Millis {
+        self.run + (moment - self.handset)
+    }
+
+    pub(crate) fn to_handset(self, moment: Millis) -> Millis {
+        self.handset + (moment - self.run)
+    }
+}
+
+/// What a [`Replay`] is made of.
+pub(crate) struct Past {
+    /// States are large, so a run that is not recorded remembers nothing from before its last.
+    pub since: Millis,
+    pub config: RunConfig,
+    pub files: MemoryStorage,
+    pub resumed: Option<State>,
+    pub inputs: Vec<PastInput>,
+    pub loads: Vec<Load>,
+    pub has_loaded: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct PastInput {
+    pub at: Millis,
+    pub input: Input,
+    /// It comes again after a rewind.
+    pub was_scheduled: bool,
+}
+
+impl Past {
+    pub(crate) fn new(config: RunConfig, files: MemoryStorage) -> Self {
+        let (inputs, loads) = (Vec::new(), Vec::new());
+        Self { since: Millis(0), config, files, resumed: None, inputs, loads, has_loaded: false }
+    }
 }
 
 impl<O: Observer> Session<O> {
     /// Switches the handset on, with nothing running yet.
     pub fn new(config: RunConfig, storage: Box<dyn Storage>, observer: O) -> Result<Self> {
-        let files_at_start: MemoryStorage = config.copy_files(&*storage)?;
-        let mut handset = Handset::with_storage(config.setup.clone(), storage);
-        if config.has_launcher {
-            handset.add(config.firmware.launcher()?)?;
-            handset.set_home(config.firmware.home());
-        }
-        config.packages.iter().try_for_each(|package| handset.add(package.clone()))?;
+        let past = Past::new(config.clone(), config.copy_files(&*storage)?);
+        let files = RunFiles::new(storage);
         Ok(Self {
-            handset,
+            handset: config.switch_on(Box::new(files.clone()))?,
             config,
-            files_at_start,
-            past_inputs: Vec::new(),
+            files,
+            clock: Clock::default(),
+            past,
+            progress: Progress::default(),
             scheduled_inputs: VecDeque::new(),
+            scheduled_loads: VecDeque::new(),
             recorder: None,
+            history: None,
             refusal: None,
             observer,
         })
@@ -56,11 +110,14 @@ impl<O: Observer> Session<O> {
 
     /// Keeps what a [recording](Self::take_recording) needs. Call it before the start.
     pub fn record(&mut self) {
-        self.recorder = Some(Recorder::new(&self.config, &self.files_at_start));
+        self.recorder = Some(Recorder::new(&self.past.config, &self.past.files));
     }
 
-    /// Starts the applet.
+    /// Starts the applet. In a replay that began with a state, it goes on from that.
     pub fn start(&mut self) -> Result<()> {
+        if let Some(state) = self.past.resumed.clone() {
+            return self.resume(&state, NewerFiles::Keep);
+        }
         if let Err(error) = self.handset.start(self.config.applet, &self.config.args) {
             self.config.check_module()?;
             return Err(error.into());
@@ -80,7 +137,19 @@ impl<O: Observer> Session<O> {
 
     /// Applies an input now.
     pub fn input(&mut self, input: Input) {
-        self.past_inputs.push((self.handset.now(), input));
+        self.finish_instant();
+        self.apply(input, false);
+    }
+
+    /// A replay runs all that is due before an input or a load, so this run must too.
+    pub(crate) fn finish_instant(&mut self) {
+        while !self.has_closed() && self.handset.step(self.handset.now()) {
+            self.notify();
+        }
+    }
+
+    fn apply(&mut self, input: Input, was_scheduled: bool) {
+        self.past.inputs.push(PastInput { at: self.now(), input, was_scheduled });
         self.handset.input(input);
         self.notify();
     }
@@ -91,15 +160,20 @@ impl<O: Observer> Session<O> {
         if self.is_over() {
             return false;
         }
-        let due: Option<(Millis, Input)> =
-            self.scheduled_inputs.front().copied().filter(|(at, _)| *at <= until);
-        if self.handset.step(due.map_or(until, |(at, _)| at)) {
+        let due: Option<Millis> = self.next_scheduled().filter(|at| *at <= until);
+        if !self.has_closed() && self.handset.step(self.clock.to_handset(due.unwrap_or(until))) {
             self.notify();
             return true;
         }
-        let Some((_, input)) = due else { return false };
-        self.scheduled_inputs.pop_front();
-        self.input(input);
+        if due.is_none() {
+            return false;
+        }
+        if self.next_load().is_some() {
+            self.load_scheduled();
+        } else if let Some((_, input)) = self.scheduled_inputs.pop_front() {
+            self.progress.scheduled += 1;
+            self.apply(input, true);
+        }
         true
     }
 
@@ -110,16 +184,33 @@ impl<O: Observer> Session<O> {
 
     /// Stops every applet, so that each can save.
     pub fn shut_down(&mut self) {
+        self.history = None;
         self.handset.shut_down();
         self.notify();
     }
 
-    fn notify(&mut self) {
-        if let Some(recorder) = &mut self.recorder {
-            let input_count: usize = self.past_inputs.len();
-            recorder.observe(&self.handset, &self.config, &self.files_at_start, input_count);
+    pub(crate) fn notify(&mut self) {
+        self.progress.count_step(&self.handset, self.config.firmware);
+        let (now, Past { config, files, inputs, .. }) = (self.now(), &self.past);
+        let recorder: Option<&mut Recorder> = self.recorder.as_mut();
+        if recorder.is_some_and(|it| !it.add_step(&self.handset, now, config, files, inputs.len()))
+        {
+            self.cut_recording();
         }
         self.observer.observe(&self.handset);
+        self.keep_checkpoint(CHECKPOINT_INTERVAL);
+    }
+
+    pub(crate) fn cut_recording(&mut self) {
+        let run: Replay = self.replay();
+        self.recorder.iter_mut().for_each(|recorder| recorder.cut(&run, self.handset.now()));
+    }
+
+    pub(crate) fn keep_checkpoint(&mut self, interval: Millis) {
+        let now: Millis = self.handset.now();
+        if let Some(history) = self.history.as_mut().filter(|it| it.is_due(now, interval)) {
+            history.add(&mut self.handset, &self.files, self.progress, self.past.inputs.len());
+        }
     }
 }
 
@@ -136,7 +227,7 @@ impl<O> Session<O> {
 
     /// The applets' files as they are now.
     pub fn storage(&mut self) -> &mut dyn Storage {
-        self.handset.storage()
+        &mut self.files
     }
 
     /// The observer.
@@ -149,10 +240,34 @@ impl<O> Session<O> {
         &mut self.observer
     }
 
+    /// The run's own clock, which all of a session's times are by. It starts at zero, goes on
+    /// across a load, where the handset's jumps, and goes back with a rewind.
+    pub fn now(&self) -> Millis {
+        self.clock.to_run(self.handset.now())
+    }
+
+    /// When the CPU finishes the events so far.
+    pub fn busy_until(&self) -> Duration {
+        let [run, handset] = [self.clock.run.0, self.clock.handset.0].map(Duration::from_millis);
+        run + self.handset.busy_until().saturating_sub(handset)
+    }
+
+    /// The load that comes before any other input, if one does.
+    fn next_load(&self) -> Option<&Load> {
+        let has_none_before = |load: &&Load| -> bool {
+            self.scheduled_inputs.is_empty() || load.after_inputs <= self.progress.scheduled
+        };
+        self.scheduled_loads.front().filter(has_none_before)
+    }
+
+    fn next_scheduled(&self) -> Option<Millis> {
+        self.next_load().map(|load| load.at).or(self.scheduled_inputs.front().map(|(at, _)| *at))
+    }
+
     /// When the next event or scheduled input is due, if one is waiting.
     pub fn next_due(&self) -> Option<Millis> {
-        let input: Option<Millis> = self.scheduled_inputs.front().map(|(at, _)| *at);
-        input.into_iter().chain(self.handset.next_due()).min()
+        let event: Option<Millis> = self.handset.next_due().filter(|_| !self.has_closed());
+        self.next_scheduled().into_iter().chain(event.map(|due| self.clock.to_run(due))).min()
     }
 
     /// When the last of the scheduled inputs is due, if one is waiting.
@@ -165,33 +280,47 @@ impl<O> Session<O> {
         self.handset.stack().any(|class| class == self.config.applet)
     }
 
-    /// Whether the applet has closed, with no launcher to go back to.
-    pub fn is_over(&self) -> bool {
+    fn has_closed(&self) -> bool {
         !self.config.has_launcher && !self.is_applet_open()
     }
 
-    /// The run so far.
+    /// Whether the applet has closed, with no launcher to go back to and no state to be loaded.
+    pub fn is_over(&self) -> bool {
+        self.has_closed() && self.scheduled_loads.is_empty()
+    }
+
+    /// The run so far. Unless it is being recorded, that is the run since its last load.
     pub fn replay(&self) -> Replay {
+        let Past { since, config, files, resumed, inputs, loads, .. } = &self.past;
         Replay {
-            config: self.config.clone(),
-            files: self.files_at_start.clone(),
-            script: self.past_inputs.iter().copied().collect(),
-            end: self.handset.now(),
+            config: config.clone(),
+            files: files.clone(),
+            resumed: resumed.clone(),
+            script: inputs.iter().map(|past| (past.at - *since, past.input)).collect(),
+            loads: loads.clone(),
+            end: self.now() - *since,
         }
     }
 
     /// The run so far and its frames, or as much of them as fits. Recording ends with this.
     pub fn take_recording(&mut self) -> Result<Recording> {
-        self.recorder.take().context("the run was not recorded")?.finish(&self.replay())
+        self.recorder.take().context("the run was not recorded")?.finish(self.replay())
     }
 }
 
 impl Replay {
     /// A session that is ready to start this run.
     pub fn session<O: Observer>(&self, observer: O) -> Result<Session<O>> {
+        // No step can fail, so a damaged state must be found now.
+        for (load, number) in self.loads.iter().zip(1..) {
+            let handset = load.state.handset(&load.state.config, MemoryStorage::default());
+            handset.with_context(|| format!("load {number}, at {}", load.at))?;
+        }
         let storage = Box::new(self.files.clone());
         let mut session = Session::new(self.config.clone(), storage, observer)?;
         session.schedule(&self.script);
+        session.scheduled_loads = self.loads.clone().into();
+        session.past.resumed = self.resumed.clone();
         Ok(session)
     }
 

@@ -45,7 +45,7 @@ fn at_its_size_limit_a_recording_keeps_the_run_so_far() {
     session.run_until(Millis(4400));
 
     assert_eq!(session.handset().report().frames, 4_401_000, "the run itself goes on");
-    let matches = "The replay matches: all 4323000 frames are the same.";
+    let matches = "The replay matches: all 4324000 frames are the same.";
     assert_eq!(replayed(session), (Millis(4323), Ok(matches.into())));
 }
 

@@ -22,6 +22,7 @@ mod chain;
 mod packages;
 mod phone;
 mod snapshot;
+mod state;
 
 pub use aee_runtime::{
     Cause, Cost, Cycles, EventRecord, Fault, Handset, Input, Outcome, Package, Picture, Profile,
@@ -31,6 +32,7 @@ pub use aee_sdk::{ClassId, Color, Event, Key, Millis, Point};
 pub use chain::Chain;
 pub use packages::{build, build_native, linked, load, preloaded};
 pub use phone::{Phone, PhoneBuilder};
+pub use state::State;
 
 #[track_caller]
 fn or_panic<T>(result: anyhow::Result<T>) -> T {

@@ -2,14 +2,15 @@
 
 use aee_runtime::{
     EventRecord, FileName, Folder, Handset, Happening, Input, MemoryStorage, Mixer, Package,
-    Picture, Profile, Report, Script, Setup, Storage,
+    Picture, Profile, Report, Script, Setup, SoundCommand, Storage,
 };
 use aee_sdk::{ClassId, Key, Millis};
-use aee_session::{Observer, RunConfig, Session};
+use aee_session::{NewerFiles, Observer, RunConfig, Session};
 use aee_tools::explain;
 use anyhow::Context;
 
 use crate::or_panic;
+use crate::state::State;
 
 /// Describes a [`Phone`] before it is switched on.
 ///
@@ -115,8 +116,7 @@ fn own_folder(config: &RunConfig) -> Folder {
 pub(crate) struct History {
     events: Vec<EventRecord>,
     log: Vec<String>,
-    sounds: Vec<(Millis, aee_runtime::SoundCommand)>,
-    vibrating_until: Millis,
+    sounds: Vec<(Millis, SoundCommand)>,
 }
 
 impl Observer for History {
@@ -129,7 +129,6 @@ impl Observer for History {
                     eprintln!("warning: {} at {}: {:?}", line.applet, line.at, line.text)
                 }
                 Happening::Sound(command) => self.sounds.push((handset.now(), command.clone())),
-                Happening::Vibration(time) => self.vibrating_until = handset.now() + *time,
                 _ => {}
             }
         }
@@ -236,7 +235,7 @@ impl Phone {
     /// Lets time pass.
     #[track_caller]
     pub fn wait(&mut self, time: Millis) -> &mut Self {
-        let until: Millis = self.now() + time;
+        let until: Millis = self.session.now() + time;
         self.act(|session| session.run_until(until));
         self
     }
@@ -297,6 +296,45 @@ impl Phone {
         self
     }
 
+    /// The whole handset as it is now, with its packages and files.
+    ///
+    /// ```no_run
+    /// # use aee_test::{Key, Millis, Phone, Profile};
+    /// # let mut phone = Phone::start(&aee_test::build("."), Profile::BASIC);
+    /// let before_the_boss = phone.save_state();
+    /// for key in [Key::Left, Key::Right] {
+    ///     phone.restore(&before_the_boss).hold(key, Millis::seconds(5)).assert_within_budget();
+    /// }
+    /// ```
+    ///
+    /// # Panics
+    /// If one of its packages is not in the sandbox.
+    #[track_caller]
+    pub fn save_state(&mut self) -> State {
+        let date: i64 = self.handset().setup().clock_seconds + (self.now().0 / 1000) as i64;
+        State(or_panic(self.session.save_state(date)))
+    }
+
+    /// Goes on from a state, exactly as the phone that saved it would have. The clock and the
+    /// report's counts are the state's. The log, the events, and any overrun or fault are forgotten.
+    #[track_caller]
+    pub fn restore(&mut self, state: &State) -> &mut Self {
+        *self = Self { tolerates_faults: self.tolerates_faults, ..Self::resume(state) };
+        self
+    }
+
+    /// A new phone that goes on from a state, as with [`Self::restore`].
+    ///
+    /// # Panics
+    /// If the state is damaged.
+    #[track_caller]
+    pub fn resume(State(state): &State) -> Self {
+        let files = Box::new(state.files().clone());
+        let mut session = or_panic(Session::new(state.config().clone(), files, History::default()));
+        or_panic(session.resume(state, NewerFiles::Replace));
+        Self { session, tolerates_faults: false }
+    }
+
     /// Lets time pass, and returns what the speaker played meanwhile, at 44,100 samples a second.
     #[track_caller]
     pub fn listen(&mut self, time: Millis) -> Vec<i16> {
@@ -304,17 +342,19 @@ impl Phone {
             (moment.0 * u64::from(Mixer::SAMPLE_RATE) / 1000) as usize
         };
         let start: Millis = self.now();
+        let place = |moment: Millis| -> usize { sample_at(moment) - sample_at(start) };
+        let mut mixer: Mixer = self.handset().mixer();
+        self.session.observer_mut().sounds.clear();
         self.wait(time);
-        let mut mixer = Mixer::default();
-        let mut samples: Vec<i16> = vec![0; sample_at(start + time)];
+        let mut samples: Vec<i16> = vec![0; place(start + time)];
         let mut rendered: usize = 0;
         for (at, command) in &self.session.observer().sounds {
-            mixer.render(&mut samples[rendered..sample_at(*at)]);
+            mixer.render(&mut samples[rendered..place(*at)]);
             mixer.apply(command);
-            rendered = sample_at(*at);
+            rendered = place(*at);
         }
         mixer.render(&mut samples[rendered..]);
-        samples.split_off(sample_at(start))
+        samples
     }
 
     /// The virtual time since power-on.
@@ -329,7 +369,7 @@ impl Phone {
 
     /// Whether the phone is vibrating.
     pub fn is_vibrating(&self) -> bool {
-        self.now() < self.session.observer().vibrating_until
+        self.handset().is_vibrating()
     }
 
     /// The last frame shown.

@@ -126,7 +126,7 @@ pub struct Data {
 /// Which applet runs, and with whose files.
 #[derive(Args, Default)]
 pub struct Target {
-    /// An installed name, an .aee package, or a project's folder. An add-on starts its applet
+    /// An installed name, an .aee package, a project's folder or an .aeestate. An add-on starts its applet
     pub applet: PathBuf,
     #[command(flatten)]
     pub data: Data,
@@ -175,6 +175,9 @@ pub struct Outputs {
     /// Write what `aee replay` needs to repeat the run
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
+    /// Write the handset as it is when the run ends, for `aee run` to go on from
+    #[arg(long, value_name = "FILE")]
+    pub save_state: Option<PathBuf>,
     /// Write the frames as an animated GIF
     #[arg(long, value_name = "FILE")]
     pub gif: Option<PathBuf>,
@@ -217,6 +220,9 @@ pub struct RunOptions {
     /// Rebuild and restart whenever the project is saved
     #[arg(long)]
     pub(crate) watch: bool,
+    /// Let a state overwrite the saved files that have changed since [default: they are kept]
+    #[arg(long)]
+    pub(crate) replace_files: bool,
     /// Show the screen without the handset around it
     #[arg(long, conflicts_with = "headless")]
     pub(crate) bare: bool,

@@ -11,6 +11,7 @@ mod headless;
 mod monitor;
 mod output;
 mod playtest;
+mod resumption;
 mod run_builder;
 mod source;
 mod standalone;

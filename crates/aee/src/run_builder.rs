@@ -14,6 +14,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use crate::args::HandsetOptions;
 use crate::data::{DataFolder, Installed, Origin};
 use crate::playtest::Playtest;
+use crate::resumption::Resumption;
 use crate::source::Source;
 
 /// Where a run's applets keep their files.
@@ -44,6 +45,8 @@ pub struct RunBuilder<'a> {
     pub source: Source,
     pub setup: Setup,
     pub files: Files,
+    /// The state that the run goes on from, if the user named one.
+    pub resumption: Option<Resumption>,
     installed: Vec<Installed>,
     /// Whether the applet is a preloaded standby, and not a package of the user's by that name.
     is_standby: bool,
@@ -110,9 +113,28 @@ impl<'a> RunBuilder<'a> {
                 _ => installed.extend(own_add_ons(&options.args)),
             }
         }
-        let is_standby: bool = origin(&installed) == Some(Origin::Standby);
-        let source = Source::find(applet, &installed, is_sandboxed)?;
-        Ok(Self { options, source, setup, files, installed, is_standby, is_sandboxed })
+        let resumption: Option<Resumption> = Resumption::read(applet, options, &setup)?;
+        let (source, origin): (Source, Option<Origin>) = match &resumption {
+            Some(Resumption { state, .. }) => {
+                let package: Package = state.config().package().at(applet)?;
+                let is_it = |one: &&Installed| -> bool {
+                    one.package.manifest().class_ids().eq(package.manifest().class_ids())
+                };
+                let origin: Option<Origin> = installed.iter().find(is_it).map(|one| one.origin);
+                (Source::Installed(package), origin)
+            }
+            None => (Source::find(applet, &installed, is_sandboxed)?, origin(&installed)),
+        };
+        let is_standby: bool = origin == Some(Origin::Standby);
+        Ok(Self { options, source, setup, files, resumption, installed, is_standby, is_sandboxed })
+    }
+
+    /// For a command that starts an applet from its beginning.
+    pub fn without_state(self) -> Result<Self> {
+        match &self.resumption {
+            Some(it) => Err(anyhow!("it is a state, which only `aee run` takes")).at(&it.path),
+            None => Ok(self),
+        }
     }
 
     /// What `--watch` follows.
@@ -125,6 +147,9 @@ impl<'a> RunBuilder<'a> {
 
     /// Builds the applet, and puts it on a handset with the installed packages.
     pub fn build(&self) -> Result<RunConfig> {
+        if let Some(resumption) = &self.resumption {
+            return Ok(resumption.state.config().clone());
+        }
         if let Files::Made { playtest, latest } = &self.files {
             let made: MemoryStorage = match DataFolder::open(None) {
                 Ok(own) => playtest.files(&own)?,

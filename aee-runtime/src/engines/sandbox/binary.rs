@@ -6,6 +6,7 @@ use aee_sdk::abi::Host;
 use wasmi::{CompilationMode, Config, Engine, Linker};
 
 use super::bridge::Bridge;
+use super::expose::Inventory;
 use super::features;
 use super::imports::{self, Probe};
 use super::instance::Sandbox;
@@ -25,6 +26,7 @@ struct Binary {
 struct Compiled {
     module: wasmi::Module,
     startup: Startup,
+    is_exposed: bool,
 }
 
 impl Package {
@@ -61,10 +63,11 @@ impl Code for Binary {
         host: &mut dyn Host,
         memory_limit: u64,
     ) -> Result<Box<dyn Instance>, String> {
-        let Compiled { module, startup } =
+        let Compiled { module, startup, is_exposed } =
             self.compiled.get_or_init(|| compile(&self.wasm)).as_ref()?;
         let linker: Linker<Bridge> = imports::link(module, self.probe.as_ref())?;
-        Ok(Box::new(Sandbox::new(module, &linker, startup.initializer, host, memory_limit)?))
+        let sandbox = Sandbox::new(module, &linker, startup.initializer, host, memory_limit)?;
+        Ok(Box::new(if *is_exposed { sandbox.savable() } else { sandbox }))
     }
 }
 
@@ -73,7 +76,7 @@ fn compile(wasm: &[u8]) -> Result<Compiled, String> {
         let bytes: usize = wasm.len();
         return Err(format!("the module has {bytes} bytes, and the limit is {MAX_MODULE_BYTES}"));
     }
-    let startup: Startup = scan::scan(wasm)?;
+    let (startup, inventory): (Startup, Inventory) = scan::scan(wasm)?;
     if startup.is_command && startup.initializer.is_none() {
         log::warn!(
             "a module was linked as a command, so its constructors may run never or on every call; \
@@ -85,7 +88,17 @@ fn compile(wasm: &[u8]) -> Result<Compiled, String> {
     config.consume_fuel(true).compilation_mode(CompilationMode::Eager);
     config.wasm_multi_memory(false).ignore_custom_sections(true);
     config.set_max_recursion_depth(MAX_CALL_DEPTH);
-    let module = wasmi::Module::new(&Engine::new(&config), wasm)
-        .map_err(|error| features::diagnose(wasm, &error))?;
-    Ok(Compiled { module, startup })
+    let engine = Engine::new(&config);
+    let diagnose = |error: wasmi::Error| -> String { features::diagnose(wasm, &error) };
+    if inventory.exposes_functions() {
+        wasmi::Module::validate(&engine, wasm).map_err(diagnose)?;
+    }
+    // A module that is past a limit once it is exposed still runs, though it cannot be saved.
+    match inventory.expose(wasm).and_then(|exposed| wasmi::Module::new(&engine, exposed).ok()) {
+        Some(module) => Ok(Compiled { module, startup, is_exposed: true }),
+        None => {
+            let module = wasmi::Module::new(&engine, wasm).map_err(diagnose)?;
+            Ok(Compiled { module, startup, is_exposed: false })
+        }
+    }
 }

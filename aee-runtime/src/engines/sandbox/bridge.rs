@@ -7,10 +7,9 @@ use wasmi::{Memory, Store};
 use wasmi_core::LimiterError;
 
 use crate::cause::Cause;
+use crate::image::{MAX_TABLE_ENTRIES, MAX_TABLES};
 
 pub(super) const MEMORY_EXPORT: &str = "memory";
-const MAX_TABLES: usize = 4;
-const MAX_TABLE_ENTRIES: usize = 65_536;
 
 #[derive(Default)]
 pub(super) struct Bridge {

@@ -4,12 +4,17 @@ use aee_sdk::abi::{self, Host};
 use wasmi::{Global, Linker, Store, TrapCode, TypedFunc};
 
 use super::bridge::{Bridge, MEMORY_EXPORT, with_host};
+use super::saving::Parts;
 use crate::cause::Cause;
+use crate::image::{MAX_PARTS, ModuleImage};
 use crate::module::{Instance, Request};
+use crate::pages::PagePool;
 
 pub(super) struct Sandbox {
     machine: Machine,
     main: TypedFunc<(u32, u32, u32, u32, u32), u32>,
+    instance: wasmi::Instance,
+    parts: Option<Parts>,
 }
 
 /// What any of the module's code runs on, its start function included.
@@ -49,7 +54,12 @@ impl Sandbox {
                     format!("the module failed in `{name}`: {}", machine.explain(&error))
                 })?;
         }
-        Ok(Self { machine, main })
+        Ok(Self { machine, main, instance, parts: None })
+    }
+
+    /// For a module that has been [exposed](super::expose).
+    pub(super) fn savable(self) -> Self {
+        Self { parts: Some(Parts::of(self.instance, &self.machine.store)), ..self }
     }
 }
 
@@ -124,5 +134,24 @@ impl Instance for Sandbox {
         let arguments = (operation, object as u32, first, second, third);
         let answer = self.machine.run(host, |store| self.main.call(store, arguments));
         answer.map(|answer| answer as usize).map_err(|error| self.machine.explain(&error))
+    }
+
+    fn save(&mut self, pool: &mut PagePool) -> Result<ModuleImage, String> {
+        let parts: &Parts = self.parts.as_ref().ok_or_else(|| {
+            format!(
+                "it has over {MAX_PARTS} globals, segments or functions that its code can change"
+            )
+        })?;
+        Ok(ModuleImage::Wasm(parts.save(&mut self.machine.store, pool)))
+    }
+
+    fn restore(&mut self, host: &mut dyn Host, image: &ModuleImage) -> Result<(), String> {
+        let restored: Option<()> = match (&self.parts, image) {
+            (Some(parts), ModuleImage::Wasm(image)) => {
+                with_host(&mut self.machine.store, host, |store| parts.restore(store, image))
+            }
+            _ => None,
+        };
+        restored.ok_or_else(|| "its memory, globals or tables do not fit its module".into())
     }
 }

@@ -8,6 +8,7 @@ use wasmparser::{
     TypeRef,
 };
 
+use super::expose::Inventory;
 use super::features;
 
 /// Far above what a compiler puts in the largest module, as are the next two.
@@ -48,16 +49,18 @@ struct Scan {
     values: u64,
     initializer: Option<(&'static str, u32)>,
     is_command: bool,
+    inventory: Inventory,
 }
 
-pub(super) fn scan(wasm: &[u8]) -> Result<Startup, String> {
+pub(super) fn scan(wasm: &[u8]) -> Result<(Startup, Inventory), String> {
     if Parser::is_component(wasm) {
         return Err(features::lacking("the component model"));
     }
     let mut scan = Scan::default();
     let mut payloads = Parser::new(0).parse_all(wasm);
     payloads.try_for_each(|payload| scan.payload(payload?)).map_err(|Refusal(cause)| cause)?;
-    Ok(Startup { initializer: scan.initializer.map(|(name, _)| name), is_command: scan.is_command })
+    let initializer: Option<&str> = scan.initializer.map(|(name, _)| name);
+    Ok((Startup { initializer, is_command: scan.is_command }, scan.inventory))
 }
 
 fn check_limit(count: usize, limit: usize, what: &str) -> Result<(), Refusal> {
@@ -82,6 +85,7 @@ fn arity_of_type(defined: &SubType) -> u32 {
 
 impl Scan {
     fn payload(&mut self, payload: Payload<'_>) -> Result<(), Refusal> {
+        self.inventory.note_section(&payload)?;
         match payload {
             Payload::TypeSection(groups) => {
                 for group in groups {
@@ -206,7 +210,10 @@ impl Scan {
             // These are refused here because some would be slow even to validate.
             _ => match features::unsupported_by(operator) {
                 Some(feature) => return Err(Refusal(features::lacking(feature))),
-                None => 0,
+                None => {
+                    self.inventory.note_operator(operator);
+                    0
+                }
             },
         };
         self.count(values)

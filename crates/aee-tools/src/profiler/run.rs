@@ -91,7 +91,13 @@ impl CallProfile {
     pub fn of(replay: &Replay, choice: Option<Choice>) -> Result<Self> {
         let mut numbered: Option<EventRecord> = None;
         let is_chosen = |record: &&EventRecord| matches!(choice, Some(Choice::Number(number)) if number == record.number);
+        // The report's own counts go on from those of a state.
+        let (mut events, mut cycles): (u64, Cycles) = (0, Cycles(0));
         let session = replay.run(|handset: &Handset| {
+            for record in new_events(handset) {
+                events += 1;
+                cycles.0 += record.cycles().unwrap_or_default().0;
+            }
             numbered = numbered.take().or_else(|| new_events(handset).find(is_chosen).cloned());
         })?;
         let report: aee_runtime::Report = session.handset().report().clone();
@@ -121,7 +127,7 @@ impl CallProfile {
             })?),
         };
         let (total, subject): (Cycles, String) = match &event {
-            None => (report.total_cycles, format!("{} events", report.events)),
+            None => (cycles, format!("{events} events")),
             Some(EventRecord { number, event, applet, at, cost, .. }) => (
                 cost.with_context(|| {
                     format!("event {number} went to {applet}, which is not metered")
@@ -130,7 +136,8 @@ impl CallProfile {
                 format!("Event {number}, {} in {applet} at {at},", event.name()),
             ),
         };
-        let replay: Replay = replay.until(event.as_ref().map_or(replay.end, |record| record.at));
+        let replay: Replay =
+            event.as_ref().map_or_else(|| replay.clone(), |record| replay.until(record.at));
         let scope =
             Scope { event: event.map(|record| record.number), modules: &modules, is_whole: true };
         let mut profile: Self = Self::follow(replay, &scope)?;
@@ -139,6 +146,7 @@ impl CallProfile {
     }
 
     pub(crate) fn follow(mut replay: Replay, scope: &Scope<'_>) -> Result<Self> {
+        ensure!(replay.loads.is_empty(), "the run loaded a state or a package on its way");
         let tally: Arc<Mutex<Tally>> = Arc::default();
         let mut modules: Vec<(String, Arc<Functions>)> = Vec::new();
         for package in &mut replay.config.packages {

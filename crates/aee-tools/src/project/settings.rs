@@ -1,5 +1,6 @@
 //! A project's `aee.toml`. Every key is optional, and so is the file.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 
@@ -37,6 +38,8 @@ pub(super) struct Settings {
 struct Applet {
     class: Option<u32>,
     title: Option<String>,
+    #[serde(default)]
+    titles: BTreeMap<String, String>,
 }
 
 impl Settings {
@@ -76,10 +79,12 @@ impl Settings {
         let default_class: ClassId = manifest.applets[0].class;
         if !self.applets.is_empty() || !self.classes.is_empty() {
             let entry = |applet: &Applet| -> AppletEntry {
-                AppletEntry::new(
+                let mut entry = AppletEntry::new(
                     applet.class.map_or(default_class, ClassId),
                     applet.title.as_deref().unwrap_or(name),
-                )
+                );
+                entry.titles = applet.titles.clone();
+                entry
             };
             manifest.applets = self.applets.iter().map(entry).collect();
         }

@@ -113,7 +113,7 @@ fn recording(args: &ExportArgs) -> Result<Recording> {
 /// With the package that the export is for: the applet's, or an add-on.
 fn launch(ExportArgs { target, handset, .. }: &ExportArgs) -> Result<(Launch, Package)> {
     let installed = Files::Kept(DataFolder::open(target.data.data_dir.as_deref())?);
-    let mut builder = RunBuilder::new(&target.applet, handset, installed, true)?;
+    let mut builder = RunBuilder::new(&target.applet, handset, installed, true)?.without_state()?;
     let add_on: Option<Package> = builder.source.add_on();
     // An export takes none of the author's saves along, so its applet may have any name.
     if add_on.is_none() {

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use aee_formats::text::printable_path;
 use aee_runtime::Package;
-use aee_session::{Recording, Replay, RunConfig, Session};
+use aee_sdk::Millis;
+use aee_session::{FrameCheck, Recording, Replay, RunConfig, Session};
 use aee_tools::recordings;
 use anyhow::{Result, ensure};
 
@@ -18,16 +19,17 @@ use crate::{headless, terminal, window};
 pub fn replay(args: &ReplayArgs) -> Result<Verdict> {
     let mut recording: Recording = recordings::read(&args.file)?;
     choose_build(args, &mut recording)?;
-    let (Replay { config, files, script, end }, frame_check) = recording.into_check();
+    let (replay, frame_check): (Replay, FrameCheck) = recording.into_check();
+    let end: Millis = replay.end;
     let mut reporter = Reporter::new(&args.outputs, !args.no_monitor);
     reporter.frame_check = Some(frame_check);
-    let mut session: Session<Reporter> = reporter.start(config, Box::new(files), &script)?;
+    let mut session: Session<Reporter> = reporter.repeat(&replay)?;
     let conclude = |session: &mut Session<Reporter>| -> Result<Verdict> {
-        let was_stopped: bool = session.handset().now() < end && !session.is_over();
+        let was_stopped: bool = session.now() < end && !session.is_over();
         let verdict: Verdict = output::finish(session)?;
         let Some(frame_check) = session.observer().frame_check.as_ref().filter(|_| !was_stopped)
         else {
-            log::info!("The replay was stopped at {}, before its end.", session.handset().now());
+            log::info!("The replay was stopped at {}, before its end.", session.now());
             return Ok(verdict);
         };
         let result: Result<String, String> = frame_check.result();
@@ -43,6 +45,14 @@ pub fn replay(args: &ReplayArgs) -> Result<Verdict> {
 
 /// An author replays to see what a fix changed, so the applet's present build comes first.
 fn choose_build(args: &ReplayArgs, recording: &mut Recording) -> Result<()> {
+    if recording.replay.has_states() {
+        ensure!(
+            args.applet.is_none(),
+            "{}: it holds a state, which fits only the build that was recorded",
+            printable_path(&args.file)
+        );
+        return Ok(());
+    }
     let config: &RunConfig = &recording.replay.config;
     let recorded: Package = config.package()?;
     let was_native: bool = recorded.wasm().is_some_and(<[u8]>::is_empty);

@@ -4,9 +4,9 @@ use std::path::Path;
 use std::sync::Mutex;
 
 use aee_runtime::{Script, Storage};
-use aee_session::{LAUNCHER, RunConfig, Session, preloaded};
+use aee_session::{LAUNCHER, NewerFiles, RunConfig, Session, preloaded};
 use aee_tools::disk::{self, At};
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use crate::args::{RunArgs, RunOptions, Target};
 use crate::data::{DataFolder, Installed};
@@ -36,7 +36,14 @@ pub fn run(RunArgs { target, options }: &RunArgs) -> Result<Verdict> {
     } else {
         Files::Kept(DataFolder::open(folder)?)
     };
-    play(RunBuilder::new(&target.applet, &options.handset, files, options.build.sandbox)?, options)
+    let mut builder =
+        RunBuilder::new(&target.applet, &options.handset, files, options.build.sandbox)?;
+    match &mut builder.resumption {
+        Some(resumption) if options.replace_files => resumption.newer = NewerFiles::Replace,
+        None if options.replace_files => bail!("--replace-files is for running an .aeestate"),
+        _ => {}
+    }
+    play(builder, options)
 }
 
 pub fn playtest(
@@ -80,7 +87,10 @@ fn play_headless(
     let reporter = Reporter::new(&options.outputs, !options.build.no_monitor);
     let config: RunConfig = builder.build()?;
     let storage: Box<dyn Storage> = builder.storage(&config)?;
-    let mut session: Session<Reporter> = reporter.start(config, storage, script)?;
+    let mut session: Session<Reporter> = match &builder.resumption {
+        Some(resumption) => reporter.resume(resumption, config, storage, script)?,
+        None => reporter.start(config, storage, script)?,
+    };
     headless::play(&mut session, options.duration);
     output::finish(&mut session)
 }

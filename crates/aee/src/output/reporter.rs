@@ -5,9 +5,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use aee_formats::text::printable;
 use aee_player::Gif;
-use aee_runtime::{Handset, Happening, ModuleKind, Outcome, Profile, Report, Script, Storage};
+use aee_runtime::{
+    Fault, Handset, Happening, ModuleKind, Outcome, Profile, Report, Script, Storage,
+};
 use aee_sdk::Millis;
-use aee_session::{FrameCheck, Observer, Replay, RunConfig, Session};
+use aee_session::{FrameCheck, Jump, Observer, Replay, RunConfig, Session};
 use aee_tools::disk::{self, At};
 use aee_tools::new_file::NewFile;
 use aee_tools::profiler::CallProfile;
@@ -19,6 +21,7 @@ use super::table::Table;
 use super::trace::Trace;
 use crate::args::Outputs;
 use crate::monitor::Monitor;
+use crate::resumption::Resumption;
 use crate::terminal;
 use crate::verdict::Verdict;
 
@@ -42,6 +45,8 @@ pub struct Reporter {
     summary: Arc<Mutex<Summary>>,
     table: Table,
     gif: Option<Gif<NewFile>>,
+    /// What the GIF's clock and the handset's said at the last load or rewind.
+    gif_clock: (Millis, Millis),
     trace: Option<Trace>,
     monitor: Option<Monitor>,
     /// Set in a replay.
@@ -60,6 +65,7 @@ impl Reporter {
             summary: Arc::default(),
             table: Table::default(),
             gif: None,
+            gif_clock: Default::default(),
             trace: None,
             monitor: None,
             frame_check: None,
@@ -68,39 +74,88 @@ impl Reporter {
 
     /// Starts a session, once it is clear that its module loads and its outputs can be written.
     pub fn start(
-        mut self,
+        self,
         config: RunConfig,
         storage: Box<dyn Storage>,
         script: &Script,
     ) -> Result<Session<Self>> {
-        let kind: ModuleKind = config.package()?.kind();
-        ensure!(
-            self.outputs.profile.is_none() || kind != ModuleKind::Native,
-            "--profile counts cycles, which a native module does not have; add --sandbox"
-        );
         config.check_module()?;
-        self.open_outputs(config.setup.profile)?;
-        *lock(&self.summary) = Summary::new(kind, config.setup.profile.budget());
         let mut session = Session::new(config, storage, self)?;
         session.schedule(script);
-        if session.observer().outputs.record.is_some() {
+        Self::begin(session, Session::start)
+    }
+
+    /// As [`Self::start`], for a run that goes on from a state.
+    pub fn resume(
+        self,
+        Resumption { path, state, newer }: &Resumption,
+        config: RunConfig,
+        storage: Box<dyn Storage>,
+        script: &Script,
+    ) -> Result<Session<Self>> {
+        let kept: Vec<String> = state.newer_files(&*storage);
+        let mut session = Session::new(config, storage, self).at(path)?;
+        session.schedule(script);
+        let session: Session<Self> = Self::begin(session, |it| it.resume(state, *newer).at(path))?;
+        if session.is_keeping_newer_files() {
+            log::warn!(
+                "These files are newer than the state: {:.200}. They stay as they are, and what \
+                 the applet saves beside them lasts only for this run. --replace-files \
+                 overwrites them.",
+                kept.join(", ")
+            );
+        }
+        Ok(session)
+    }
+
+    /// As [`Self::start`], for a run that is repeated.
+    pub fn repeat(self, replay: &Replay) -> Result<Session<Self>> {
+        replay.config.check_module()?;
+        Self::begin(replay.session(self)?, Session::start)
+    }
+
+    fn begin(
+        mut session: Session<Self>,
+        start: impl FnOnce(&mut Session<Self>) -> Result<()>,
+    ) -> Result<Session<Self>> {
+        let kind: ModuleKind = session.config().package()?.kind();
+        let profile: Profile = session.config().setup.profile;
+        let reporter: &mut Self = session.observer_mut();
+        ensure!(
+            reporter.outputs.profile.is_none() || kind != ModuleKind::Native,
+            "--profile counts cycles, which a native module does not have; add --sandbox"
+        );
+        ensure!(
+            reporter.outputs.save_state.is_none() || kind != ModuleKind::Native,
+            "--save-state copies a module's memory, which a native module does not keep apart; \
+             add --sandbox"
+        );
+        reporter.open_outputs(profile)?;
+        *lock(&reporter.summary) = Summary::new(kind, profile.budget());
+        if reporter.outputs.record.is_some() {
             session.record();
         }
         session.observer_mut().monitor = session.observer().start_monitor(session.handset());
         note_if_unmetered(kind);
-        session.start()?;
+        start(&mut session)?;
         Ok(session)
     }
 
     fn open_outputs(&mut self, profile: Profile) -> Result<()> {
-        let Outputs { screenshot, report, record, gif, trace, profile: stacks, .. } = &self.outputs;
-        for path in [screenshot, report, record, stacks].into_iter().flatten() {
+        let Outputs { screenshot, report, record, gif, trace, profile: stacks, save_state, .. } =
+            &self.outputs;
+        for path in [screenshot, report, record, stacks, save_state].into_iter().flatten() {
             disk::check_writable(path)?;
         }
         let open_gif = |path: &Path| Gif::new(NewFile::create(path).at(path)?, profile.screen());
         self.gif = gif.as_deref().map(open_gif).transpose()?;
         self.trace = trace.as_deref().map(|path| Trace::create(path, profile)).transpose()?;
         Ok(())
+    }
+
+    /// A GIF's time cannot go back, as a handset's can.
+    fn gif_time(&self, moment: Millis) -> Millis {
+        self.gif_clock.0 + (moment - self.gif_clock.1)
     }
 
     fn start_monitor(&self, handset: &Handset) -> Option<Monitor> {
@@ -119,6 +174,7 @@ impl Reporter {
 impl Observer for Reporter {
     fn observe(&mut self, handset: &Handset) {
         lock(&self.summary).add(handset);
+        let gif_time: Millis = self.gif_time(handset.now());
         for happening in handset.happenings() {
             match (happening, &mut self.gif) {
                 (Happening::Event(record), _) => self.table.add(record),
@@ -126,19 +182,26 @@ impl Observer for Reporter {
                 (Happening::Warning(line), _) => {
                     log::warn!("{} at {}: {}", line.applet, line.at, printable(&line.text))
                 }
-                (Happening::Frame(frame), Some(gif)) => gif.add(frame.at, handset.screen()),
+                (Happening::Frame(_), Some(gif)) => gif.add(gif_time, handset.screen()),
                 _ => {}
             }
             self.trace.iter_mut().for_each(|trace| trace.add(happening));
         }
         self.frame_check.iter_mut().for_each(|check| check.observe(handset));
     }
+
+    fn jumped(&mut self, handset: &Handset, jump: Jump) {
+        self.gif_clock = (self.gif_time(jump.from), handset.now());
+        self.gif.iter_mut().for_each(|gif| gif.add(self.gif_clock.0, handset.screen()));
+        self.frame_check.iter_mut().for_each(|check| check.jumped(handset, jump));
+    }
 }
 
 /// Stops the applets, writes the files, prints the table and explains any failure.
 pub fn finish(session: &mut Session<Reporter>) -> Result<Verdict> {
+    let saved: Result<()> = write_state(session);
     session.shut_down();
-    let written: Result<()> = write_files(session);
+    let written: Result<()> = saved.and(write_files(session));
     let handset: &Handset = session.handset();
     terminal::print(&session.observer().table.render(handset));
     let is_fine: bool = handset.report().outcome() == Outcome::Ok;
@@ -149,11 +212,19 @@ pub fn finish(session: &mut Session<Reporter>) -> Result<Verdict> {
     Ok(if is_fine { Verdict::Fine } else { Verdict::Failed })
 }
 
+/// Its date is the handset's, so that the same run gives the same file.
+fn write_state(session: &mut Session<Reporter>) -> Result<()> {
+    let Some(path) = session.observer().outputs.save_state.clone() else { return Ok(()) };
+    let seconds: i64 = (session.handset().now().0 / 1000) as i64;
+    let date: i64 = session.config().setup.clock_seconds.saturating_add(seconds);
+    disk::write(&path, &session.save_state(date).and_then(|state| state.to_bytes()).at(&path)?)
+}
+
 /// One file that cannot be written does not cost the user the others.
 fn write_files(session: &mut Session<Reporter>) -> Result<()> {
     let Outputs { screenshot, report, record, gif, .. } = session.observer().outputs.clone();
     let handset: &Handset = session.handset();
-    let end: Millis = handset.now();
+    let end: Millis = session.observer().gif_time(handset.now());
     let summary: &Mutex<Summary> = &session.observer().summary;
     let finish_gif = |(path, gif): (PathBuf, Gif<NewFile>)| -> Result<()> {
         gif.finish(end).at(&path)?.commit().at(&path)
@@ -179,10 +250,16 @@ fn write_profile(session: &Session<Reporter>) -> Result<()> {
 
 fn explain_failure(session: &Session<Reporter>) {
     let report: &Report = session.handset().report();
+    if session.has_loaded() {
+        // It may have come before the load, and so the replay cannot be followed to it.
+        let overruns = || format!("{} events overran.", report.overruns);
+        return log::error!("{}", report.fault.as_ref().map_or_else(overruns, Fault::to_string));
+    }
     let replay: Replay = session.replay();
     let worst_at: Option<Millis> = report.worst_event.as_ref().map(|worst| worst.at);
-    let at: Millis = report.fault.as_ref().map(|fault| fault.at).or(worst_at).unwrap_or(replay.end);
-    if at > Millis::seconds(120) {
+    let at: Millis =
+        report.fault.as_ref().map(|fault| fault.at).or(worst_at).unwrap_or(session.handset().now());
+    if replay.until(at).end > Millis::seconds(120) {
         log::info!("Repeating the run to explain what went wrong; Ctrl-C twice skips that.");
     }
     log::error!("{}", explain::failure(&replay, report).unwrap_or_default());

@@ -25,7 +25,8 @@ use round::Symptom;
 
 pub fn monkey(args: &MonkeyArgs) -> Result<Verdict> {
     let files = Files::unless_named(args.target.data.data_dir.as_deref())?;
-    let builder = RunBuilder::new(&args.target.applet, &args.handset, files, args.build.sandbox)?;
+    let builder = RunBuilder::new(&args.target.applet, &args.handset, files, args.build.sandbox)?
+        .without_state()?;
     let mut config: RunConfig = builder.build()?;
     let name: String = config.package()?.manifest().name.clone();
     output::note_if_unmetered(config.package()?.kind());
