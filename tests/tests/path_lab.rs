@@ -34,6 +34,23 @@ fn every_method_crosses_every_scene_within_the_budget() {
 }
 
 #[test]
+fn a_chinese_handset_shows_other_words_for_the_same_results_within_the_budget() {
+    for (_, profile) in Profile::BUILT_IN {
+        let mut english = lab(*profile);
+        let mut chinese =
+            Phone::with(&preloaded("path-lab")).profile(*profile).language("zh-CN").start();
+        for key in [Key::Soft2, Key::Soft2, Key::Num0]
+            .into_iter()
+            .flat_map(|key| [key].into_iter().chain(METHOD_KEYS))
+        {
+            assert_eq!(result_after(&mut chinese, key), result_after(&mut english, key));
+            assert!(chinese.screen() != english.screen());
+        }
+        chinese.assert_within_budget();
+    }
+}
+
+#[test]
 fn the_greedy_steps_lose_in_the_trap() {
     let mut phone = lab(Profile::BASIC);
     assert!(result_after(&mut phone, Key::Soft2).ends_with("Length 28.6, shortest"));

@@ -2,6 +2,8 @@
 
 use vector_path_compare::Order;
 
+use crate::text::{self, Phrase};
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Method {
     Table,
@@ -27,13 +29,13 @@ impl Method {
         Self::ALL[self.number() % Self::ALL.len()]
     }
 
-    pub fn name(self) -> &'static str {
+    pub fn name(self) -> Phrase {
         match self {
-            Self::Table => "Table A*",
-            Self::Greedy => "Greedy",
-            Self::Grid(Order::AStar) => "Grid A*",
-            Self::Grid(Order::BreadthFirst) => "Grid BFS",
-            Self::Grid(Order::DepthFirst) => "Grid DFS",
+            Self::Table => text::TABLE,
+            Self::Greedy => text::GREEDY,
+            Self::Grid(Order::AStar) => text::GRID_A_STAR,
+            Self::Grid(Order::BreadthFirst) => text::GRID_BREADTH_FIRST,
+            Self::Grid(Order::DepthFirst) => text::GRID_DEPTH_FIRST,
         }
     }
 }

@@ -7,6 +7,7 @@ use vector_path_compare::{Findings, Greedy, GridSearch, Stepwise};
 use crate::choices::{Method, Speed};
 use crate::scenes::{Layout, SCENES};
 use crate::screen::Screen;
+use crate::text::{self, Language};
 
 /// For the work that is not shown.
 const HIDDEN_SLICE: Work = Work(150_000);
@@ -109,10 +110,14 @@ impl Experiment {
     fn build(&self, table: &mut Table, screen: &mut Screen) -> Phase {
         let done: Progress = table.advance(HIDDEN_SLICE);
         if done.is_complete() {
-            log::info!("{}: table built with {} work", self.layout.name, table.spent().0);
+            log::info!("{}: table built with {} work", self.layout.name.english(), table.spent().0);
             return Phase::Paint;
         }
-        screen.show(self.ends, "Building the table", &format!("{}%", done.out_of(100)));
+        screen.show(
+            self.ends,
+            screen.language.translate(text::BUILDING),
+            &format!("{}%", done.out_of(100)),
+        );
         Phase::Build
     }
 
@@ -155,15 +160,27 @@ impl Experiment {
             Searcher::Grid(search) => take_steps(search, &(), GRID_STEPS * factor, screen),
         };
         self.slices += 1;
-        let counts: String = format!("Visited {visited}, slices {}", self.slices);
         if status == Status::Searching {
-            screen.show(self.ends, &counts, "Searching...");
+            let counts: String = screen.language.counts(visited, self.slices);
+            screen.show(self.ends, &counts, screen.language.translate(text::SEARCHING));
             return Phase::Search;
         }
-        let result_text: String = result_text(status, Length::of_route(route), self.shortest);
-        log::info!("{} on {}: {counts}. {result_text}", self.method.name(), self.layout.name);
+        let length: Length = Length::of_route(route);
+        let describe = |language: Language| -> [String; 2] {
+            [
+                language.counts(visited, self.slices),
+                result_text(language, status, length, self.shortest),
+            ]
+        };
+        // The log reads the same on every handset.
+        let [mut counts, mut result]: [String; 2] = describe(Language::English);
+        let [method, scene]: [&str; 2] = [self.method.name().english(), self.layout.name.english()];
+        log::info!("{method} on {scene}: {counts}. {result}");
+        if screen.language != Language::English {
+            [counts, result] = describe(screen.language);
+        }
         screen.route(route);
-        screen.show(self.ends, &counts, &result_text);
+        screen.show(self.ends, &counts, &result);
         Phase::Over
     }
 }
@@ -191,7 +208,7 @@ fn take_steps<'a, S: Stepwise>(
 }
 
 /// Whole tenths are printed, since the code that formats a float is large.
-fn result_text(status: Status, length: Length, shortest: Length) -> String {
+fn result_text(language: Language, status: Status, length: Length, shortest: Length) -> String {
     let tenths = |number: f64| -> String {
         let tenths = (number * 10.0 + 0.5) as u32;
         format!("{}.{}", tenths / 10, tenths % 10)
@@ -199,10 +216,10 @@ fn result_text(status: Status, length: Length, shortest: Length) -> String {
     let length: f64 = length.to_f64();
     let shortest: f64 = shortest.to_f64();
     match status {
-        Status::Failed(NoRoute::StartBlocked) => "The start is in a wall".into(),
-        Status::Failed(NoRoute::GoalBlocked) => "The goal is in a wall".into(),
-        Status::Failed(_) => "There is no route".into(),
-        _ if length < shortest + 1e-4 => format!("Length {}, shortest", tenths(length)),
-        _ => format!("Length {}, +{}%", tenths(length), tenths((length / shortest - 1.0) * 100.0)),
+        Status::Failed(NoRoute::StartBlocked) => language.translate(text::START_BLOCKED).into(),
+        Status::Failed(NoRoute::GoalBlocked) => language.translate(text::GOAL_BLOCKED).into(),
+        Status::Failed(_) => language.translate(text::NO_ROUTE).into(),
+        _ if length < shortest + 1e-4 => language.length(&tenths(length), None),
+        _ => language.length(&tenths(length), Some(&tenths((length / shortest - 1.0) * 100.0))),
     }
 }

@@ -4,6 +4,7 @@ mod choices;
 mod experiment;
 mod scenes;
 mod screen;
+mod text;
 
 use aee_sdk::{Applet, Event, Key, Millis, Shell, TimerId};
 use vector_path::Point;
@@ -12,6 +13,7 @@ use crate::choices::{Method, Speed};
 use crate::experiment::Experiment;
 use crate::scenes::{HEIGHT, SCENES, WIDTH};
 use crate::screen::Screen;
+use crate::text::Language;
 
 const SLICE: TimerId = TimerId(0);
 const WATCHING_INTERVAL: Millis = Millis(60);
@@ -24,12 +26,16 @@ pub struct PathLab {
     /// Which end the arrows move: 0 for the start, 1 for the goal.
     selected_end: usize,
     speed: Speed,
+    language: Language,
 }
 
 impl Applet for PathLab {
     fn handle_event(&mut self, shell: &mut Shell, event: Event) -> bool {
         match event {
-            Event::Start | Event::Resume => self.restart(shell),
+            Event::Start | Event::Resume => {
+                self.language = Language::of_tag(&shell.language());
+                self.restart(shell);
+            }
             Event::Suspend => shell.cancel_timer(SLICE),
             Event::Timer(SLICE) => self.run_slice(shell),
             Event::Key(key, _) if self.handle_key(key) => self.restart(shell),
@@ -76,7 +82,7 @@ impl PathLab {
     }
 
     fn run_slice(&mut self, shell: &mut Shell) {
-        let mut screen = Screen::new(shell.display(), self.selected_end, self.speed);
+        let mut screen = Screen::new(shell.display(), self.language, self.selected_end, self.speed);
         self.experiment.advance(self.speed, &mut screen);
         if self.experiment.is_searching() && self.speed == Speed::Watch {
             shell.set_timer(SLICE, WATCHING_INTERVAL);

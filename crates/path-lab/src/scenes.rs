@@ -3,11 +3,13 @@
 use vector_path::{Point, Rectangle, Scene, SceneError};
 use vector_path_compare::Grid;
 
+use crate::text::{self, Phrase};
+
 pub const WIDTH: i32 = 30;
 pub const HEIGHT: i32 = 25;
 
 pub struct Layout {
-    pub name: &'static str,
+    pub name: Phrase,
     pub ends: [Point; 2],
     pub blocks: &'static [Rectangle],
 }
@@ -18,7 +20,7 @@ const fn block(left: i32, top: i32, right: i32, bottom: i32) -> Rectangle {
 
 pub static SCENES: [Layout; 3] = [
     Layout {
-        name: "Blocks",
+        name: text::BLOCKS,
         ends: [Point::new(2, 22), Point::new(28, 3)],
         blocks: &[
             block(4, 3, 9, 7),
@@ -32,12 +34,12 @@ pub static SCENES: [Layout; 3] = [
     },
     // The corner that looks best from the start leads the long way round.
     Layout {
-        name: "Trap",
+        name: text::TRAP,
         ends: [Point::new(2, 10), Point::new(27, 10)],
         blocks: &[block(8, 5, 10, 12), block(10, 5, 21, 7), block(19, 7, 21, 22)],
     },
     Layout {
-        name: "Rooms",
+        name: text::ROOMS,
         ends: [Point::new(3, 3), Point::new(27, 22)],
         blocks: &[
             block(9, 0, 10, 5),

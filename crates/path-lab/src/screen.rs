@@ -5,6 +5,7 @@ use vector_path::{Point, Rectangle};
 
 use crate::choices::{Method, Speed};
 use crate::scenes::{HEIGHT, Layout, WIDTH};
+use crate::text::{self, Language, Phrase};
 
 const PANEL: Color = Color::hex(0x101828);
 const GROUND: Color = Color::hex(0xF4F0E4);
@@ -21,6 +22,7 @@ const LINES: i32 = 6;
 const MARGIN: i32 = 2;
 
 pub struct Screen<'a> {
+    pub language: Language,
     display: Display<'a>,
     size: Size,
     font: Font,
@@ -32,7 +34,12 @@ pub struct Screen<'a> {
 }
 
 impl<'a> Screen<'a> {
-    pub fn new(mut display: Display<'a>, selected_end: usize, speed: Speed) -> Self {
+    pub fn new(
+        mut display: Display<'a>,
+        language: Language,
+        selected_end: usize,
+        speed: Speed,
+    ) -> Self {
         let size: Size = display.size();
         let font: Font =
             if size.width >= 176 && size.height >= 209 { Font::Normal } else { Font::Small };
@@ -40,7 +47,7 @@ impl<'a> Screen<'a> {
         let scale: i32 = (size.width / WIDTH).min(room / HEIGHT).max(1);
         let top: i32 = font.line_height() + (room - scale * HEIGHT).max(0) / 4;
         let field = Rect::new((size.width - scale * WIDTH) / 2, top, scale * WIDTH, scale * HEIGHT);
-        Self { display, size, font, scale, field, selected_end, speed }
+        Self { language, display, size, font, scale, field, selected_end, speed }
     }
 
     /// Everything that stays the same during a search.
@@ -52,18 +59,28 @@ impl<'a> Screen<'a> {
             self.display.fill_rect(Rect::at(self.pixel(*min), size), SOLID);
         }
         let line: i32 = self.font.line_height();
-        let title: String = format!("{} {}", method.number(), method.name());
+        let title: String =
+            format!("{} {}", method.number(), self.language.translate(method.name()));
         let last: i32 = self.size.height - line;
-        self.draw_text_row((self.field.y - line) / 2, [&title, layout.name], TEXT);
-        let ends: [&str; 2] =
-            [["Arrows: start", "OK: goal"], ["Arrows: goal", "OK: start"]][self.selected_end];
-        self.draw_text_row(last - 2 * line, ends, HINT);
         self.draw_text_row(
-            last - line,
-            ["1-5: method", if self.speed == Speed::Watch { "0: fast" } else { "0: slow" }],
-            HINT,
+            (self.field.y - line) / 2,
+            [&title, self.language.translate(layout.name)],
+            TEXT,
         );
-        self.draw_text_row(last, ["Method", "Scene"], TEXT);
+        let ends: [Phrase; 2] =
+            [text::ARROWS_MOVE[self.selected_end], text::OK_TAKES[1 - self.selected_end]];
+        let pace: Phrase = if self.speed == Speed::Watch { text::GO_FAST } else { text::GO_SLOW };
+        for (top, row, color) in [
+            (last - 2 * line, ends, HINT),
+            (last - line, [text::DIGITS_PICK, pace], HINT),
+            (last, [text::METHOD, text::SCENE], TEXT),
+        ] {
+            self.draw_text_row(
+                top,
+                row.map(|phrase: Phrase| self.language.translate(phrase)),
+                color,
+            );
+        }
     }
 
     pub fn edge(&mut self, (from, to): (Point, Point)) {
