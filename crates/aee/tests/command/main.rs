@@ -1,6 +1,8 @@
 //! The `aee` command, run as users run it.
 
 mod add_ons;
+#[cfg(target_os = "linux")]
+mod archives;
 mod authoring;
 mod c_projects;
 mod compatibility;

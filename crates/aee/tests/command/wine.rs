@@ -20,7 +20,11 @@ fn on_drive_z(path: PathBuf) -> String {
 fn aee_exe(pit: &Sandpit, words: &str) -> Command {
     // Outside cargo's build folder it looks for no edited sources, and so needs no cargo.
     std::fs::copy(windows_build().join("aee.exe"), pit.path("aee.exe")).unwrap();
-    let mut command = pit.command_of("wine", &format!("aee.exe {words}"));
+    command(pit, &format!("aee.exe {words}"))
+}
+
+pub fn command(pit: &Sandpit, words: &str) -> Command {
+    let mut command = pit.command_of("wine", words);
     command.env_remove("TMPDIR").env_remove("AEE_DATA_DIR").env("LC_ALL", "C.UTF-8");
     command
 }
