@@ -12,6 +12,9 @@ use crate::cargo::Workspace;
 const FILE_NAMES: [&str; 6] = ["licence", "license", "unlicense", "copying", "copyright", "notice"];
 /// What is in these is not linked.
 const OTHER_FOLDERS: [&str; 4] = ["benches", "examples", "fuzz", "tests"];
+/// The Mozilla Public License asks where the source is to be said.
+const PREFACE: &str = "AEE includes the following, under these licences. Each crate is unchanged, and its\n\
+    source is in Rust's public package registry, by the name and version given.\n\n";
 const RUST: &str = "Rust's standard library, by The Rust Project Developers (MIT OR Apache-2.0)";
 
 fn read(path: &Path) -> Result<String> {
@@ -39,7 +42,7 @@ pub fn write(workspace: &Workspace, target: &str) -> Result<String> {
         .map(|(text, names)| format!("{rule}\n{}\n{rule}\n\n{text}\n\n", names.join("\n")))
         .collect();
     sections.sort();
-    Ok(format!("AEE includes the following, under these licences.\n\n{}", sections.concat()))
+    Ok([PREFACE, &sections.concat()].concat())
 }
 
 /// A crate's licence, and those of the code and data that it carries in its folders.
@@ -76,8 +79,11 @@ fn standard_text(package: &Package, root: &Path) -> Result<String> {
     if offers("Apache-2.0") {
         return read(&root.join("LICENSE-APACHE"));
     }
+    if offers("Unlicense") {
+        return Ok("Released into the public domain.".into());
+    }
     if !offers("MIT") {
-        bail!("it has no licence file, and is under neither MIT nor Apache-2.0");
+        bail!("it has no licence file, and is not under MIT, Apache-2.0 or the Unlicense");
     }
     let mit: String = read(&root.join("LICENSE-MIT"))?;
     let terms: usize = mit.find("Permission is").context("LICENSE-MIT has no terms")?;
