@@ -68,6 +68,22 @@ fn the_window_takes_keys_and_clicks_and_closes_cleanly() {
     }
 }
 
+#[test]
+#[ignore = "needs Wine and Xvfb"]
+fn an_error_is_shown_in_a_box_when_there_is_no_terminal() {
+    let desktop = Desktop::new();
+    desktop.pit.write("bad.aee", "text");
+    run(&desktop.pit, "bad.aee").expect(2, &["bad.aee: it is not"]);
+    desktop.tool("wineserver --wait");
+
+    // As in a double click, the program gets a console of its own.
+    let mut start = command(&desktop.pit, "start /wait aee.exe bad.aee");
+    let started = start.env("DISPLAY", &desktop.display).spawn().unwrap();
+    desktop.tool("timeout 180 xdotool search --sync --onlyvisible --name ^AEE$ windowfocus --sync key Return");
+    Ran::of(started).expect(2, &[]);
+    desktop.tool("wineserver --wait");
+}
+
 /// Wine has no Rust, so a batch file gives the answers that cargo would.
 #[test]
 #[ignore = "needs Wine"]
