@@ -6,7 +6,7 @@ use crate::bounded::AtMost;
 use crate::pages::Pages;
 
 /// The most globals, functions or segments that a module may need saved.
-pub(crate) const MAX_PARTS: usize = 100_000;
+pub(crate) const MAX_PARTS: usize = 50_000;
 pub(crate) const MAX_TABLES: usize = 4;
 pub(crate) const MAX_TABLE_ENTRIES: usize = 65_536;
 

@@ -1,9 +1,11 @@
 //! Small applets that the tests share.
 
+mod busybody;
 mod errand;
 pub mod hostile;
 mod packages;
 
+pub use busybody::busybodies;
 pub use errand::{Errand, MODULE, errand};
 pub use packages::{guest, guest_text, linked, package_of};
 

@@ -1,14 +1,15 @@
 //! The emulator's speed and memory against their targets: `xvfb-run cargo bench -p aee`.
 //!
-//! The last three figures read `/proc`, and two of them need a display.
+//! Four of the figures read `/proc`, and two need a display.
 
 use std::hint::black_box;
 use std::process::{Child, Command, ExitCode, Stdio};
 use std::time::{Duration, Instant};
 
 use aee_end_to_end::guest;
-use aee_runtime::{Handset, Input, Package, Profile, Setup};
+use aee_runtime::{Handset, Input, MemoryStorage, Package, Profile, Setup};
 use aee_sdk::{Key, Millis};
+use aee_session::{RunConfig, Session};
 use anyhow::{Context, Result, ensure};
 
 /// The best of several rounds is the one that the rest of the machine disturbed least.
@@ -75,6 +76,47 @@ fn fill_in_slice_fills() -> Result<f64> {
     Ok(three_fills
         / 3.0
         / best_seconds(200, 150, || black_box(&mut pixels).fill(black_box(0xE031))))
+}
+
+/// Endless waves on `large`, where the whole screen changes in every frame.
+fn survival(keeps_history: bool) -> Result<Session> {
+    let mut config = RunConfig::new(Setup::new(Profile::LARGE, 0), &aee_test::preloaded("tank"))?;
+    config.args = vec!["mode=survival".into(), "autopilot".into()];
+    let mut session = Session::new(config, Box::new(MemoryStorage::default()), ())?;
+    if keeps_history {
+        session.keep_history();
+    }
+    session.start()?;
+    Ok(session)
+}
+
+/// The two runs take turns, so that whatever else the machine does falls on both.
+fn cpu_with_history() -> Result<f64> {
+    let mut runs: [(Session, f64); 2] = [(survival(true)?, 0.0), (survival(false)?, 0.0)];
+    for second in 1..=180 {
+        for (session, seconds) in &mut runs {
+            *seconds += best_seconds(1, 1, || session.run_until(Millis::seconds(second)));
+        }
+    }
+    ensure!(!runs[0].0.is_over(), "the tank did not play for the whole time");
+    Ok(runs[0].1 / runs[1].1)
+}
+
+/// By then the history is full. Freed memory would hide some of it, so this is measured first.
+fn history_megabytes() -> Result<f64> {
+    let peak = || -> Result<f64> { peak_kib(std::process::id()).context("no /proc") };
+    survival(false)?.run_until(Millis::seconds(180));
+    let without: f64 = peak()?;
+    survival(true)?.run_until(Millis::seconds(180));
+    Ok((peak()? - without) * 1024.0 / 1e6)
+}
+
+fn history_seconds() -> Result<f64> {
+    let mut session: Session = survival(true)?;
+    session.run_until(Millis::seconds(180));
+    let end: Millis = session.now();
+    session.rewind(end)?;
+    Ok((end - session.now()).0 as f64 / 1000.0)
 }
 
 /// Runs `aee` to its end, and returns the last reading taken of the process while it lived.
@@ -145,7 +187,10 @@ fn memory_growth() -> Result<f64> {
 
 fn main() -> ExitCode {
     type Row = (&'static str, fn() -> Result<f64>, std::ops::Range<f64>);
-    let rows: [Row; 6] = [
+    let rows: [Row; 9] = [
+        ("a full history of the tank on large, MB", history_megabytes, 0.0..64.0),
+        ("how far back that reaches, s", history_seconds, 60.0..f64::INFINITY),
+        ("CPU with that history, over that without", cpu_with_history, 0.0..1.15),
         (
             "tank on large, level 3 on autopilot, times real time",
             || times_real_time(&["level=3", "autopilot"]),

@@ -20,6 +20,7 @@ mod saves;
 #[cfg(target_os = "linux")]
 mod sound;
 mod standbys;
+mod states;
 mod window;
 #[cfg(target_os = "linux")]
 mod wine;
