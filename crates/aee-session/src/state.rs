@@ -178,7 +178,7 @@ impl State {
     pub(crate) fn read(zip: &Zip, shelf: &mut InnerZips<'_>) -> Result<Self> {
         let (header, label): (Header, StateLabel) = read_header(zip)?;
         let snapshot = Snapshot::from_bytes(zip.file(HANDSET)?).context(HANDSET)?;
-        let packages = header.packages.iter().map(|&number| shelf.package(&Shelf::path(number)));
+        let packages = header.packages.iter().map(|&number| shelf.shelved(number));
         let packages: Vec<Package> = packages.collect::<Result<_>>()?;
         let config = RunConfig {
             setup: header.setup,

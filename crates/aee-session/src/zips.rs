@@ -76,12 +76,12 @@ impl Zip {
 pub(crate) struct InnerZips<'a> {
     outer: &'a Zip,
     room: usize,
-    packages: BTreeMap<String, Package>,
+    shelved: BTreeMap<usize, Package>,
 }
 
 impl<'a> InnerZips<'a> {
     pub(crate) fn of(outer: &'a Zip) -> Self {
-        Self { outer, room: MAX_BYTES, packages: BTreeMap::new() }
+        Self { outer, room: MAX_BYTES, shelved: BTreeMap::new() }
     }
 
     pub(crate) fn open(&mut self, path: &str, what: &'static str) -> Result<Zip> {
@@ -94,13 +94,18 @@ impl<'a> InnerZips<'a> {
     }
 
     pub(crate) fn package(&mut self, path: &str) -> Result<Package> {
-        if let Some(package) = self.packages.get(path) {
-            return Ok(package.clone());
-        }
         // Unpacking it first counts what a package would skip, too.
         self.open(path, "a package")?;
-        let package = Package::from_bytes(self.outer.file(path)?).context(format!("{path:.80}"))?;
-        self.packages.insert(path.into(), package.clone());
+        Package::from_bytes(self.outer.file(path)?).context(format!("{path:.80}"))
+    }
+
+    /// A package of the [`Shelf`], which many states may share.
+    pub(crate) fn shelved(&mut self, number: usize) -> Result<Package> {
+        if let Some(package) = self.shelved.get(&number) {
+            return Ok(package.clone());
+        }
+        let package: Package = self.package(&Shelf::path(number))?;
+        self.shelved.insert(number, package.clone());
         Ok(package)
     }
 }
@@ -110,7 +115,7 @@ impl<'a> InnerZips<'a> {
 pub(crate) struct Shelf(Vec<Package>);
 
 impl Shelf {
-    pub(crate) fn path(number: usize) -> String {
+    fn path(number: usize) -> String {
         format!("state-packages/{number}.aee")
     }
 

@@ -55,6 +55,27 @@ fn every_recording_replays_with_the_same_frames_and_cycles() {
     }
 }
 
+/// Its handset is in a call, over two applets that hold bitmaps, objects, timers and sounds.
+#[test]
+fn a_state_goes_on_with_the_same_frames_and_cycles() {
+    let pit = Sandpit::new();
+    let fixture = |name: &str| source_tree().join("tests/fixtures/0.2").join(name);
+    pit.write("keys", "100ms hangup\n1s tap up\n2s tap end\n2100ms tap select");
+    let state = quoted(fixture("call.aeestate"));
+    pit.run(&format!("run {state} --headless --script keys --for 3s --report now.json"))
+        .expect(0, &[]);
+    pit.write("then.json", std::fs::read(fixture("call.json")).unwrap());
+    // The launcher's frames are in the hash, and its look may change.
+    for key in
+        ["virtual_ms", "events", "frames", "total_cycles", "worst_event", "peak_memory_bytes"]
+    {
+        assert_eq!(pit.json("now.json")[key], pit.json("then.json")[key], "{key}");
+    }
+    // A class crashes in it, before the load.
+    pit.run(&format!("replay {}", quoted(fixture("load.aeerec"))))
+        .expect(1, &["all 360 frames are the same"]);
+}
+
 #[test]
 fn an_applets_source_builds_and_runs() {
     let pit = Sandpit::new();
