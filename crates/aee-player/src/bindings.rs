@@ -1,91 +1,87 @@
-//! What each key of the computer's keyboard does.
+//! What each key of the computer's keyboard, and each button of a gamepad, does.
 
 use aee_sdk::Key;
-use anyhow::{Context, Result};
 
+use crate::action::Action;
 use crate::host_key::HostKey;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Action {
-    Key(Key),
-    Help,
-    Bare,
-    Call,
-    Message,
-    Battery,
-    Pause,
-    Step,
-    FastForward,
-    Mute,
-    Quieter,
-    Louder,
-    Gif,
-    Screenshot,
+/// Something whose keys can be remapped.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Device {
+    Keyboard,
+    Pad,
 }
 
-/// The emulator's own actions: each one's name in the settings, its help, and its keys.
-const COMMANDS: [(Action, &str, &str, &[&str]); 13] = [
-    (Action::Help, "help", "This help", &["F1"]),
-    (Action::Bare, "bare", "Bare screen", &["F2"]),
-    (Action::Call, "call", "Call, hang up", &["F3"]),
-    (Action::Message, "message", "Text message", &["F4"]),
-    (Action::Battery, "battery", "Low battery", &["F5"]),
-    (Action::Pause, "pause", "Pause", &["F6", "P"]),
-    (Action::Step, "step", "Single step", &["F7"]),
-    (Action::FastForward, "fast_forward", "Fast-forward", &["Tab"]),
-    (Action::Mute, "mute", "Mute", &["F8", "M"]),
-    (Action::Quieter, "quieter", "Quieter", &["F9"]),
-    (Action::Louder, "louder", "Louder", &["F10"]),
-    (Action::Gif, "gif", "Record a GIF", &["F11"]),
-    (Action::Screenshot, "screenshot", "Screenshot", &["F12"]),
-];
+impl Device {
+    /// Its table in the settings.
+    pub(crate) fn table(self) -> &'static str {
+        match self {
+            Self::Keyboard => "keys",
+            Self::Pad => "pad",
+        }
+    }
+}
 
-const KEYPAD: [(Key, &[&str]); 12] = [
-    (Key::Up, &["Up", "W"]),
-    (Key::Down, &["Down", "S"]),
-    (Key::Left, &["Left", "A"]),
-    (Key::Right, &["Right", "D"]),
-    (Key::Select, &["Enter", "Space", "NumPadEnter"]),
-    (Key::Clr, &["Backspace"]),
-    (Key::Soft1, &["Q", "PageUp"]),
-    (Key::Soft2, &["E", "PageDown"]),
-    (Key::Send, &["Home"]),
-    (Key::End, &["Escape", "End"]),
-    (Key::Star, &["*", "Minus", "NumPadAsterisk"]),
-    (Key::Pound, &["#", "Equal", "NumPadSlash"]),
-];
-
-impl Action {
-    /// The action that settings call by this name.
-    pub(crate) fn from_name(name: &str) -> Result<Self> {
-        let command = COMMANDS.iter().find(|(_, known, ..)| known.eq_ignore_ascii_case(name));
-        let found: Option<Self> = Key::from_name(name).map(Self::Key);
-        found.or(command.map(|(action, ..)| *action)).with_context(|| {
-            let keys = Key::ALL.iter().map(|key| key.name());
-            let known: Vec<&str> = keys.chain(COMMANDS.map(|(_, name, ..)| name)).collect();
-            format!("[keys] has `{}`, which is not one of {}", name.escape_debug(), known.join(" "))
-        })
+/// The usual keys of an action, and its usual buttons.
+fn usual(action: Action, is_on_page: bool) -> [&'static str; 2] {
+    match action {
+        Action::Key(Key::Up) => ["Up W", "Up"],
+        Action::Key(Key::Down) => ["Down S", "Down"],
+        Action::Key(Key::Left) => ["Left A", "Left"],
+        Action::Key(Key::Right) => ["Right D", "Right"],
+        Action::Key(Key::Select) => ["Enter Space NumPadEnter", "A RT"],
+        Action::Key(Key::Clr) => ["Backspace", "B"],
+        Action::Key(Key::Soft1) => ["Q PageUp", "LB"],
+        Action::Key(Key::Soft2) => ["E PageDown", "RB"],
+        Action::Key(Key::Send) => ["Home", "RightStick"],
+        Action::Key(Key::End) => ["Escape End", "Back"],
+        Action::Key(Key::Star) => ["* Minus NumPadAsterisk", "X"],
+        Action::Key(Key::Pound) => ["# Equal NumPadSlash", "Y"],
+        Action::Key(_) => ["", ""],
+        // A browser keeps Tab, F5, F11 and F12, and a page has no graph.
+        Action::FastForward if is_on_page => ["F", ""],
+        Action::Battery if is_on_page => ["B", ""],
+        Action::Gif if is_on_page => ["G", ""],
+        Action::Screenshot if is_on_page => ["X", ""],
+        Action::Graph if is_on_page => ["", ""],
+        Action::Menu => ["F1", "Start"],
+        Action::QuickSave => ["K", ""],
+        Action::QuickLoad => ["L", ""],
+        Action::Rewind => ["R", "LT"],
+        Action::FastForward => ["Tab", ""],
+        Action::Pause => ["F6 P", ""],
+        Action::Step => ["F7 Period", ""],
+        Action::StepBack => ["Comma", ""],
+        Action::Mute => ["F8 M", ""],
+        Action::Quieter => ["F9", ""],
+        Action::Louder => ["F10", ""],
+        Action::FullScreen => ["V", ""],
+        Action::Bare => ["F2", ""],
+        Action::Graph => ["C", ""],
+        Action::Call => ["F3", ""],
+        Action::Message => ["F4", ""],
+        Action::Battery => ["F5", ""],
+        Action::Gif => ["F11", ""],
+        Action::Screenshot => ["F12", ""],
     }
 }
 
 pub(crate) struct Bindings(Vec<(HostKey, Action)>);
 
-impl Default for Bindings {
-    fn default() -> Self {
-        let keypad = KEYPAD.into_iter().map(|(key, names)| (Action::Key(key), names));
-        let commands = COMMANDS.into_iter().map(|(action, _, _, names)| (action, names));
-        let named = keypad.chain(commands).flat_map(|(action, names)| {
-            names.iter().map(move |name| (HostKey::named(name), action))
-        });
-        let digits = Key::ALL.iter().filter(|key| key.digit().is_some()).flat_map(|&key| {
-            [key.name().into(), format!("NumPad{}", key.name())]
-                .map(|name| (HostKey::named(&name), Action::Key(key)))
-        });
-        Self(named.chain(digits).collect())
-    }
-}
-
 impl Bindings {
+    pub(crate) fn usual(device: Device, is_on_page: bool) -> Self {
+        let mut bound: Vec<(HostKey, Action)> = Vec::new();
+        for action in Action::all() {
+            let is_digit: bool = matches!(action, Action::Key(key) if key.digit().is_some());
+            let names: String = match device {
+                Device::Keyboard if is_digit => format!("{0} NumPad{0}", action.name()),
+                _ => usual(action, is_on_page)[device as usize].into(),
+            };
+            bound.extend(names.split_terminator(' ').map(|name| (HostKey::named(name), action)));
+        }
+        Self(bound)
+    }
+
     /// The given keys replace the action's own, and stop doing whatever they did.
     pub(crate) fn rebind(&mut self, action: Action, host_keys: Vec<HostKey>) {
         self.0.retain(|(host_key, bound)| *bound != action && !host_keys.contains(host_key));
@@ -96,25 +92,16 @@ impl Bindings {
         self.0.iter().find(|(bound, _)| bound == host_key).map(|(_, action)| *action)
     }
 
-    pub(crate) fn keys_of(&self, action: Action) -> String {
-        let bound = self.0.iter().filter(|(_, bound)| *bound == action);
-        bound.map(|(key, _)| key.to_string()).collect::<Vec<String>>().join(", ")
+    /// What a press goes by: its character if that is bound, or else its key. The number pad goes by
+    /// its keys, since the same characters are elsewhere too.
+    pub(crate) fn meant(&self, key: &HostKey, typed: Option<char>) -> HostKey {
+        let is_own: bool = key.is_on_number_pad() && self.action(key).is_some();
+        let character: Option<HostKey> = typed.filter(|_| !is_own).map(HostKey::from);
+        character.filter(|character| self.action(character).is_some()).unwrap_or(key.clone())
     }
 
-    /// Rows of what happens and its keys: the handset's, then the emulator's.
-    pub(crate) fn help(&self) -> [Vec<(String, String)>; 2] {
-        let row = |key: Key| -> (String, String) {
-            (key.name().to_uppercase(), self.keys_of(Action::Key(key)))
-        };
-        let mut keypad: Vec<(String, String)> = KEYPAD.map(|(key, _)| row(key)).into();
-        let digits = Key::ALL.iter().copied().filter(|key| key.digit().is_some());
-        let usual = Self::default();
-        keypad.push(("0 to 9".into(), "Digits, NumPad".into()));
-        keypad.extend(
-            digits
-                .filter(|&key| self.keys_of(Action::Key(key)) != usual.keys_of(Action::Key(key)))
-                .map(row),
-        );
-        [keypad, COMMANDS.map(|(action, _, help, _)| (help.into(), self.keys_of(action))).into()]
+    pub(crate) fn keys_of(&self, action: Action) -> Vec<String> {
+        let bound = self.0.iter().filter(|(_, bound)| *bound == action);
+        bound.map(|(key, _)| key.to_string()).collect()
     }
 }

@@ -29,12 +29,21 @@ impl Feedback {
             budget_bar: BudgetBar::new(handset.setup().profile.budget()),
             vibrating_until: Millis(0),
             new_vibration: None,
-            mixer: Mixer::default(),
+            mixer: handset.mixer(),
             sounded: Duration::ZERO,
             samples: Vec::new(),
         };
-        handset.happenings().iter().for_each(|happening| feedback.add(happening, handset.now()));
+        // The mixer has heard them already.
+        let unheard = handset.happenings().iter().filter(|one| !matches!(one, Happening::Sound(_)));
+        unheard.for_each(|happening| feedback.add(happening, handset.now()));
         feedback
+    }
+
+    /// Goes on from a handset that has been put back to another moment.
+    pub(crate) fn jump_to(&mut self, handset: &Handset) {
+        self.mixer = handset.mixer();
+        self.budget_bar.set_budget(handset.setup().profile.budget());
+        (self.vibrating_until, self.new_vibration) = (Millis(0), Some(Millis(0)));
     }
 
     pub(crate) fn add(&mut self, happening: &Happening, now: Millis) {

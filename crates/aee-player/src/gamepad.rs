@@ -1,29 +1,31 @@
-//! What a gamepad's buttons and stick do.
+//! A gamepad's buttons and stick.
 
-use aee_sdk::{Key, Point};
+use aee_sdk::Point;
+use anyhow::{Context, Result};
 
-use crate::direction;
+use crate::direction::{self, ARROWS};
+use crate::host_key::HostKey;
 
 /// By their numbers in the W3C's standard layout.
-const BUTTONS: [(u8, Key); 14] = [
-    (0, Key::Select),
-    (1, Key::Clr),
-    (2, Key::Star),
-    (3, Key::Pound),
-    (4, Key::Soft1),
-    (5, Key::Soft2),
-    (6, Key::Send),
-    (7, Key::Select),
-    (8, Key::End),
-    (9, Key::Clr),
-    (12, Key::Up),
-    (13, Key::Down),
-    (14, Key::Left),
-    (15, Key::Right),
+const BUTTONS: [&str; 17] = [
+    "A",
+    "B",
+    "X",
+    "Y",
+    "LB",
+    "RB",
+    "LT",
+    "RT",
+    "Back",
+    "Start",
+    "LeftStick",
+    "RightStick",
+    "Up",
+    "Down",
+    "Left",
+    "Right",
+    "Guide",
 ];
-/// A stick lets go nearer its centre than it takes hold, so that a trembling thumb is one press.
-const TAKES_HOLD_PERCENT: i32 = 50;
-const LETS_GO_PERCENT: i32 = 35;
 
 /// The state of a gamepad.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,10 +36,29 @@ pub struct Gamepad {
     pub stick: Point,
 }
 
+/// A button, or one of the stick's four directions.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum PadControl {
+    Button(&'static str),
+    Stick(aee_sdk::Key),
+}
+
 impl Gamepad {
-    pub(crate) fn keys(self, is_steering: bool) -> Vec<Key> {
-        let dead_zone: i32 = if is_steering { LETS_GO_PERCENT } else { TAKES_HOLD_PERCENT };
-        let pressed = BUTTONS.into_iter().filter(|(number, _)| self.buttons >> number & 1 == 1);
-        pressed.map(|(_, key)| key).chain(direction::arrows(self.stick, dead_zone)).collect()
+    /// What is down now, given what was. A stick lets go nearer its centre than it takes hold, so
+    /// that a trembling thumb is one press.
+    pub(crate) fn held(self, before: &[PadControl], dead_zone: u8) -> Vec<PadControl> {
+        let is_steering: bool = ARROWS.iter().any(|&key| before.contains(&PadControl::Stick(key)));
+        let dead_zone: i32 = i32::from(dead_zone) * if is_steering { 7 } else { 10 } / 10;
+        let pressed = BUTTONS.iter().zip(0..).filter(|(_, number)| self.buttons >> number & 1 == 1);
+        let pushed = direction::arrows(self.stick, dead_zone).into_iter().map(PadControl::Stick);
+        pressed.map(|(name, _)| PadControl::Button(name)).chain(pushed).collect()
     }
+}
+
+/// A button's name as a user wrote it.
+pub(crate) fn parse_button(name: &str) -> Result<HostKey> {
+    let known: Option<&&str> = BUTTONS.iter().find(|known| known.eq_ignore_ascii_case(name));
+    known.map(|known| HostKey::named(known)).with_context(|| {
+        format!("`{}` is not a button; give one of {}", name.escape_debug(), BUTTONS.join(" "))
+    })
 }

@@ -18,6 +18,12 @@ pub(crate) struct Pacer {
 }
 
 impl Pacer {
+    /// For a run whose clock is at `now`, and whose CPU is free from `busy_until`.
+    pub(crate) fn at(now: Millis, busy_until: Duration) -> Self {
+        let played = Duration::from_millis(now.0);
+        Self { played, forgiven: Duration::ZERO, free_at: busy_until.min(played + MAX_LAG) }
+    }
+
     pub(crate) fn pass(&mut self, wall_time: Duration, speed: u32) {
         self.played += wall_time.min(MAX_LAG) * speed;
     }

@@ -47,3 +47,9 @@ export function download(name, bytes) {
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+/** @returns {number} The date and time on the visitor's clock, from the start of 1970. */
+export function localSeconds() {
+  const now = new Date();
+  return now.getTime() / 1000 - now.getTimezoneOffset() * 60;
+}

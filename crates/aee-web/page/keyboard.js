@@ -1,6 +1,6 @@
 // The keyboard.
 
-import { isMenuOpen, openMenu } from "aee/menu.js";
+import { isDialogOpen } from "aee/kept.js";
 
 /** @import { Emulator } from "aee/player.js" */
 
@@ -13,23 +13,19 @@ function isForPage(event) {
   const isCharacter = event.key === "#" || event.getModifierState("AltGraph");
   const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !isCharacter;
   const worksButton = event.target instanceof HTMLButtonElement && ["Enter", " "].includes(event.key);
-  return isShortcut || worksButton || event.target instanceof HTMLInputElement || isMenuOpen();
+  return isShortcut || worksButton || event.target instanceof HTMLInputElement || isDialogOpen();
 }
 
 /** @param {Emulator} emulator */
 export function followKeyboard(emulator) {
   addEventListener("keydown", (event) => {
-    if (event.code === "F1") {
-      event.preventDefault();
-      openMenu(emulator);
-    } else if (!isForPage(event) && emulator.keyDown(event.code, event.key)) {
-      event.preventDefault();
-    }
+    if (!isForPage(event) && emulator.keyDown(event.code, event.key)) event.preventDefault();
   });
   addEventListener("keyup", (event) => {
     // macOS does not report the keys that came up while Command was down.
-    if (event.key === "Meta") emulator.loseFocus();
+    if (event.key === "Meta") for (const hasFocus of [false, true]) emulator.setFocus(hasFocus);
     emulator.keyUp(event.code);
   });
-  addEventListener("blur", () => emulator.loseFocus());
+  addEventListener("blur", () => emulator.setFocus(false));
+  addEventListener("focus", () => emulator.setFocus(true));
 }

@@ -1,15 +1,16 @@
 // Starts the player, and gives it a turn for each picture that the display shows.
 
+import { packages } from "aee/database.js";
 import { decode, element } from "aee/dom.js";
 import { flush, openFiles } from "aee/files.js";
 import { pollGamepads } from "aee/gamepad.js";
+import { startFiles } from "aee/kept.js";
 import { followKeyboard } from "aee/keyboard.js";
-import { isMenuOpen, startMenu } from "aee/menu.js";
 import { cause, cover, notify, showNews } from "aee/news.js";
-import { installedPackages } from "aee/packages.js";
 import loadPlayer, { Emulator, Visitor } from "aee/player.js";
 import { followPointers, followSize } from "aee/pointers.js";
 import { startSoundAtGesture } from "aee/sound.js";
+import { openStates } from "aee/states.js";
 import { startToolbar, updateToolbar } from "aee/toolbar.js";
 
 /** With `?fast`, a replay runs this much of its own time between looks at the page. */
@@ -30,10 +31,9 @@ function payload(id) {
 async function switchOn() {
   const wasm = new Blob([payload("player")]).stream().pipeThrough(new DecompressionStream("gzip"));
   await loadPlayer({ module_or_path: await new Response(wasm).arrayBuffer() });
-  const now = new Date();
-  const localSeconds = now.getTime() / 1000 - now.getTimezoneOffset() * 60;
-  const visitor = new Visitor(navigator.language, Math.random() * 2 ** 32, localSeconds);
-  for (const { bytes } of await installedPackages()) visitor.addPackage(bytes);
+  const visitor = new Visitor(navigator.language, Math.random() * 2 ** 32);
+  for (const { bytes } of await packages.all()) visitor.addPackage(bytes);
+  await openStates();
   openFiles();
   return new Emulator(payload("bundle"), visitor);
 }
@@ -63,13 +63,14 @@ function hurry(emulator) {
 /** @param {Emulator} emulator */
 function followVisibility(emulator) {
   document.addEventListener("visibilitychange", () => {
-    emulator.setAway(document.hidden || isMenuOpen());
+    emulator.setAway(document.hidden);
     // A hidden page gets no more turns, and a phone may end it without warning.
     emulator.frame(0);
     flush();
     lastTurn = undefined;
   });
   if (emulator.isReplay) return;
+  addEventListener("focus", openStates);
   addEventListener("pagehide", () => {
     emulator.shutDown();
     flush();
@@ -110,7 +111,7 @@ async function start() {
   followVisibility(emulator);
   startSoundAtGesture(emulator.sampleRate);
   startToolbar(emulator);
-  startMenu(emulator);
+  startFiles(emulator);
   awaitTurn(emulator);
   if (emulator.isReplay && new URLSearchParams(location.search).has("fast")) hurry(emulator);
   return emulator;

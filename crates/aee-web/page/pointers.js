@@ -6,6 +6,7 @@ import { element } from "aee/dom.js";
 
 /** The skin is slow to draw, so it waits until the window has stopped changing. */
 const RESIZE_DELAY_MS = 80;
+const PIXELS_A_NOTCH = 40;
 const SCREEN_READER_POINTER = -1;
 const SCREEN_READER_PRESS_MS = 100;
 
@@ -33,13 +34,16 @@ export function followSize(emulator) {
   fit(emulator);
 }
 
+/** @type {(x: number, y: number) => [number, number]} */
+function onSkin(x, y) {
+  const { left, top } = stage.getBoundingClientRect();
+  return [(x - left) * devicePixelRatio, (y - top) * devicePixelRatio];
+}
+
 /** @param {Emulator} emulator */
 export function followPointers(emulator) {
   /** @type {(pointer: number, x: number, y: number) => void} */
-  const press = (pointer, x, y) => {
-    const { left, top } = stage.getBoundingClientRect();
-    emulator.pointerDown(pointer, (x - left) * devicePixelRatio, (y - top) * devicePixelRatio);
-  };
+  const press = (pointer, x, y) => emulator.pointerDown(pointer, ...onSkin(x, y));
   stage.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     // An iframe gets no keys until it takes the focus, and a key must not keep it.
@@ -57,10 +61,22 @@ export function followPointers(emulator) {
   });
   stage.addEventListener("pointermove", (event) => {
     if (stage.hasPointerCapture(event.pointerId)) press(event.pointerId, event.clientX, event.clientY);
+    else emulator.hover(...onSkin(event.clientX, event.clientY));
   });
+  let unscrolled = 0;
+  const scroll = (/** @type {WheelEvent} */ event) => {
+    if (!emulator.isMenuOpen || event.ctrlKey) return;
+    event.preventDefault();
+    unscrolled += event.deltaY / (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? PIXELS_A_NOTCH : 1);
+    emulator.scroll(Math.trunc(unscrolled));
+    unscrolled %= 1;
+  };
+  stage.addEventListener("wheel", scroll, { passive: false });
   for (const ending of /** @type {const} */ (["pointerup", "pointercancel", "lostpointercapture"])) {
     stage.addEventListener(ending, (event) => emulator.pointerUp(event.pointerId));
   }
+  // Some browsers open a file picker, or go full screen, only during the touch that asks for it.
+  stage.addEventListener("pointerup", () => emulator.isMenuOpen && emulator.frame(0));
   stage.addEventListener("click", (event) => {
     const isFromScreenReader = event.detail === 0;
     if (!isFromScreenReader || !(event.target instanceof HTMLButtonElement)) return;

@@ -25,7 +25,7 @@ function place(part, box) {
  * @param {number} height
  */
 export function sizeSkin(width, height) {
-  Object.assign(skin, { width, height });
+  if (skin.width !== width || skin.height !== height) Object.assign(skin, { width, height });
   place(skin, [0, 0, width, height]);
 }
 
@@ -54,16 +54,18 @@ export function placeScreen(...box) {
   place(screen, box);
 }
 
-export function removeKeys() {
+/** @param {string} name What the buttons that follow belong to. */
+export function removeButtons(name) {
   keys.replaceChildren();
+  keys.setAttribute("aria-label", name);
 }
 
 /**
- * The keys are painted on the skin. These unseen buttons give them names for screen readers.
+ * The keys and the menu are painted on the skin. These unseen buttons give them names for screen readers.
  * @param {string} name
  * @param {number[]} box
  */
-export function placeKey(name, ...box) {
+export function placeButton(name, ...box) {
   const key = Object.assign(document.createElement("button"), { type: "button", tabIndex: -1 });
   key.setAttribute("aria-label", name);
   place(key, box);

@@ -1,41 +1,53 @@
-// Volume and full screen.
+// The buttons above the handset.
 
 import { element, onClick } from "aee/dom.js";
-import { readFile, writeFile } from "aee/files.js";
+import { notify } from "aee/news.js";
 
 /** @import { Emulator } from "aee/player.js" */
 
-const SOUND_FILE = "page/sound";
-
 const volume = element("volume", HTMLInputElement);
 const mute = element("mute", HTMLButtonElement);
+const rewind = element("rewind", HTMLButtonElement);
+
+/** @param {boolean} isFull */
+export async function setFullScreen(isFull) {
+  try {
+    await (isFull ? document.documentElement.requestFullscreen({ navigationUI: "hide" }) : document.exitFullscreen());
+  } catch {
+    notify("This browser does not allow full screen here.", "bad");
+  }
+}
 
 /** @param {Emulator} emulator */
-function showSound(emulator) {
-  volume.valueAsNumber = emulator.volume;
-  mute.setAttribute("aria-pressed", String(emulator.isMuted));
+function followRewind(emulator) {
+  rewind.hidden = emulator.isReplay;
+  rewind.addEventListener("pointerdown", (event) => {
+    rewind.setPointerCapture(event.pointerId);
+    emulator.holdRewind(true);
+  });
+  rewind.addEventListener("keydown", (event) => ["Enter", " "].includes(event.key) && emulator.holdRewind(true));
+  for (const ending of ["lostpointercapture", "keyup"])
+    rewind.addEventListener(ending, () => emulator.holdRewind(false));
+  // A long touch would bring up the browser's own menu.
+  rewind.addEventListener("contextmenu", (event) => event.preventDefault());
 }
 
 /** @param {Emulator} emulator */
 export function startToolbar(emulator) {
-  const sound = Uint8Array.of(emulator.volume, Number(emulator.isMuted));
-  readFile(SOUND_FILE, 0, sound);
-  emulator.setSound(sound[0], sound[1] === 1);
-  showSound(emulator);
+  updateToolbar(emulator);
+  volume.addEventListener("input", () => emulator.setSound(volume.valueAsNumber, false));
+  onClick("mute", () => emulator.setSound(emulator.volume, !emulator.isMuted));
+  followRewind(emulator);
 
-  /** @type {(percent: number, isMuted: boolean) => void} */
-  const setSound = (percent, isMuted) => {
-    emulator.setSound(percent, isMuted);
-    keepSound(emulator);
-  };
-  volume.addEventListener("input", () => setSound(volume.valueAsNumber, false));
-  onClick("mute", () => setSound(emulator.volume, !emulator.isMuted));
+  const menu = element("open-menu", HTMLButtonElement);
+  menu.addEventListener("click", () => {
+    emulator.toggleMenu();
+    menu.blur();
+  });
 
   element("full-screen", HTMLButtonElement).hidden = !document.fullscreenEnabled;
-  onClick("full-screen", () => {
-    if (document.fullscreenElement) document.exitFullscreen();
-    else document.documentElement.requestFullscreen({ navigationUI: "hide" });
-  });
+  onClick("full-screen", () => setFullScreen(!document.fullscreenElement));
+  document.addEventListener("fullscreenchange", () => emulator.noteFullScreen(document.fullscreenElement !== null));
 
   // A control that kept the focus after a click would take Enter and the arrows from the game.
   addEventListener("pointerup", (event) => {
@@ -44,17 +56,12 @@ export function startToolbar(emulator) {
   });
 }
 
-/** @param {Emulator} emulator */
-function keepSound(emulator) {
-  showSound(emulator);
-  writeFile(SOUND_FILE, Uint8Array.of(emulator.volume, Number(emulator.isMuted)));
-}
-
 /**
- * Keys change the sound too.
+ * Keys and the menu change the sound too.
  * @param {Emulator} emulator
  */
 export function updateToolbar(emulator) {
-  const isMuteShown = mute.getAttribute("aria-pressed") === "true";
-  if (volume.valueAsNumber !== emulator.volume || isMuteShown !== emulator.isMuted) keepSound(emulator);
+  const isMuted = String(emulator.isMuted);
+  if (volume.valueAsNumber !== emulator.volume) volume.valueAsNumber = emulator.volume;
+  if (mute.getAttribute("aria-pressed") !== isMuted) mute.setAttribute("aria-pressed", isMuted);
 }

@@ -17,16 +17,17 @@ macro_rules! modules {
 
 /// Each module of the script, under the name that it is imported by.
 pub const MODULES: &[(&str, &str)] = modules![
+    "database.js",
     "dom.js",
     "files.js",
     "gamepad.js",
+    "kept.js",
     "keyboard.js",
     "main.js",
-    "menu.js",
     "news.js",
-    "packages.js",
     "pointers.js",
     "sound.js",
     "stage.js",
+    "states.js",
     "toolbar.js"
 ];

@@ -24,14 +24,14 @@ test("a dropped or chosen package is installed until it is removed", async (t) =
   await drop(game, "second.aee", read("second.aee"));
   await game.notices("Installed second.");
   await game.logs("stop 0", "start 0");
-  await game.choose("Install an applet", `${root}/tests/fixtures/0.1/snake.aee`);
+  await game.choose(`${root}/tests/fixtures/0.1/snake.aee`, "Open a file");
   await game.notices("Installed snake.");
   await game.page.reload();
-  await game.openMenu();
+  await game.menu("Saves and applets");
   const reloading = game.page.waitForEvent("load");
   await game.page.getByRole("button", { name: "Remove second" }).click();
   await reloading;
-  await game.openMenu();
+  await game.menu("Saves and applets");
   await eventually(() => game.page.getByRole("listitem").allTextContents(), ["snakeRemove"]);
 });
 

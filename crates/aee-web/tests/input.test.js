@@ -120,13 +120,14 @@ for (const ratio of [1, 1.25, 2, 2.625]) {
   });
 }
 
-test("the menu suspends the applet, and lists the keys", async (t) => {
-  const game = await play(t, PAGE);
-  await game.page.keyboard.press("F1");
-  await game.logs("suspend 0");
-  assert.match(await game.page.getByRole("dialog").innerText(), /SELECT\s+Enter, Space/);
-  await game.page.keyboard.press("Escape");
-  await game.logs("resume 0");
+test("without the focus no time passes", async (t) => {
+  const game = await play(t, PAGE, { before: [steppedDisplay] });
+  await game.page.keyboard.press("5");
+  const secondAfter = (type) => game.page.evaluate((type) => dispatchEvent(new Event(type)) && showFrames(63, 60), type);
+  await secondAfter("blur");
+  await game.page.getByRole("status").filter({ hasText: "Paused" }).waitFor();
+  await secondAfter("focus");
+  await game.logs("press 5", "release 5", ...Array(10).fill("tick"));
 });
 
 for (const hertz of [60, 144]) {

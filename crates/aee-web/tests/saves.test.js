@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { play, profile, visit } from "./visit.js";
-import { aee, eventually, path, probe, read, run, serve, write } from "./workshop.js";
+import { aee, eventually, probe, read, run, serve, write } from "./workshop.js";
 
 const PAGE = probe("probe");
 const counts = (count) => Buffer.alloc(20_000, count);
@@ -21,10 +21,7 @@ async function reload(game) {
 }
 
 async function download(game) {
-  await game.page.keyboard.press("F1");
-  const downloading = game.page.waitForEvent("download");
-  await game.page.getByRole("button", { name: "Download saves" }).click();
-  await (await downloading).saveAs(path("from-page.aeesave"));
+  await game.download("from-page.aeesave", "Saves and applets", "Download saves");
   aee("files", "import", "from-page.aeesave");
   aee("files", "get", "probe", "count");
   return read("count");
@@ -47,7 +44,8 @@ test("saves go to the desktop and come back", async (t) => {
   write("count", counts(7));
   aee("files", "put", "probe", "count");
   aee("files", "export", "probe", "-o", "from-desktop.aeesave");
-  await game.choose(/^Load saves/, "from-desktop.aeesave");
+  await game.page.keyboard.press("F1");
+  await game.choose("from-desktop.aeesave", "Saves and applets", "Load saves");
   await game.notices("Saved files loaded: 1.");
   assert.equal(game.lines.at(-1), "start 7");
   game.lines = [];

@@ -50,17 +50,27 @@ class Visit {
     await frame.getByRole("alert").filter({ hasText: pattern }).waitFor();
   }
 
-  /** The button does nothing until the player has loaded. */
-  async openMenu() {
+  /** Opens the menu and chooses these lines in turn. It does nothing until the player has loaded. */
+  async menu(...lines) {
     await this.page.locator("#veil").waitFor({ state: "hidden" });
-    await this.page.getByRole("button", { name: "Help and saves" }).click();
+    await this.page.getByRole("button", { name: "Menu", exact: true }).click();
+    await this.pick(...lines);
   }
 
-  async choose(button, file) {
-    await this.openMenu();
+  async pick(...lines) {
+    for (const name of lines) await this.page.getByRole("button", { name }).first().click();
+  }
+
+  async choose(file, ...lines) {
     const choosing = this.page.waitForEvent("filechooser");
-    await this.page.getByRole("button", { name: button }).click();
+    await this.menu(...lines);
     await (await choosing).setFiles(path(file));
+  }
+
+  async download(file, ...lines) {
+    const downloading = this.page.waitForEvent("download");
+    await this.menu(...lines);
+    await (await downloading).saveAs(path(file));
   }
 
   async centreOf(key) {

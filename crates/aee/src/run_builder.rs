@@ -86,6 +86,19 @@ fn language(name: &str) -> String {
     })
 }
 
+/// What is there already stands in for any installed package with its name or one of its classes.
+pub fn add_installed(packages: &mut Vec<Package>, installed: &[Installed]) {
+    for Installed { package: other, .. } in installed {
+        let clashes = |present: &Package| -> bool {
+            present.manifest().check_no_clash(other.manifest()).is_err()
+        };
+        if !packages.iter().any(clashes) {
+            packages.push(other.clone());
+        }
+    }
+    packages.sort_by(|one, other| one.manifest().name.cmp(&other.manifest().name));
+}
+
 impl<'a> RunBuilder<'a> {
     pub fn new(
         applet: &Path,
@@ -175,16 +188,7 @@ impl<'a> RunBuilder<'a> {
             config.applet = class;
         }
         self.check_claim_to_files(named.manifest())?;
-        // The applet stands in for any installed package with its name or one of its classes.
-        for Installed { package: other, .. } in &self.installed {
-            let clashes = |present: &Package| -> bool {
-                present.manifest().check_no_clash(other.manifest()).is_err()
-            };
-            if !config.packages.iter().any(clashes) {
-                config.packages.push(other.clone());
-            }
-        }
-        config.packages.sort_by(|one, other| one.manifest().name.cmp(&other.manifest().name));
+        add_installed(&mut config.packages, &self.installed);
         Ok(config)
     }
 
@@ -235,6 +239,13 @@ impl<'a> RunBuilder<'a> {
         Ok(())
     }
 
+    /// The applet's name, unless that means a standby and its files.
+    pub fn name_with_own_files(&self, config: &RunConfig) -> Result<Option<String>> {
+        // An add-on opens the installed applet, never a stand-in for it.
+        let is_installed: bool = self.is_standby || self.source.add_on().is_some();
+        Ok(Some(config.package()?.manifest().name.to_lowercase()).filter(|_| !is_installed))
+    }
+
     /// The files for a run that [`Self::build`] gave.
     pub fn storage(&self, config: &RunConfig) -> Result<Box<dyn Storage>> {
         let mut folder: DataFolder = match &self.files {
@@ -244,11 +255,9 @@ impl<'a> RunBuilder<'a> {
                 return Ok(Box::new(latest.lock().unwrap_or_else(PoisonError::into_inner).clone()));
             }
         };
-        let applet: String = config.package()?.manifest().name.to_lowercase();
+        let own: Option<String> = self.name_with_own_files(config)?;
         let names = Installed::standby_names(&self.installed);
-        // An add-on opens the installed applet, never a stand-in for it.
-        let is_installed: bool = self.is_standby || self.source.add_on().is_some();
-        folder.standbys = names.filter(|name| *name != applet || is_installed).collect();
+        folder.standbys = names.filter(|name| Some(name) != own.as_ref()).collect();
         Ok(Box::new(folder.storage()))
     }
 }

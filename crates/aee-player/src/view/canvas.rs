@@ -17,6 +17,16 @@ fn to_pixel(color: Color) -> u32 {
     u32::from_be_bytes([0, red, green, blue])
 }
 
+fn mean(picture: &Picture, columns: std::ops::Range<i32>, rows: std::ops::Range<i32>) -> u32 {
+    let count: usize = columns.len() * rows.len();
+    let mut sums: [usize; 3] = [0; 3];
+    for point in rows.flat_map(|y| columns.clone().map(move |x| Point::new(x, y))) {
+        let color: [u8; 3] = picture.pixel(point).unwrap_or(Color::BLACK).to_rgb();
+        sums.iter_mut().zip(color).for_each(|(sum, part)| *sum += usize::from(part));
+    }
+    sums.iter().fold(0, |pixel, sum| pixel << 8 | (sum / count) as u32)
+}
+
 impl Canvas {
     /// All of it.
     pub fn bounds(&self) -> Rect {
@@ -67,6 +77,31 @@ impl Canvas {
             for row in self.rows(Rect::new(at.x, at.y + y * scale, line.len() as i32, scale)) {
                 let length: usize = row.len();
                 self.pixels[row].copy_from_slice(&line[(-at.x).max(0) as usize..][..length]);
+            }
+        }
+    }
+
+    /// Darkens all of it, to set off what is drawn next.
+    pub(crate) fn dim(&mut self) {
+        self.pixels.iter_mut().for_each(|pixel| *pixel = *pixel >> 2 & 0x3F3F3F);
+    }
+
+    /// Draws the picture in the middle of an area, as large as it fits. Each pixel is the mean of
+    /// those that it stands for.
+    pub(crate) fn fit(&mut self, picture: &Picture, area: Rect) {
+        let Size { width, height } = picture.size();
+        let across: i32 = area.width.min(area.height * width / height.max(1));
+        let down: i32 = area.height.min(area.width * height / width.max(1));
+        let corner =
+            Point::new(area.x + (area.width - across) / 2, area.y + (area.height - down) / 2);
+        let source = |at: i32, shown: i32, whole: i32| -> std::ops::Range<i32> {
+            let start: i32 = at * whole / shown;
+            start..((at + 1) * whole / shown).max(start + 1)
+        };
+        let shown: Rect = Rect::at(corner, Size::new(across, down)).intersection(self.bounds());
+        for (row, y) in self.rows(shown).zip(shown.y - corner.y..) {
+            for (pixel, x) in self.pixels[row].iter_mut().zip(shown.x - corner.x..) {
+                *pixel = mean(picture, source(x, across, width), source(y, down, height));
             }
         }
     }

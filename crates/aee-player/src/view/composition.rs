@@ -3,24 +3,25 @@
 use aee_runtime::Picture;
 use aee_sdk::{Key, Point, Rect, Size};
 
-use super::budget_bar::BudgetBar;
 use super::canvas::Canvas;
-use super::layout::{Body, Layout, STRIP_HEIGHT, Surface};
-use super::overlay::Overlay;
+use super::layout::{Body, Layout};
 use super::skin::Skin;
+use super::strip::Strip;
+use super::{build_error, menu};
+use crate::menu::Menu;
+use crate::surface::Surface;
 
 /// All that there is to show.
 pub(crate) struct Scene<'a> {
     pub screen: &'a Picture,
     pub lit_keys: Vec<Key>,
     pub is_shaking: bool,
-    pub budget_bar: &'a BudgetBar,
-    pub status: &'a str,
-    pub overlay: Option<&'a Overlay>,
+    pub strip: Strip<'a>,
+    pub build_error: Option<&'a str>,
+    pub menu: Option<&'a Menu>,
 }
 
 pub(crate) struct View {
-    screen: Size,
     pub layout: Layout,
     /// It is slow to draw, so a window that is being dragged to size gets one for each picture.
     skin: Option<Skin>,
@@ -34,10 +35,9 @@ pub(crate) struct View {
 }
 
 impl View {
-    pub(crate) fn new(surface: Surface, window: Size, screen: Size, is_bare: bool) -> Self {
+    pub(crate) fn new(layout: Layout) -> Self {
         Self {
-            screen,
-            layout: Layout::fit(surface, window, screen, is_bare),
+            layout,
             skin: None,
             canvas: Canvas::default(),
             lit_keys: None,
@@ -51,8 +51,7 @@ impl View {
     }
 
     /// Answers whether anything has moved.
-    pub(crate) fn arrange(&mut self, surface: Surface, window: Size, is_bare: bool) -> bool {
-        let layout = Layout::fit(surface, window, self.screen, is_bare);
+    pub(crate) fn arrange(&mut self, layout: Layout) -> bool {
         let has_moved: bool = std::mem::replace(&mut self.layout, layout) != layout;
         if has_moved {
             (self.skin, self.lit_keys) = (None, None);
@@ -65,8 +64,9 @@ impl View {
         self.draw_skin(&scene.lit_keys);
         let Layout { surface, window, screen, scale, text_scale, body, .. } = self.layout;
         let strip: Rect = self.layout.strip();
-        let in_text_pixels = |pixels: i32| -> i32 { (pixels + text_scale - 1).max(1) / text_scale };
-        if surface == Surface::Window {
+        let [across, down]: [i32; 2] =
+            [window.width, strip.y.max(1)].map(|pixels| self.layout.in_text_pixels(pixels));
+        if surface == Surface::Window || scene.menu.is_some() {
             self.canvas.place(scene.screen, Point::new(screen.x, screen.y), scale);
             self.changed.push(screen);
             if scene.is_shaking && body == Body::Handset {
@@ -76,15 +76,18 @@ impl View {
                 self.spoil_skin();
             }
         }
-        if let Some(overlay) = scene.overlay {
-            let size = Size::new(in_text_pixels(window.width), in_text_pixels(strip.y.max(1)));
-            self.canvas.place(&overlay.paint(size), Point::ORIGIN, text_scale);
+        if let Some(text) = scene.build_error {
+            let picture: Picture = build_error::paint(text, Size::new(across, down));
+            self.canvas.place(&picture, Point::ORIGIN, text_scale);
+            self.spoil_skin();
+        }
+        if let Some(menu) = scene.menu {
+            self.canvas.dim();
+            menu::draw(menu, &mut self.canvas);
             self.spoil_skin();
         }
         if !strip.is_empty() {
-            let size = Size::new(in_text_pixels(strip.width), STRIP_HEIGHT);
-            let bar: Picture = scene.budget_bar.paint(size, scene.status);
-            self.canvas.place(&bar, Point::new(strip.x, strip.y), text_scale);
+            self.canvas.place(&scene.strip.paint(across), Point::new(strip.x, strip.y), text_scale);
             self.changed.push(strip);
         }
     }

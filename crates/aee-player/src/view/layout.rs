@@ -7,7 +7,13 @@
 use aee_sdk::{Key, Point, Rect, Size};
 
 use super::keypad::{self, Keypad, Place, TOUCH_WING};
+use super::shapes::centre;
+use super::strip;
+use crate::controls::Button;
 use crate::direction;
+use crate::menu::Room;
+use crate::settings::{SCALES, Settings};
+use crate::surface::Surface;
 
 const SCREEN_UNITS: f32 = 320.0;
 /// The body on each side of the screen, above and below it, and the room around the body.
@@ -15,24 +21,10 @@ const WING: f32 = 136.0;
 const BROW: f32 = 22.0;
 const CHIN: f32 = 16.0;
 const MARGIN: f32 = 6.0;
-/// The strip with the budget bar, in pixels of text.
-pub(crate) const STRIP_HEIGHT: i32 = 28;
 /// The height that the screen gets at first, as nearly as a whole number allows.
 const FIRST_SCREEN_HEIGHT: i32 = 660;
 /// The part of an upright window's height, or a wide one's width, that a touch keypad may insist on.
 const TOUCH_SHARE: f32 = 0.42;
-
-/// What the player is shown on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Surface {
-    /// A window, in which the player draws everything.
-    #[default]
-    Window,
-    /// A web page. It shows the status itself, and scales the screen far faster than we could.
-    Page,
-    /// A web page that is worked with the thumbs.
-    TouchPage,
-}
 
 /// What surrounds the screen.
 #[derive(Clone, Copy, PartialEq)]
@@ -56,15 +48,19 @@ pub(crate) struct Layout {
     pub body: Body,
 }
 
-/// The size that a window opens at, for a handset's screen, where the desktop has this much room.
-pub fn first_window_size(screen: Size, is_bare: bool, room: Size) -> Size {
+/// The size for a window that shows a handset's screen as the settings say.
+pub fn window_size(screen: Size, settings: &Settings) -> Size {
+    let room: Size = settings.room.unwrap_or_default();
     // A monitor with that many pixels has small ones.
     let best_height: i32 = FIRST_SCREEN_HEIGHT.max(room.height / 2);
-    let best_scale: i32 = (best_height / screen.height.max(screen.width)).max(1);
+    let best_scale: i32 = match settings.scale {
+        0 => (best_height / screen.height.max(screen.width)).max(1),
+        scale => scale.into(),
+    };
     let size = |scale: i32, is_bare: bool| -> Size {
         Layout::tight(Surface::Window, screen, scale, is_bare).window
     };
-    let mut sizes = (1..=best_scale).rev().map(|scale| size(scale, is_bare));
+    let mut sizes = (1..=best_scale).rev().map(|scale| size(scale, settings.is_bare));
     sizes.find(|&size| fits(size, room)).unwrap_or(size(1, true))
 }
 
@@ -73,21 +69,30 @@ fn fits(size: Size, room: Size) -> bool {
 }
 
 fn strip_height(surface: Surface, text_scale: i32) -> i32 {
-    if surface == Surface::Window { STRIP_HEIGHT * text_scale } else { 0 }
-}
-
-pub(super) fn centre(rect: Rect) -> Point {
-    Point::new(rect.x + rect.width / 2, rect.y + rect.height / 2)
+    if surface == Surface::Window { strip::HEIGHT * text_scale } else { 0 }
 }
 
 impl Layout {
-    /// The largest scale that fits. A window too small for the handset shows the bare screen.
-    pub(crate) fn fit(surface: Surface, window: Size, screen: Size, is_bare: bool) -> Self {
+    /// The largest scale that fits, up to the user's. A window too small for the handset shows the
+    /// bare screen.
+    pub(crate) fn fit(window: Size, screen: Size, settings: &Settings) -> Self {
+        let most: u8 = if settings.scale == 0 { u8::MAX } else { settings.scale };
+        Self::up_to(most.into(), window, screen, settings)
+    }
+
+    /// The largest scale that the user could choose.
+    pub(crate) fn largest_scale(window: Size, screen: Size, settings: &Settings) -> u8 {
+        let room: Size = settings.room.filter(|_| !settings.is_full_screen).unwrap_or(window);
+        Self::up_to((*SCALES.end()).into(), room, screen, settings).scale as u8
+    }
+
+    fn up_to(most: i32, window: Size, screen: Size, settings: &Settings) -> Self {
+        let Settings { surface, is_bare, .. } = *settings;
         if surface == Surface::TouchPage && !is_bare {
-            return Self::for_touch(window, screen);
+            return Self::for_touch(most, window, screen);
         }
         let largest = |is_bare: bool| -> Option<Self> {
-            let layouts = (1..).map(|scale| Self::tight(surface, screen, scale, is_bare));
+            let layouts = (1..=most).map(|scale| Self::tight(surface, screen, scale, is_bare));
             layouts.take_while(|tight| fits(tight.window, window)).last()
         };
         let tight: Self = largest(is_bare)
@@ -129,7 +134,7 @@ impl Layout {
 
     /// The wings go under the screen in an upright window, and beside it in a wide one. The screen
     /// takes what it can of the room, and the wings grow into the rest.
-    fn for_touch(window: Size, screen: Size) -> Self {
+    fn for_touch(most: i32, window: Size, screen: Size) -> Self {
         let [width, height]: [f32; 2] = [window.width as f32, window.height as f32];
         let [wing_width, wing_height]: [f32; 2] = TOUCH_WING;
         let is_upright: bool = height > width;
@@ -144,7 +149,7 @@ impl Layout {
             unit_beside([shown(scale).width as f32, shown(scale).height as f32])
         };
         let has_room = |&scale: &i32| fits(shown(scale), window) && unit_at(scale) >= least_unit;
-        let scale: i32 = (1..).take_while(has_room).last().unwrap_or(1);
+        let scale: i32 = (1..=most).take_while(has_room).last().unwrap_or(1);
         let (shown, unit): (Size, f32) = (shown(scale), unit_at(scale));
 
         let wing = Size::new((wing_width * unit) as i32, (wing_height * unit) as i32);
@@ -182,6 +187,25 @@ impl Layout {
     pub(crate) fn strip(&self) -> Rect {
         let height: i32 = strip_height(self.surface, self.text_scale);
         Rect::new(0, self.window.height - height, self.window.width, height)
+    }
+
+    pub(crate) fn in_text_pixels(&self, pixels: i32) -> i32 {
+        (pixels + self.text_scale - 1).max(1) / self.text_scale
+    }
+
+    /// The strip's buttons.
+    pub(crate) fn buttons(&self) -> Vec<(Button, Rect)> {
+        let (strip, scale): (Rect, i32) = (self.strip(), self.text_scale);
+        let buttons = strip::buttons(self.in_text_pixels(strip.width)).map(|(button, rect)| {
+            (button, Rect { x: rect.x * scale, width: rect.width * scale, ..strip })
+        });
+        buttons.into_iter().filter(|_| !strip.is_empty()).collect()
+    }
+
+    /// All but the strip, which goes on telling the news.
+    pub(crate) fn room_for_menu(&self) -> Room {
+        let size = Size::new(self.window.width, self.strip().y);
+        Room { size, is_touch: self.surface == Surface::TouchPage }
     }
 }
 

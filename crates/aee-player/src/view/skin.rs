@@ -8,7 +8,8 @@ use tiny_skia::{
 };
 
 use super::canvas::Canvas;
-use super::layout::{Body, Layout, centre};
+use super::layout::{Body, Layout};
+use super::shapes::centre;
 use crate::direction::ARROWS;
 
 const DESK: u32 = 0x101218;

@@ -6,13 +6,16 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use aee_player::{
-    CaptureFile, CaptureStore, HostKey, Playback, Player, Settings, UserInput, first_window_size,
+    CaptureFile, CaptureStore, Gamepad, HostKey, Playback, Player, PointerId, Settings, UserInput, window_size,
 };
-use aee_runtime::{MemoryStorage, Package, Profile, Setup};
-use aee_sdk::Size;
+use aee_runtime::{Package, Profile, Setup};
+use aee_sdk::{Point, Rect, Size};
 use aee_session::{RunConfig, Session};
 
+use crate::host::MemoryHost;
+
 pub const FULL_HD: Size = Size::new(1920, 1000);
+pub const LIVE: Playback = Playback { end: None, takes_input: true };
 pub const RED: u32 = 0xFF0000;
 pub const BLUE: u32 = 0x0000FF;
 
@@ -79,15 +82,20 @@ impl CaptureFile for MemoryFile {
 
 pub struct Front {
     pub player: Player,
+    pub host: MemoryHost,
     pub saved: Saved,
     pub heard: Vec<i16>,
     pub pictures_shown: usize,
 }
 
 pub fn session(package: &Package, profile: Profile) -> Session {
+    session_on(&MemoryHost::default(), package, profile)
+}
+
+pub fn session_on(host: &MemoryHost, package: &Package, profile: Profile) -> Session {
     let config = RunConfig::new(Setup::new(profile, 0), package).unwrap();
     let config = RunConfig { has_launcher: true, ..config };
-    let mut session = Session::new(config, Box::new(MemoryStorage::default()), ()).unwrap();
+    let mut session = Session::new(config, Box::new(host.files.clone()), ()).unwrap();
     session.record();
     session.start().unwrap();
     session
@@ -101,23 +109,33 @@ pub fn up(key: &str) -> UserInput {
     UserInput::KeyUp(HostKey::named(key))
 }
 
+/// A gamepad with these buttons down.
+pub fn pad(buttons: &[u8]) -> UserInput {
+    let buttons = buttons.iter().map(|number| 1 << number).sum();
+    UserInput::Gamepad(Gamepad { buttons, stick: Point::ORIGIN })
+}
+
 impl Front {
     pub fn new(body: &str) -> Self {
         Self::with(session(&applet(body), Profile::BASIC), "")
     }
 
     pub fn with(session: Session, settings: &str) -> Self {
-        Self::playing(session, settings, Playback { end: None, takes_input: true })
+        Self::playing(session, settings, LIVE)
     }
 
     pub fn playing(session: Session, settings: &str, playback: Playback) -> Self {
-        let settings = Settings::parse(settings).unwrap();
-        let window =
-            first_window_size(session.config().setup.profile.screen(), settings.is_bare, FULL_HD);
+        Self::on(MemoryHost::default(), session, settings, playback)
+    }
+
+    pub fn on(host: MemoryHost, session: Session, settings: &str, playback: Playback) -> Self {
+        let mut settings = Settings::parse(settings).unwrap();
+        settings.room = Some(FULL_HD);
+        let window = window_size(session.config().setup.profile.screen(), &settings);
         let saved = Saved::default();
         let captures = Box::new(MemoryCaptures(saved.clone()));
-        let player = Player::new(session, playback, settings, captures, window);
-        Self { player, saved, heard: Vec::new(), pictures_shown: 0 }
+        let player = Player::new(session, playback, settings, Box::new(host.clone()), captures, window);
+        Self { player, host, saved, heard: Vec::new(), pictures_shown: 0 }
     }
 
     pub fn frame(&mut self, elapsed: Duration, inputs: &[UserInput]) -> &mut Self {
@@ -134,6 +152,46 @@ impl Front {
 
     pub fn tap(&mut self, key: &str) -> &mut Self {
         self.take(&[down(key), up(key)])
+    }
+
+    pub fn type_in(&mut self, keys: &str) -> &mut Self {
+        keys.split(' ').for_each(|key| _ = self.tap(key));
+        self
+    }
+
+    /// The names of all that can be pressed.
+    pub fn buttons(&self) -> Vec<String> {
+        self.player.buttons().into_iter().map(|(name, _)| name).collect()
+    }
+
+    /// The middle of the first button whose name begins so.
+    #[track_caller]
+    pub fn centre_of(&self, name: &str) -> Point {
+        let found = self.player.buttons().into_iter().find(|(own, _)| own.starts_with(name));
+        let Some((_, Rect { x, y, width, height })) = found else {
+            panic!("{name} is not among {:?}", self.buttons());
+        };
+        Point::new(x + width / 2, y + height / 2)
+    }
+
+    /// Clicks each of these in turn, scrolling down to it if need be.
+    #[track_caller]
+    pub fn click(&mut self, names: &[&str]) -> &mut Self {
+        for name in names {
+            for _ in 0..50 {
+                if !self.buttons().iter().any(|own| own.starts_with(name)) {
+                    self.take(&[UserInput::Scroll(1)]);
+                }
+            }
+            let press = UserInput::PointerDown(PointerId::MOUSE, self.centre_of(name));
+            self.take(&[press, UserInput::PointerUp(PointerId::MOUSE)]);
+        }
+        self
+    }
+
+    /// What the menu says, or nothing if it is closed.
+    pub fn words(&self) -> String {
+        self.player.menu_words().unwrap_or_default()
     }
 
     /// Lets one second pass, in this many frames.

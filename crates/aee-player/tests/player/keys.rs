@@ -2,7 +2,7 @@ use aee_player::{HostKey, Playback, PointerId, UserInput};
 use aee_runtime::Profile;
 use aee_sdk::{Millis, Point};
 
-use crate::front::{Front, applet, call, down, session, taps, up};
+use crate::front::{Front, applet, call, down, pad, session, taps, up};
 
 fn typing(key: &str, typed: char) -> UserInput {
     UserInput::KeyDown { key: HostKey::named(key), typed: Some(typed) }
@@ -34,11 +34,24 @@ fn while_the_applet_asks_for_text_letters_type_and_the_number_pad_taps() {
 }
 
 #[test]
-fn losing_the_focus_lets_every_key_go() {
+fn losing_the_focus_lets_every_key_go_and_pauses_until_it_is_back() {
     let mut front = Front::new("");
     front.take(&[down("Left"), down("Tab"), UserInput::FocusLost, up("Left")]);
-    assert_eq!(front.inputs(), taps("left"));
+    front.take(&[pad(&[0])]).take(&[pad(&[])]);
+    assert_eq!((front.second_at(50).now(), front.inputs()), (20, taps("left")));
+    front.take(&[UserInput::FocusGained]);
     assert_eq!(front.second_at(50).now(), 1020, "fast-forward ended too");
+}
+
+#[test]
+fn the_focus_pauses_no_replay_nor_against_the_setting_and_ends_no_other_pause() {
+    let run = || session(&applet(""), Profile::BASIC);
+    let replay = Front::playing(run(), "", Playback { end: None, takes_input: false });
+    for mut front in [replay, Front::with(run(), "pause_unfocused = false")] {
+        assert_eq!(front.take(&[UserInput::FocusLost]).second_at(50).now(), 1020);
+        front.tap("P").take(&[UserInput::FocusLost, UserInput::FocusGained]);
+        assert_eq!(front.second_at(50).now(), 1040);
+    }
 }
 
 #[test]
@@ -57,10 +70,11 @@ fn a_click_within_one_frame_counts_and_a_drag_moves_from_key_to_key() {
 }
 
 #[test]
-fn the_key_that_closes_the_help_does_nothing_else() {
+fn the_key_that_closes_the_errors_of_a_build_does_nothing_else() {
     let mut front = Front::new("");
-    front.tap("F1").second_at(50).tap("F3");
-    assert_eq!((front.now(), front.inputs().as_str()), (20, ""));
+    front.player.show_build_error("error".into());
+    front.second_at(50).tap("F3");
+    assert_eq!((front.now(), front.inputs().as_str()), (0, ""));
     assert_eq!(front.tap("F3").tap("F3").inputs(), "call, hangup");
 }
 

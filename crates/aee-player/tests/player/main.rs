@@ -2,9 +2,13 @@
 
 mod captures;
 mod front;
+mod host;
 mod keys;
+mod menu;
 mod pacing;
 mod pictures;
+mod remapping;
 mod settings;
 mod sound;
+mod states;
 mod thumbs;

@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use aee_player::{UserInput, first_window_size};
+use aee_player::{Settings, UserInput, window_size};
 use aee_runtime::{Picture, Profile};
 use aee_sdk::{Color, Size};
 
@@ -37,13 +37,13 @@ fn small_window() -> Front {
 #[test]
 fn the_handset_lights_the_keys_that_are_held() {
     let mut front = small_window();
-    assert_looks_like(front.take(&[down("Up"), down("5")]), "keys-held");
+    assert_looks_like(front.tap("C").take(&[down("Up"), down("5")]), "keys-held");
 }
 
 #[test]
-fn the_help_and_a_failed_build_cover_the_handset_until_the_next_session() {
+fn the_menu_and_a_failed_build_cover_the_handset_until_the_next_session() {
     let mut front = small_window();
-    assert_looks_like(front.tap("F1"), "help");
+    assert_looks_like(front.tap("F1"), "menu");
     front.player.show_build_error("error: no such colour\n  Color::REDD\n         ^^^^\x1b".into());
     assert_looks_like(front.take(&[]), "build-error");
     front.player.load(session(&applet(&paint()), Profile::LARGE));
@@ -76,10 +76,16 @@ fn the_screen_is_scaled_by_whole_numbers_with_and_without_the_handset() {
 
 #[test]
 fn the_first_window_fits_the_desktop() {
-    let large = Profile::LARGE.screen();
+    let first_height = |text, room| {
+        let mut settings = Settings::parse(text).unwrap();
+        settings.room = Some(room);
+        window_size(Profile::LARGE.screen(), &settings).height
+    };
     let heights = [(1920, 1000), (1366, 688), (3840, 2080), (480, 400)]
-        .map(|(width, height)| first_window_size(large, false, Size::new(width, height)).height);
+        .map(|(width, height)| first_height("", Size::new(width, height)));
     assert_eq!(heights, [796, 398, 1194, 348]);
+    let heights = ["scale = 1", "scale = 9"].map(|text| first_height(text, Size::new(1920, 1000)));
+    assert_eq!(heights, [398, 796]);
 }
 
 #[test]

@@ -19,6 +19,9 @@ fn a_mistake_is_refused_with_its_place_and_cause() {
         ("volume = 1\nVOLUME = 2", "set twice"),
         ("volume = 101", "must be from 0 to 100"),
         ("Format = 2\nnew = 1", "it has format 2"),
+        ("device = 'huge'", "`device` is `huge`, and must be basic, standard, large or auto"),
+        ("dead_zone = 5", "must be from 10 to 90"),
+        ("[pad]\nup = 'Z'", "[pad] up: `Z` is not a button"),
         ("[keys]\njump = 'z'", "`jump`, which is not one of"),
         ("[keys]\nup = 'CapsLock'", "[keys] up: `CapsLock` is not a key"),
     ] {

@@ -4,7 +4,7 @@ use aee_sdk::{Key, Point, Size};
 
 use crate::front::{Front, applet, session, taps};
 
-fn phone(profile: Profile, window: Size) -> Front {
+pub fn phone(profile: Profile, window: Size) -> Front {
     let mut front = Front::with(session(&applet(""), profile), "");
     front.player.set_surface(Surface::TouchPage);
     front.take(&[UserInput::Resized(window)]);
@@ -12,7 +12,13 @@ fn phone(profile: Profile, window: Size) -> Front {
 }
 
 fn touch(front: &Front, key: Key) -> UserInput {
-    let (_, place) = front.player.key_places().into_iter().find(|(at, _)| *at == key).unwrap();
+    let name = match key {
+        Key::Soft1 => "left soft key",
+        Key::Soft2 => "right soft key",
+        Key::Clr => "clear",
+        _ => key.name(),
+    };
+    let (_, place) = front.player.buttons().into_iter().find(|(own, _)| own == name).unwrap();
     let centre = Point::new(place.x + place.width / 2, place.y + place.height / 2);
     UserInput::PointerDown(PointerId(0), centre)
 }
@@ -24,7 +30,7 @@ fn on_every_phone_each_key_is_in_reach_and_clear_of_the_screen() {
     for (window, (name, profile)) in windows.zip(Profile::BUILT_IN.iter().cycle()) {
         let mut front = phone(*profile, window);
         let screen = front.player.screen_place().unwrap();
-        for (key, place) in front.player.key_places() {
+        for (key, place) in front.player.buttons() {
             let is_inside = place.intersection(front.player.picture().bounds()) == place;
             assert!(
                 is_inside && place.intersection(screen).is_empty(),

@@ -14,10 +14,10 @@ extern "C" {
     pub fn paint_screen(rgba: Clamped<&[u8]>, width: i32);
     #[wasm_bindgen(js_name = placeScreen)]
     pub fn place_screen(x: i32, y: i32, width: i32, height: i32);
-    #[wasm_bindgen(js_name = removeKeys)]
-    pub fn remove_keys();
-    #[wasm_bindgen(js_name = placeKey)]
-    pub fn place_key(name: &str, x: i32, y: i32, width: i32, height: i32);
+    #[wasm_bindgen(js_name = removeButtons)]
+    pub fn remove_buttons(group: &str);
+    #[wasm_bindgen(js_name = placeButton)]
+    pub fn place_button(name: &str, x: i32, y: i32, width: i32, height: i32);
 }
 
 #[wasm_bindgen(raw_module = "aee/sound.js")]
@@ -41,6 +41,32 @@ extern "C" {
 #[wasm_bindgen(raw_module = "aee/dom.js")]
 extern "C" {
     pub fn download(name: &str, bytes: &[u8]);
+    #[wasm_bindgen(js_name = localSeconds)]
+    pub fn local_seconds() -> f64;
+}
+
+#[wasm_bindgen(raw_module = "aee/states.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = readState)]
+    pub fn read_state(name: &str) -> Option<Vec<u8>>;
+    #[wasm_bindgen(js_name = writeState)]
+    pub fn write_state(name: &str, bytes: &[u8]);
+    #[wasm_bindgen(js_name = removeState)]
+    pub fn remove_state(name: &str);
+}
+
+#[wasm_bindgen(raw_module = "aee/kept.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = pickFile)]
+    pub fn pick_file();
+    #[wasm_bindgen(js_name = showKept)]
+    pub fn show_kept();
+}
+
+#[wasm_bindgen(raw_module = "aee/toolbar.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = setFullScreen)]
+    pub fn set_full_screen(is_full: bool);
 }
 
 #[wasm_bindgen(js_namespace = console)]

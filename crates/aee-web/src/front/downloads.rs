@@ -1,4 +1,4 @@
-//! Screenshots and GIFs go to the browser's downloads.
+//! Screenshots, GIFs and copies of states go to the browser's downloads.
 
 use std::io::{self, Write};
 

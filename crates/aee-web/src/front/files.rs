@@ -1,10 +1,11 @@
-//! The files that a visitor brings and takes away: packages and saves.
+//! The files that a visitor brings and takes away: packages, saves and states.
 
 use aee_runtime::{Manifest, Package};
-use aee_session::{RunConfig, Saves};
+use aee_session::{RunConfig, Saves, State};
 use anyhow::{Result, ensure};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
+use super::browser;
 use super::sessions::{install, start};
 use super::storage::BrowserStorage;
 use super::{Emulator, for_script};
@@ -15,8 +16,8 @@ impl Emulator {
     }
 
     /// The applets must have been stopped.
-    fn start_again(&mut self, mut config: RunConfig) -> Result<()> {
-        config.setup.clock_seconds += (self.player.session().handset().now().0 / 1000) as i64;
+    pub(super) fn start_again(&mut self, mut config: RunConfig) -> Result<()> {
+        config.setup.clock_seconds = browser::local_seconds() as i64;
         self.player.load(start(config)?);
         Ok(())
     }
@@ -65,6 +66,12 @@ impl Emulator {
         for_script(self.try_load_saves(bytes))
     }
 
+    /// Loads an `.aeestate` file, or has the menu ask about newer files first.
+    #[wasm_bindgen(js_name = openState)]
+    pub fn open_state(&mut self, bytes: &[u8]) -> Result<(), JsError> {
+        for_script(self.player.open_state(bytes))
+    }
+
     /// The applets' files as an `.aeesave` file, if they have any.
     pub fn saves(&self) -> Result<Option<Vec<u8>>, JsError> {
         let storage = BrowserStorage::new(&self.config().packages);
@@ -80,6 +87,6 @@ impl Emulator {
     /// The most that a file may take to be worth reading.
     #[wasm_bindgen(getter, js_name = maxFileBytes)]
     pub fn max_file_bytes(&self) -> usize {
-        Package::MAX_BYTES.max(Saves::MAX_BYTES)
+        Package::MAX_BYTES.max(Saves::MAX_BYTES).max(State::MAX_BYTES)
     }
 }

@@ -1,20 +1,37 @@
 //! What the page's script reports of the user. Each takes effect in the next frame.
 
-use aee_player::{Gamepad, HostKey, PointerId, Settings, Surface, UserInput};
+use aee_player::{Button, Gamepad, HostKey, PointerId, Surface, UserInput};
 use aee_sdk::{Point, Size};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::Emulator;
 
+/// The codes that are not spelled as settings name them.
+const OTHER_NAMES: [(&str, &str); 15] = [
+    ("NumpadMultiply", "NumPadAsterisk"),
+    ("NumpadDivide", "NumPadSlash"),
+    ("NumpadAdd", "NumPadPlus"),
+    ("NumpadSubtract", "NumPadMinus"),
+    ("NumpadDecimal", "NumPadDot"),
+    ("BracketLeft", "LeftBracket"),
+    ("BracketRight", "RightBracket"),
+    ("ShiftLeft", "LeftShift"),
+    ("ShiftRight", "RightShift"),
+    ("ControlLeft", "LeftCtrl"),
+    ("ControlRight", "RightCtrl"),
+    ("AltLeft", "LeftAlt"),
+    ("AltRight", "RightAlt"),
+    ("Quote", "Apostrophe"),
+    ("ContextMenu", "Menu"),
+];
+
 /// From a `KeyboardEvent`'s code, which names a place on the keyboard whatever its layout.
 fn host_key(code: &str) -> HostKey {
     let plain: Option<&str> =
         ["Key", "Digit", "Arrow"].into_iter().find_map(|kind| code.strip_prefix(kind));
-    HostKey::named(&match code {
-        "NumpadMultiply" => "NumPadAsterisk".into(),
-        "NumpadDivide" => "NumPadSlash".into(),
-        _ => plain.unwrap_or(code).replace("Numpad", "NumPad"),
-    })
+    let other: Option<&(&str, &str)> = OTHER_NAMES.iter().find(|(known, _)| *known == code);
+    let name: &str = other.map(|(_, name)| *name).or(plain).unwrap_or(code);
+    HostKey::named(&name.replace("Numpad", "NumPad"))
 }
 
 #[wasm_bindgen]
@@ -27,7 +44,7 @@ impl Emulator {
         let counts =
             |typed: &char| -> bool { "*#".contains(*typed) || self.player.types(&key, *typed) };
         let typed: Option<char> = typed.parse().ok().filter(counts);
-        let is_used: bool = typed.is_some() || self.player.settings().uses(&key);
+        let is_used: bool = typed.is_some() || self.player.uses(&key);
         self.inputs.push(UserInput::KeyDown { key, typed });
         is_used
     }
@@ -55,10 +72,33 @@ impl Emulator {
         self.inputs.push(UserInput::Gamepad(Gamepad { buttons, stick: Point::new(right, down) }));
     }
 
-    /// Lets every key go.
-    #[wasm_bindgen(js_name = loseFocus)]
-    pub fn lose_focus(&mut self) {
-        self.inputs.push(UserInput::FocusLost);
+    /// The mouse is at this pixel, with no button down.
+    pub fn hover(&mut self, x: i32, y: i32) {
+        self.inputs.push(UserInput::Hover(Point::new(x, y)));
+    }
+
+    /// The wheel was turned this many notches down.
+    pub fn scroll(&mut self, notches: i32) {
+        self.inputs.push(UserInput::Scroll(notches));
+    }
+
+    /// Opens the menu, or closes it.
+    #[wasm_bindgen(js_name = toggleMenu)]
+    pub fn toggle_menu(&mut self) {
+        self.inputs.extend([UserInput::ButtonDown(Button::Menu), UserInput::ButtonUp(Button::Menu)]);
+    }
+
+    /// The button that rewinds went down, or came up.
+    #[wasm_bindgen(js_name = holdRewind)]
+    pub fn hold_rewind(&mut self, is_held: bool) {
+        let input = if is_held { UserInput::ButtonDown } else { UserInput::ButtonUp };
+        self.inputs.push(input(Button::Rewind));
+    }
+
+    /// Losing the focus lets every key go, and may pause the game.
+    #[wasm_bindgen(js_name = setFocus)]
+    pub fn set_focus(&mut self, has_focus: bool) {
+        self.inputs.push(if has_focus { UserInput::FocusGained } else { UserInput::FocusLost });
     }
 
     /// Suspends the applet as a call would, or resumes it.
@@ -91,11 +131,15 @@ impl Emulator {
         self.player.set_sound(volume, is_muted);
     }
 
-    /// What each key of the handset, or else of the emulator, does, and then its keys, in turn.
-    pub fn help(&self, of_handset: bool) -> Vec<String> {
-        let [handset, emulator]: [Vec<(String, String)>; 2] =
-            Settings::help(self.player.settings());
-        let rows = if of_handset { handset } else { emulator }.into_iter();
-        rows.filter(|(_, keys)| !keys.is_empty()).flat_map(<[String; 2]>::from).collect()
+    /// Says whether the browser shows the page full screen.
+    #[wasm_bindgen(js_name = noteFullScreen)]
+    pub fn note_full_screen(&mut self, is_full: bool) {
+        self.player.note_full_screen(is_full);
+    }
+
+    /// Whether the menu is open.
+    #[wasm_bindgen(getter, js_name = isMenuOpen)]
+    pub fn is_menu_open(&self) -> bool {
+        self.player.is_menu_open()
     }
 }

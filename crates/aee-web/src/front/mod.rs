@@ -3,6 +3,7 @@
 mod browser;
 mod downloads;
 mod files;
+mod host;
 mod inputs;
 mod painter;
 mod sessions;
@@ -11,7 +12,7 @@ mod visitor;
 
 use std::time::Duration;
 
-use aee_player::{Frame, Playback, Player, Settings, Surface, UserInput};
+use aee_player::{Frame, Playback, Player, Request, Settings, UserInput};
 use aee_runtime::{Mixer, Report};
 use aee_sdk::{Millis, Size};
 use aee_session::Session;
@@ -20,19 +21,10 @@ use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
 use crate::bundle::Bundle;
 use downloads::Downloads;
+use host::Page;
 use painter::Painter;
 use sessions::Witness;
 use visitor::Visitor;
-
-/// The browser keeps Tab, F5, F11 and F12, and the page has a help of its own.
-const KEYS: &str = r#"
-    [keys]
-    help = []
-    battery = "B"
-    fast_forward = "F"
-    gif = "G"
-    screenshot = "X"
-"#;
 
 /// An error as the script shows it, with each of its causes.
 fn for_script<T>(result: Result<T>) -> Result<T, JsError> {
@@ -50,7 +42,7 @@ pub struct Emulator {
 
 #[wasm_bindgen]
 impl Emulator {
-    /// Starts what the page carries. `visitor` says who is playing, and when.
+    /// Starts what the page carries. `visitor` says who is playing.
     #[wasm_bindgen(constructor)]
     pub fn new(bundle: &[u8], visitor: &Visitor) -> Result<Self, JsError> {
         browser::send_log_to_console();
@@ -58,17 +50,16 @@ impl Emulator {
     }
 
     fn start(bundle: Bundle, visitor: &Visitor) -> Result<Self> {
+        let settings: Settings = host::settings();
         let (session, playback): (Session<Witness>, Playback) =
-            sessions::switch_on(bundle, visitor)?;
-        let mut settings = Settings::parse(KEYS)?;
-        settings.surface = Surface::Page;
+            sessions::switch_on(bundle, visitor, &settings)?;
         let downloads = Box::new(Downloads::default());
-        let player = Player::new(session, playback, settings, downloads, Size::new(1, 1));
+        let player = Player::new(session, playback, settings, Box::new(Page), downloads, Size::new(1, 1));
         Ok(Self { player, inputs: Vec::new(), painter: Painter::default() })
     }
 
     /// Lets this many milliseconds pass, takes the inputs, and shows and plays what came of it.
-    pub fn frame(&mut self, milliseconds: f64) {
+    pub fn frame(&mut self, milliseconds: f64) -> Result<(), JsError> {
         let elapsed = Duration::try_from_secs_f64(milliseconds / 1000.0).unwrap_or_default();
         let Frame { picture, changed, sound, vibration, .. } =
             self.player.frame(elapsed, &std::mem::take(&mut self.inputs));
@@ -80,6 +71,23 @@ impl Emulator {
             self.painter.paint_skin(canvas, changed);
             self.painter.paint_screen(&self.player);
         }
+        for_script(self.take_requests())
+    }
+
+    fn take_requests(&mut self) -> Result<()> {
+        while let Some(request) = self.player.take_request() {
+            match request {
+                Request::Restart(config) => {
+                    self.shut_down();
+                    self.start_again(*config)?;
+                }
+                Request::PickFile => browser::pick_file(),
+                Request::ShowKept => browser::show_kept(),
+                Request::FullScreen(is_full) => browser::set_full_screen(is_full),
+                Request::Open(_) | Request::Install(_) | Request::Quit => {}
+            }
+        }
+        Ok(())
     }
 
     /// How many samples of sound make a second.
@@ -116,7 +124,7 @@ impl Emulator {
             return None;
         }
         let session: &mut Session<Witness> = self.player.stop();
-        session.run_until(session.handset().now());
+        session.run_until(session.now());
         session.shut_down();
         let result: Result<String, String> = session.observer().0.as_ref()?.result();
         let report: &Report = session.handset().report();

@@ -1,8 +1,8 @@
 //! Hands the player's pictures to the page's two canvases.
 
 use aee_player::{Canvas, Player};
-use aee_runtime::{Handset, Picture};
-use aee_sdk::{Key, Rect};
+use aee_runtime::Picture;
+use aee_sdk::Rect;
 use aee_session::Observer;
 use wasm_bindgen::Clamped;
 
@@ -13,17 +13,7 @@ pub struct Painter {
     rgba: Vec<[u8; 4]>,
     /// The whole skin is new, so the screen and the keys may have moved.
     has_moved: bool,
-    /// The digest of the frames up to the one on the canvas.
-    painted_frames: Option<u64>,
-}
-
-fn spoken_name(key: Key) -> &'static str {
-    match key {
-        Key::Soft1 => "left soft key",
-        Key::Soft2 => "right soft key",
-        Key::Clr => "clear",
-        _ => key.name(),
-    }
+    painted_screen: Option<Picture>,
 }
 
 impl Painter {
@@ -46,17 +36,16 @@ impl Painter {
         if self.has_moved {
             let Rect { x, y, width, height } = player.screen_place().unwrap_or_default();
             browser::place_screen(x, y, width, height);
-            browser::remove_keys();
-            for (key, Rect { x, y, width, height }) in player.key_places() {
-                browser::place_key(spoken_name(key), x, y, width, height);
+            browser::remove_buttons(&player.menu_words().unwrap_or("Keypad".into()));
+            for (name, Rect { x, y, width, height }) in player.buttons() {
+                browser::place_button(&name, x, y, width, height);
             }
         }
-        let handset: &Handset = player.session().handset();
-        let frames: Option<u64> = Some(handset.report().frames_hash);
-        if std::mem::replace(&mut self.painted_frames, frames) == frames {
+        let screen: &Picture = player.session().handset().screen();
+        if self.painted_screen.as_ref() == Some(screen) {
             return;
         }
-        let screen: &Picture = handset.screen();
+        self.painted_screen = Some(screen.clone());
         self.rgba.clear();
         self.rgba.extend(screen.pixels().map(|color| {
             let [red, green, blue]: [u8; 3] = color.to_rgb();

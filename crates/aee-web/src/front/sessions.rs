@@ -1,7 +1,7 @@
 //! What is installed on the page's handset, and switching it on.
 
 use aee_formats::text::printable;
-use aee_player::{Playback, language_tag};
+use aee_player::{Playback, Settings, language_tag};
 use aee_runtime::{Handset, Happening, Package, Setup};
 use aee_session::{FrameCheck, Observer, RunConfig, Session};
 use anyhow::Result;
@@ -36,17 +36,19 @@ pub fn install(config: &mut RunConfig, bytes: &[u8]) -> Result<Package> {
     Ok(package)
 }
 
-fn personalise(launch: Launch, visitor: &Visitor) -> RunConfig {
+fn personalise(launch: Launch, visitor: &Visitor, settings: &Settings) -> RunConfig {
     let mut config: RunConfig = launch.config;
     let setup: &mut Setup = &mut config.setup;
-    setup.clock_seconds = visitor.local_seconds as i64;
+    setup.clock_seconds = browser::local_seconds() as i64;
     if !launch.keeps_seed {
         setup.seed = visitor.seed.into();
     }
     let primary: &str = visitor.language.split('-').next().unwrap_or_default();
-    if let Some(language) = language_tag(primary).ok().filter(|_| !launch.keeps_language) {
+    let browsers: Option<String> = language_tag(primary).ok().filter(|_| !launch.keeps_language);
+    if let Some(language) = settings.language.clone().or(browsers) {
         setup.language = language;
     }
+    settings.put_on_chosen_handset(&mut config);
     for bytes in &visitor.packages {
         if let Err(error) = install(&mut config, bytes) {
             log::warn!("an installed package is left out: {error:#}");
@@ -62,10 +64,10 @@ pub fn start(config: RunConfig) -> Result<Session<Witness>> {
     Ok(session)
 }
 
-pub fn switch_on(bundle: Bundle, visitor: &Visitor) -> Result<(Session<Witness>, Playback)> {
+pub fn switch_on(bundle: Bundle, visitor: &Visitor, settings: &Settings) -> Result<(Session<Witness>, Playback)> {
     match bundle {
         Bundle::Applet(launch) => {
-            Ok((start(personalise(launch, visitor))?, Playback { end: None, takes_input: true }))
+            Ok((start(personalise(launch, visitor, settings))?, Playback { end: None, takes_input: true }))
         }
         Bundle::Recording(recording) => {
             let (replay, check) = recording.into_check();

@@ -2,21 +2,20 @@
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
-/// Who is playing, and when.
+/// Who is playing.
 #[wasm_bindgen]
 pub struct Visitor {
     pub(super) language: String,
     pub(super) seed: u32,
-    pub(super) local_seconds: f64,
     pub(super) packages: Vec<Vec<u8>>,
 }
 
 #[wasm_bindgen]
 impl Visitor {
-    /// `local_seconds` is the date and time on the visitor's clock, from the start of 1970.
+    /// `language` is the browser's.
     #[wasm_bindgen(constructor)]
-    pub fn new(language: String, seed: u32, local_seconds: f64) -> Self {
-        Self { language, seed, local_seconds, packages: Vec::new() }
+    pub fn new(language: String, seed: u32) -> Self {
+        Self { language, seed, packages: Vec::new() }
     }
 
     /// Adds a package that was installed on an earlier visit.

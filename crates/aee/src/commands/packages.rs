@@ -3,20 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use aee_formats::text::{printable, printable_path};
-use aee_runtime::{Folder, Manifest, Package, Profile};
+use aee_runtime::{Folder, Manifest, Package};
 use aee_session::preloaded;
 use aee_tools::disk::{self, At};
 use aee_tools::project::{AnyProject, Progress};
 use anyhow::{Result, anyhow, ensure};
 
 use crate::args::Data;
-use crate::data::{DataFolder, Installed, Origin};
+use crate::data::{DataFolder, Installed, Origin, check_module};
 use crate::terminal;
-
-/// Whether a module is sound does not depend on the handset, so it is tried on the roomiest.
-fn check(package: &Package) -> Result<()> {
-    Ok(package.check(Profile::from_toml("memory_kib = 262144")?)?)
-}
 
 fn check_sounds(package: &Package) -> Result<()> {
     for (name, bytes) in package.resources() {
@@ -31,7 +26,7 @@ fn check_sounds(package: &Package) -> Result<()> {
 
 pub fn pack(folder: &Path, output: Option<PathBuf>) -> Result<()> {
     let package: Package = AnyProject::open(folder)?.build(true, Progress::Shown)?;
-    check(&package).and_then(|()| check_sounds(&package)).at(folder)?;
+    check_module(&package).and_then(|()| check_sounds(&package)).at(folder)?;
     let path: PathBuf = output.unwrap_or_else(|| format!("{}.aee", package.manifest().name).into());
     disk::write(&path, &package.to_bytes()?)?;
     terminal::print(&printable_path(&path));
@@ -44,23 +39,7 @@ pub fn install(file: &Path, data: &Data) -> Result<()> {
         "{}: it is a folder; `aee pack` makes a package of a project",
         printable_path(file)
     );
-    let (package, origin): (Package, Origin) =
-        match preloaded::names().find(|name| file == *name && !file.is_file()) {
-            Some(name) => (preloaded::package(name)?, Origin::of_preloaded(name)),
-            None => (disk::read_package(file)?, Origin::Downloaded),
-        };
-    check(&package).at(file)?;
-    let replaced: Option<String> =
-        DataFolder::open(data.data_dir.as_deref())?.install(&package, origin).at(file)?;
-    let Manifest { name, version, privileges, add_on, .. } = package.manifest();
-    let mut line: String = format!("Installed {name} {version}");
-    let kept: &str = if add_on.is_some() { "" } else { ", keeping its files" };
-    line.extend(replaced.map(|old| format!(" in place of {old}{kept}")));
-    line.extend(add_on.iter().map(|entry| format!(", an add-on for {}", entry.for_package)));
-    line.extend(
-        (!privileges.is_empty())
-            .then(|| format!(", with the privileges {}", privileges.names().join(", "))),
-    );
+    let line: String = DataFolder::open(data.data_dir.as_deref())?.install_file(file)?;
     terminal::print(&line);
     Ok(())
 }

@@ -6,6 +6,7 @@
 //! - `files/NAME/` and `shared/`: applets' files
 //! - `preloaded/NAME/`: the files of a preloaded package whose name a user's package may have
 //! - `settings.toml`: the window's settings
+//! - `states/NAME/` and `playtest-states/NAME/`: the slots of the window's menu
 //! - `games/NAME/`: the whole data folder of an exported game
 //! - `tmp/` and `lock`: for replacing files in one step, and for installing one package at a time
 
@@ -21,7 +22,7 @@ use aee_tools::{disk, new_file};
 use anyhow::{Context, Result, ensure};
 
 use crate::standalone;
-pub use packages::{Installed, Origin};
+pub use packages::{Installed, Origin, check_module};
 
 const FORMAT: &str = "1";
 

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use aee_formats::text::printable;
-use aee_runtime::{Folder, Manifest, Package};
+use aee_runtime::{Folder, Manifest, Package, Profile};
 use aee_session::{Firmware, add_ons, preloaded};
 use aee_tools::disk::{self, At};
 use anyhow::{Result, ensure};
@@ -64,6 +64,11 @@ impl Installed {
     }
 }
 
+/// Whether a module is sound does not depend on the handset, so it is tried on the roomiest.
+pub fn check_module(package: &Package) -> Result<()> {
+    Ok(package.check(Profile::from_toml("memory_kib = 262144")?)?)
+}
+
 fn remove_if_present(path: &Path) -> Result<bool> {
     let is_present: bool = path.exists();
     if is_present {
@@ -79,6 +84,11 @@ impl DataFolder {
 
     fn removal_mark(&self, name: &str) -> PathBuf {
         self.root.join("removed").join(name.to_lowercase())
+    }
+
+    /// The folders whose files say what is installed.
+    pub fn package_folders(&self) -> [PathBuf; 2] {
+        ["packages", "removed"].map(|name| self.root.join(name))
     }
 
     /// In order of name. A damaged package is reported and left out, so the rest still run.
@@ -134,8 +144,30 @@ impl DataFolder {
         Ok(file)
     }
 
+    /// Installs an `.aee` file, or the preloaded package of this name, and says what that did.
+    pub fn install_file(&self, file: &Path) -> Result<String> {
+    let (package, origin): (Package, Origin) =
+        match preloaded::names().find(|name| file == *name && !file.is_file()) {
+            Some(name) => (preloaded::package(name)?, Origin::of_preloaded(name)),
+            None => (disk::read_package(file)?, Origin::Downloaded),
+        };
+    check_module(&package).at(file)?;
+    let replaced: Option<String> =
+        self.install(&package, origin).at(file)?;
+    let Manifest { name, version, privileges, add_on, .. } = package.manifest();
+    let mut line: String = format!("Installed {name} {version}");
+    let kept: &str = if add_on.is_some() { "" } else { ", keeping its files" };
+    line.extend(replaced.map(|old| format!(" in place of {old}{kept}")));
+    line.extend(add_on.iter().map(|entry| format!(", an add-on for {}", entry.for_package)));
+    line.extend(
+        (!privileges.is_empty())
+            .then(|| format!(", with the privileges {}", privileges.names().join(", "))),
+    );
+        Ok(line)
+    }
+
     /// Returns the version that it replaced, if any.
-    pub fn install(&self, package: &Package, origin: Origin) -> Result<Option<String>> {
+    fn install(&self, package: &Package, origin: Origin) -> Result<Option<String>> {
         let _lock: File = self.lock()?;
         let manifest: &Manifest = package.manifest();
         let path: PathBuf = self.package_path(&manifest.name);

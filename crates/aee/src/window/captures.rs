@@ -1,4 +1,4 @@
-//! Screenshots and GIFs go in the working folder, and never replace a file.
+//! Screenshots, GIFs and copies of states go in the working folder, and never replace a file.
 
 use std::io::{self, Write};
 use std::path::PathBuf;

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use aee_player::{Canvas, Frame, Player, UserInput, first_window_size};
+use aee_player::{Canvas, Frame, Player, Settings, UserInput, window_size};
 use aee_sdk::Size;
 use aee_session::Observer;
 use anyhow::{Context, Result, anyhow};
@@ -18,9 +18,29 @@ const REFRESH: Duration = Duration::from_millis(500);
 const NO_WINDOW: &str = "the window did not open. To do without one, run with --headless, as in \
     `aee run tank --headless --for 5s`. The cause";
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Shape {
+    /// Whatever the user has dragged it to.
+    Free,
+    Sized(Size),
+    FullScreen,
+}
+
+impl Shape {
+    fn chosen(screen: Size, settings: &Settings) -> Self {
+        match settings.scale {
+            _ if settings.is_full_screen => Self::FullScreen,
+            0 => Self::Free,
+            _ => Self::Sized(window_size(screen, settings)),
+        }
+    }
+}
+
 pub(super) struct Desktop {
     system: System,
     window: Window,
+    title: String,
+    shape: Shape,
     speaker: Speaker,
     pads: Pads,
     last_turn: Instant,
@@ -28,10 +48,11 @@ pub(super) struct Desktop {
 }
 
 impl Desktop {
-    /// Opens a window for a handset's screen.
-    pub(super) fn open(screen: Size, is_bare: bool) -> Result<Self> {
+    /// Opens a window for a handset's screen, and tells the settings how large one can be.
+    pub(super) fn open(screen: Size, settings: &mut Settings) -> Result<Self> {
         let mut system = System::connect().context(NO_WINDOW)?;
-        let Size { width, height } = first_window_size(screen, is_bare, system.room());
+        settings.room = Some(system.room());
+        let Size { width, height } = window_size(screen, settings);
         let options =
             WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..Default::default() };
         let mut window = Window::new("AEE", width as usize, height as usize, options)
@@ -43,6 +64,8 @@ impl Desktop {
         Ok(Self {
             system,
             window,
+            title: String::new(),
+            shape: Shape::Free,
             speaker: Speaker::default(),
             pads: Pads::open(),
             last_turn: now,
@@ -73,6 +96,7 @@ impl Desktop {
     }
 
     fn turn(&mut self, player: &mut Player<impl Observer>) -> Result<()> {
+        self.follow(player);
         self.window.update();
         let mut inputs: Vec<UserInput> = vec![UserInput::Resized(self.size())];
         inputs.extend(self.system.take_inputs(&self.window));
@@ -89,6 +113,25 @@ impl Desktop {
         }
         std::thread::sleep(wait.saturating_sub(self.last_turn.elapsed()));
         Ok(())
+    }
+
+    /// Gives the window the title and the shape that the player wants.
+    fn follow(&mut self, player: &Player<impl Observer>) {
+        let title: String = player.title();
+        if title != self.title {
+            self.window.set_title(&title);
+            self.title = title;
+        }
+        let shape = Shape::chosen(player.session().config().setup.profile.screen(), player.settings());
+        let before: Shape = std::mem::replace(&mut self.shape, shape);
+        if (shape == Shape::FullScreen) != (before == Shape::FullScreen) {
+            self.system.set_full_screen(&self.window, shape == Shape::FullScreen);
+        }
+        if let Shape::Sized(size) = shape
+            && shape != before
+        {
+            self.system.resize(&self.window, size);
+        }
     }
 
     fn show(&mut self, Canvas { size, pixels }: &Canvas) -> Result<()> {

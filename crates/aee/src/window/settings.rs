@@ -1,37 +1,62 @@
 //! What makes a handset the user's own: their settings, clock and language.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use aee_formats::text::printable_path;
 use aee_formats::versioned;
-use aee_player::Settings;
+use aee_player::{Choice, Settings};
 use aee_runtime::Setup;
 use aee_tools::disk::{self, At};
 use anyhow::Result;
 use time::OffsetDateTime;
 
+use super::settings_text;
 use crate::args::HandsetOptions;
 use crate::data::DataFolder;
 
-/// Reads `settings.toml` in this folder, or in the user's own. `aee` never writes it.
+fn path_in(folder: &DataFolder) -> PathBuf {
+    folder.root().join("settings.toml")
+}
+
+fn text_of(path: &Path) -> Result<String> {
+    if path.exists() { disk::read_text(path, versioned::MAX_BYTES) } else { Ok(String::new()) }
+}
+
 pub(super) fn read(folder: Option<&DataFolder>) -> Result<Settings> {
-    let Some(folder) = folder.cloned().or_else(|| DataFolder::open(None).ok()) else {
-        return Ok(Settings::default());
-    };
-    let path: PathBuf = folder.root().join("settings.toml");
-    let text: String =
-        if path.exists() { disk::read_text(&path, versioned::MAX_BYTES)? } else { String::new() };
-    let mut settings = Settings::parse(&text).at(&path)?;
-    settings.location = printable_path(&path);
-    settings.warnings.iter().for_each(|warning| log::warn!("{}: {warning}", settings.location));
+    let Some(path) = folder.map(path_in) else { return Ok(Settings::default()) };
+    let settings = Settings::parse(&text_of(&path)?).at(&path)?;
+    settings.warnings.iter().for_each(|warning| log::warn!("{}: {warning}", printable_path(&path)));
     Ok(settings)
+}
+
+/// The file is read afresh, since the user or another window may have changed it meanwhile. One
+/// with a mistake in it is left as it is.
+pub(super) fn keep(folder: &DataFolder, choices: &[Choice]) -> Result<()> {
+    let path: PathBuf = path_in(folder);
+    let text: String = text_of(&path)?;
+    Settings::parse(&text).at(&path)?;
+    let edited: String = settings_text::edit(&text, choices).at(&path)?;
+    Settings::parse(&edited).at(&path)?;
+    // People link their settings to a folder of their own, so the link stays and its file changes.
+    if path.is_symlink() {
+        return disk::write(&path.canonicalize().at(&path)?, edited.as_bytes());
+    }
+    folder.replace(&path, edited.as_bytes()).at(&path)
+}
+
+fn local_time() -> OffsetDateTime {
+    OffsetDateTime::now_local().unwrap_or_else(|_| OffsetDateTime::now_utc())
+}
+
+pub(super) fn local_seconds() -> i64 {
+    let now: OffsetDateTime = local_time();
+    now.unix_timestamp() + i64::from(now.offset().whole_seconds())
 }
 
 /// Gives the handset today's date, a new seed and the user's language, unless flags say otherwise.
 pub(super) fn personalise(setup: &mut Setup, options: &HandsetOptions, settings: &Settings) {
-    let now = OffsetDateTime::now_local().unwrap_or_else(|_| OffsetDateTime::now_utc());
-    setup.clock_seconds = now.unix_timestamp() + i64::from(now.offset().whole_seconds());
-    setup.seed = options.seed.unwrap_or(now.nanosecond().into());
+    setup.clock_seconds = local_seconds();
+    setup.seed = options.seed.unwrap_or(local_time().nanosecond().into());
     if options.language.is_none()
         && let Some(language) = settings.language.clone().or_else(system_language)
     {

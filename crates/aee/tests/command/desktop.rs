@@ -98,12 +98,25 @@ impl Desktop {
         command.env("PULSE_SERVER", self.sound_socket());
         self.emulator = Running(Some(command.spawn().unwrap()));
         self.window =
-            String::from_utf8(self.tool("timeout 180 xdotool search --sync --name ^AEE$"))
+            String::from_utf8(self.tool("timeout 180 xdotool search --sync --name ^AEE"))
                 .unwrap()
                 .trim()
                 .into();
         self.tool("xdotool windowfocus --sync WINDOW sleep 0.3");
         self
+    }
+
+    pub fn title(&self) -> String {
+        String::from_utf8(self.tool("xdotool getwindowname WINDOW")).unwrap().trim().into()
+    }
+
+    pub fn lose_focus(&self) {
+        let root = String::from_utf8(self.tool("xdotool search --maxdepth 0 --name ^")).unwrap();
+        self.tool(&format!("xdotool mousemove 1390 1090 windowfocus {root} sleep 0.5"));
+    }
+
+    pub fn has_size(&self, size: &str) -> bool {
+        String::from_utf8(self.tool("xdotool getwindowgeometry WINDOW")).unwrap().contains(size)
     }
 
     pub fn count(&self, is_wanted: impl Fn([u8; 3]) -> bool) -> usize {

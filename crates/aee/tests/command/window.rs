@@ -31,8 +31,7 @@ fn auto_repeat_makes_no_presses_no_tap_is_lost_and_no_key_sticks() {
     desktop.tool("xdotool key --delay 0 space space asterisk numbersign 8");
     desktop.tool("xdotool keydown Left keydown Down");
     desktop.settle();
-    let root = String::from_utf8(desktop.tool("xdotool search --maxdepth 0 --name ^")).unwrap();
-    desktop.tool(&format!("xdotool mousemove 1390 1090 windowfocus {root} sleep 0.5"));
+    desktop.lose_focus();
     desktop.tool("xdotool keyup Left keyup Down windowfocus --sync WINDOW");
     assert_eq!(
         desktop.close().1,
@@ -99,8 +98,7 @@ fn no_instant_click_is_lost() {
 #[ignore = "needs Xvfb"]
 fn the_window_fits_a_small_screen() {
     let desktop = Desktop::with_screen("1366x768x24").open("run red.aee");
-    let geometry = String::from_utf8(desktop.tool("xdotool getwindowgeometry WINDOW")).unwrap();
-    assert!(geometry.contains("524x398"), "{geometry}");
+    assert!(desktop.has_size("524x398"));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use aee_sdk::{Point, Size};
 use anyhow::{Context, Result};
 use minifb::{MouseButton, MouseMode, Window};
 use objc2::runtime::{AnyObject, Imp, Method, Sel};
-use objc2::{class, msg_send, sel};
+use objc2::{Encode, Encoding, class, msg_send, sel};
 
 use super::key_callback::InputQueue;
 
@@ -16,6 +16,17 @@ use super::key_callback::InputQueue;
 const FURNITURE: i32 = 120;
 const THIS_LOGIN: i32 = 0;
 const LEFT_MOUSE_DOWN: u32 = 1;
+/// A window's collection behaviour that allows full screen, and the bit of its style that shows it.
+const MAY_BE_FULL_SCREEN: usize = 1 << 7;
+const IS_FULL_SCREEN: usize = 1 << 14;
+
+#[repr(C)]
+struct CgSize(f64, f64);
+
+// SAFETY: it is laid out as Core Graphics lays out its own.
+unsafe impl Encode for CgSize {
+    const ENCODING: Encoding = Encoding::Struct("CGSize", &[f64::ENCODING, f64::ENCODING]);
+}
 
 static WANTS_TO_QUIT: AtomicBool = AtomicBool::new(false);
 
@@ -44,6 +55,7 @@ pub struct System {
     inputs: InputQueue,
     had_focus: bool,
     clicks: u32,
+    mouse: Option<(f32, f32)>,
 }
 
 impl System {
@@ -54,7 +66,7 @@ impl System {
             .context("the application has no Quit")?;
         // SAFETY: `terminate:` takes one object and returns nothing, as its replacement does.
         unsafe { terminate.set_implementation(std::mem::transmute::<Action, Imp>(ask_to_quit)) };
-        Ok(Self { inputs: InputQueue::default(), had_focus: false, clicks: click_count() })
+        Ok(Self { inputs: InputQueue::default(), had_focus: false, clicks: click_count(), mouse: None })
     }
 
     /// The largest window that fits on the main screen.
@@ -69,6 +81,25 @@ impl System {
         Ok(())
     }
 
+    pub fn resize(&mut self, window: &Window, size: Size) {
+        let handle: *mut AnyObject = window.get_window_handle().cast();
+        let size = CgSize(size.width.into(), size.height.into());
+        // SAFETY: the handle is a live NSWindow.
+        let () = unsafe { msg_send![handle, setContentSize: size] };
+    }
+
+    pub fn set_full_screen(&mut self, window: &Window, is_full: bool) {
+        let handle: *mut AnyObject = window.get_window_handle().cast();
+        // SAFETY: the handle is a live NSWindow, and an action may have no sender.
+        unsafe {
+            let style: usize = msg_send![handle, styleMask];
+            if (style & IS_FULL_SCREEN != 0) != is_full {
+                let () = msg_send![handle, setCollectionBehavior: MAY_BE_FULL_SCREEN];
+                let () = msg_send![handle, toggleFullScreen: std::ptr::null_mut::<AnyObject>()];
+            }
+        }
+    }
+
     pub fn wants_to_quit(&self) -> bool {
         WANTS_TO_QUIT.load(Ordering::Relaxed)
     }
@@ -77,8 +108,8 @@ impl System {
         let handle: *mut AnyObject = window.get_window_handle().cast();
         // SAFETY: the handle is a live NSWindow. minifb's own answer never changes.
         let has_focus: bool = unsafe { msg_send![handle, isKeyWindow] };
-        if std::mem::replace(&mut self.had_focus, has_focus) && !has_focus {
-            self.inputs.push(UserInput::FocusLost);
+        if std::mem::replace(&mut self.had_focus, has_focus) != has_focus {
+            self.inputs.push(if has_focus { UserInput::FocusGained } else { UserInput::FocusLost });
         }
         // The button's state would miss a click that is over within one frame.
         let clicks: u32 = click_count();
@@ -88,6 +119,13 @@ impl System {
         if let Some((x, y)) = mouse.filter(|_| is_down || was_clicked) {
             self.inputs
                 .push(UserInput::PointerDown(PointerId::MOUSE, Point::new(x as i32, y as i32)));
+        }
+        let has_moved: bool = std::mem::replace(&mut self.mouse, mouse) != mouse;
+        if let Some((x, y)) = mouse.filter(|_| has_moved && !is_down) {
+            self.inputs.push(UserInput::Hover(Point::new(x as i32, y as i32)));
+        }
+        if let Some((_, up)) = window.get_scroll_wheel().filter(|(_, up)| *up != 0.0) {
+            self.inputs.push(UserInput::Scroll(-up.signum() as i32));
         }
         if !is_down {
             self.inputs.push(UserInput::PointerUp(PointerId::MOUSE));

@@ -1,4 +1,4 @@
-//! What minifb does not tell: every click, keys on any layout, the focus and the screen's size.
+//! What minifb lacks: every click, keys on any layout, the focus, the screen's size and full screen.
 //!
 //! Each system's module has the same `prepare_process` and `System`.
 
@@ -12,6 +12,8 @@ mod windows;
 mod x11;
 #[cfg(all(unix, not(target_os = "macos")))]
 mod x11_keys;
+#[cfg(all(unix, not(target_os = "macos")))]
+mod x11_shape;
 
 #[cfg(target_os = "macos")]
 pub use macos::{System, prepare_process};

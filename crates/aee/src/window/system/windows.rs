@@ -5,7 +5,8 @@ use aee_player::{PointerId, UserInput};
 use aee_sdk::{Point, Size};
 use anyhow::{Result, ensure};
 use minifb::Window;
-use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, WPARAM};
+use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, RECT, WPARAM};
+use windows_sys::Win32::Graphics::Gdi::{GetMonitorInfoW, MONITOR_DEFAULTTONEAREST, MONITORINFO, MonitorFromWindow};
 use windows_sys::Win32::UI::HiDpi::{
     DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2, SetProcessDpiAwarenessContext,
 };
@@ -14,15 +15,19 @@ use windows_sys::Win32::UI::Input::KeyboardAndMouse::{
 };
 use windows_sys::Win32::UI::Shell::{DefSubclassProc, SetWindowSubclass};
 use windows_sys::Win32::UI::WindowsAndMessaging::{
-    GetSystemMetrics, KF_ALTDOWN, KF_EXTENDED, SM_CXFULLSCREEN, SM_CYFULLSCREEN, WM_CAPTURECHANGED,
-    WM_CLOSE, WM_KEYDOWN, WM_KEYUP, WM_KILLFOCUS, WM_LBUTTONDOWN, WM_LBUTTONUP, WM_MOUSEMOVE,
-    WM_SYSKEYDOWN, WM_SYSKEYUP,
+    GWL_STYLE, GetClientRect, GetSystemMetrics, GetWindowLongW, GetWindowPlacement, GetWindowRect,
+    HWND_TOP, IsZoomed, KF_ALTDOWN, KF_EXTENDED, SM_CXFULLSCREEN, SM_CYFULLSCREEN, SW_RESTORE,
+    SWP_FRAMECHANGED, SWP_NOMOVE, SWP_NOSIZE, SWP_NOZORDER, SetWindowLongW, SetWindowPlacement,
+    SetWindowPos, ShowWindow, WHEEL_DELTA, WINDOWPLACEMENT, WM_CAPTURECHANGED, WM_CLOSE,
+    WM_KEYDOWN, WM_KEYUP, WM_KILLFOCUS, WM_LBUTTONDOWN, WM_LBUTTONUP, WM_MOUSEMOVE, WM_MOUSEWHEEL,
+    WM_SETFOCUS, WM_SYSKEYDOWN, WM_SYSKEYUP, WS_OVERLAPPEDWINDOW,
 };
 
 use super::key_callback::InputQueue;
 
 thread_local! {
     static INPUTS: InputQueue = InputQueue::default();
+    static WHEEL: std::cell::Cell<i32> = const { std::cell::Cell::new(0) };
     static WANTS_TO_QUIT: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
 }
 
@@ -33,11 +38,19 @@ pub fn prepare_process() {
     unsafe { SetProcessDpiAwarenessContext(DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2) };
 }
 
-pub struct System;
+#[derive(Default)]
+pub struct System {
+    /// The style and the place that the window goes back to after full screen.
+    framed: Option<(i32, WINDOWPLACEMENT)>,
+}
+
+fn size_of_rect(rect: RECT) -> Size {
+    Size::new(rect.right - rect.left, rect.bottom - rect.top)
+}
 
 impl System {
     pub fn connect() -> Result<Self> {
-        Ok(Self)
+        Ok(Self::default())
     }
 
     /// The largest window that fits beside the taskbar.
@@ -53,6 +66,50 @@ impl System {
             unsafe { SetWindowSubclass(window.get_window_handle(), Some(on_message), 0, 0) };
         ensure!(is_set != 0, "its messages cannot be read");
         Ok(())
+    }
+
+    pub fn resize(&mut self, window: &Window, size: Size) {
+        let window: HWND = window.get_window_handle();
+        let (mut outer, mut inner) = (RECT::default(), RECT::default());
+        // SAFETY: the window is this thread's, and the pointers are to whole values.
+        unsafe {
+            if IsZoomed(window) != 0 {
+                ShowWindow(window, SW_RESTORE);
+            }
+            GetWindowRect(window, &raw mut outer);
+            GetClientRect(window, &raw mut inner);
+            let [outer, inner]: [Size; 2] = [outer, inner].map(size_of_rect);
+            let width: i32 = size.width + outer.width - inner.width;
+            let height: i32 = size.height + outer.height - inner.height;
+            SetWindowPos(window, HWND_TOP, 0, 0, width, height, SWP_NOMOVE | SWP_NOZORDER);
+        }
+    }
+
+    /// Windows takes a window with no frame that covers its monitor to be full screen.
+    pub fn set_full_screen(&mut self, window: &Window, is_full: bool) {
+        let window: HWND = window.get_window_handle();
+        let mut place =
+            WINDOWPLACEMENT { length: size_of::<WINDOWPLACEMENT>() as u32, ..Default::default() };
+        let mut monitor =
+            MONITORINFO { cbSize: size_of::<MONITORINFO>() as u32, ..Default::default() };
+        // SAFETY: the window is this thread's, and the pointers are to whole values.
+        unsafe {
+            if is_full {
+                let style: i32 = GetWindowLongW(window, GWL_STYLE);
+                GetWindowPlacement(window, &raw mut place);
+                self.framed = Some((style, place));
+                GetMonitorInfoW(MonitorFromWindow(window, MONITOR_DEFAULTTONEAREST), &raw mut monitor);
+                SetWindowLongW(window, GWL_STYLE, style & !(WS_OVERLAPPEDWINDOW as i32));
+                let RECT { left, top, .. } = monitor.rcMonitor;
+                let Size { width, height } = size_of_rect(monitor.rcMonitor);
+                SetWindowPos(window, HWND_TOP, left, top, width, height, SWP_FRAMECHANGED);
+            } else if let Some((style, place)) = self.framed.take() {
+                SetWindowLongW(window, GWL_STYLE, style);
+                SetWindowPlacement(window, &raw const place);
+                let only_frame: u32 = SWP_NOMOVE | SWP_NOSIZE | SWP_NOZORDER | SWP_FRAMECHANGED;
+                SetWindowPos(window, HWND_TOP, 0, 0, 0, 0, only_frame);
+            }
+        }
     }
 
     pub fn wants_to_quit(&self) -> bool {
@@ -111,6 +168,14 @@ unsafe extern "system" fn on_message(
             WM_MOUSEMOVE if GetCapture() == window => {
                 push(UserInput::PointerDown(PointerId::MOUSE, point))
             }
+            WM_MOUSEMOVE => push(UserInput::Hover(point)),
+            WM_MOUSEWHEEL => {
+                // A touchpad turns it by parts of a notch.
+                let turned: i32 = WHEEL.get() - i32::from((word >> 16) as i16);
+                WHEEL.set(turned % WHEEL_DELTA as i32);
+                push(UserInput::Scroll(turned / WHEEL_DELTA as i32));
+            }
+            WM_SETFOCUS => push(UserInput::FocusGained),
             WM_LBUTTONUP => _ = ReleaseCapture(),
             WM_CAPTURECHANGED => push(UserInput::PointerUp(PointerId::MOUSE)),
             WM_KILLFOCUS => push(UserInput::FocusLost),

@@ -15,12 +15,13 @@ use x11_dl::xlib::{self, Display, XEvent, XKeyEvent, Xlib};
 use xkeysym::Keysym;
 
 use super::x11_keys::name_of;
+use super::x11_shape::Frame;
 
 const INPUT_EVENTS: c_long = xlib::KeyPressMask
     | xlib::KeyReleaseMask
     | xlib::ButtonPressMask
     | xlib::ButtonReleaseMask
-    | xlib::Button1MotionMask
+    | xlib::PointerMotionMask
     | xlib::FocusChangeMask;
 /// The bits of a key event's state that say which of the user's layouts is in use.
 const LAYOUT_BITS: c_uint = 0x6000;
@@ -42,6 +43,7 @@ pub struct System {
     display: NonNull<Display>,
     /// Each key is released by the name that it was pressed by, even if the layout has changed.
     held: BTreeMap<c_uint, HostKey>,
+    frame: Frame,
 }
 
 impl System {
@@ -63,7 +65,7 @@ impl System {
             depth == 24 || depth == 32,
             "the display has a colour depth of {depth} bits, and aee needs 24"
         );
-        Ok(Self { xlib, display, held: BTreeMap::new() })
+        Ok(Self { xlib, display, held: BTreeMap::new(), frame: Frame::default() })
     }
 
     /// The largest window that fits on whichever monitor it is put on.
@@ -105,7 +107,18 @@ impl System {
             (self.xlib.XSelectInput)(self.display.as_ptr(), handle.window, INPUT_EVENTS);
             (self.xlib.XSync)(self.display.as_ptr(), xlib::False);
         }
+        self.frame.window = handle.window;
         Ok(())
+    }
+
+    pub fn resize(&mut self, _: &Window, size: Size) {
+        // SAFETY: the display is open, and the window is borrowed.
+        unsafe { self.frame.resize(&self.xlib, self.display.as_ptr(), size) };
+    }
+
+    pub fn set_full_screen(&mut self, _: &Window, is_full: bool) {
+        // SAFETY: the display is open, and the window is borrowed.
+        unsafe { self.frame.set_full_screen(&self.xlib, self.display.as_ptr(), is_full) };
     }
 
     pub fn wants_to_quit(&self) -> bool {
@@ -144,9 +157,13 @@ impl System {
             xlib::ButtonRelease if button.button == xlib::Button1 => {
                 Some(UserInput::PointerUp(PointerId::MOUSE))
             }
-            xlib::MotionNotify => {
+            xlib::ButtonPress if button.button == xlib::Button4 => Some(UserInput::Scroll(-1)),
+            xlib::ButtonPress if button.button == xlib::Button5 => Some(UserInput::Scroll(1)),
+            xlib::MotionNotify if motion.state & xlib::Button1Mask != 0 => {
                 Some(UserInput::PointerDown(PointerId::MOUSE, Point::new(motion.x, motion.y)))
             }
+            xlib::MotionNotify => Some(UserInput::Hover(Point::new(motion.x, motion.y))),
+            xlib::FocusIn => Some(UserInput::FocusGained),
             xlib::FocusOut => {
                 self.held.clear();
                 Some(UserInput::FocusLost)

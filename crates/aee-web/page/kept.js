@@ -1,29 +1,33 @@
-// The dialog of help, saves and applets, and the files that the visitor brings.
+// The files that the visitor brings, and the dialog of what the browser keeps.
 
+import { packages } from "aee/database.js";
 import { download, element, onClick, withText } from "aee/dom.js";
 import { cause, notify } from "aee/news.js";
-import { forgetPackage, installedPackages, keepPackage } from "aee/packages.js";
 
 /** @import { Emulator } from "aee/player.js" */
 
 const SAVES_EXTENSION = ".aeesave";
+const STATE_EXTENSION = ".aeestate";
 
-const menu = element("menu", HTMLDialogElement);
+const dialog = element("kept", HTMLDialogElement);
+const chooser = element("chooser", HTMLInputElement);
 
 /** @returns {boolean} */
-export function isMenuOpen() {
-  return menu.open;
+export function isDialogOpen() {
+  return dialog.open;
 }
 
-/** @param {Emulator} emulator */
-export async function openMenu(emulator) {
-  if (menu.open) return;
-  menu.showModal();
-  emulator.setAway(true);
-  const rows = (await installedPackages()).map(({ name }) => {
+export function pickFile() {
+  chooser.click();
+}
+
+export async function showKept() {
+  if (dialog.open) return;
+  dialog.showModal();
+  const rows = (await packages.all()).map(({ name }) => {
     const remove = withText("button", "Remove");
     remove.setAttribute("aria-label", `Remove ${name}`);
-    remove.addEventListener("click", () => forgetPackage(name).then(() => location.reload()));
+    remove.addEventListener("click", () => packages.forget(name).then(() => location.reload()));
     const row = withText("li", name);
     row.append(remove);
     return row;
@@ -38,7 +42,7 @@ export async function openMenu(emulator) {
  */
 async function install(emulator, bytes) {
   const name = emulator.install(bytes);
-  return (await keepPackage({ name, bytes })) ? `Installed ${name}.` : `Installed ${name}, for this visit only.`;
+  return (await packages.keep({ name, bytes })) ? `Installed ${name}.` : `Installed ${name}, for this visit only.`;
 }
 
 /**
@@ -46,13 +50,15 @@ async function install(emulator, bytes) {
  * @param {File} file
  */
 async function openFile(emulator, file) {
-  menu.close();
+  dialog.close();
   try {
     if (file.size > emulator.maxFileBytes) throw new Error(`it is larger than ${emulator.maxFileBytes} bytes`);
     const bytes = new Uint8Array(await file.arrayBuffer());
     // A browser may add to the name, as in "tank.aeesave.zip".
-    const isSaves = file.name.toLowerCase().includes(SAVES_EXTENSION);
-    notify(isSaves ? `Saved files loaded: ${emulator.loadSaves(bytes)}.` : await install(emulator, bytes), "good");
+    const name = file.name.toLowerCase();
+    if (name.includes(STATE_EXTENSION)) emulator.openState(bytes);
+    else if (name.includes(SAVES_EXTENSION)) notify(`Saved files loaded: ${emulator.loadSaves(bytes)}.`, "good");
+    else notify(await install(emulator, bytes), "good");
   } catch (error) {
     notify(`${file.name}: ${cause(error)}`, "bad");
   }
@@ -60,18 +66,17 @@ async function openFile(emulator, file) {
 
 /** @param {Emulator} emulator */
 function takeFiles(emulator) {
-  const chooser = element("chooser", HTMLInputElement);
   chooser.addEventListener("change", () => {
     for (const file of chooser.files ?? []) openFile(emulator, file);
     chooser.value = "";
   });
-  onClick("install", () => chooser.click());
-  onClick("load-saves", () => chooser.click());
+  onClick("install", pickFile);
+  onClick("load-saves", pickFile);
   onClick("download-saves", () => {
     const saves = emulator.saves();
     if (saves) download(document.title + SAVES_EXTENSION, saves);
     else notify("Nothing has been saved yet.", "bad");
-    menu.close();
+    dialog.close();
   });
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", async (event) => {
@@ -81,14 +86,8 @@ function takeFiles(emulator) {
 }
 
 /** @param {Emulator} emulator */
-export function startMenu(emulator) {
-  for (const ofHandset of [true, false]) {
-    const cells = emulator.help(ofHandset).map((text, index) => withText(index % 2 === 0 ? "dt" : "dd", text));
-    element(ofHandset ? "handset-keys" : "emulator-keys", HTMLElement).append(...cells);
-  }
-  onClick("open-menu", () => openMenu(emulator));
-  menu.addEventListener("close", () => {
-    emulator.setAway(document.hidden);
+export function startFiles(emulator) {
+  dialog.addEventListener("close", () => {
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
   });
   for (const section of ["saves", "applets"]) element(section, HTMLElement).hidden = emulator.isReplay;
