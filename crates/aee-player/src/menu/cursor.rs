@@ -89,7 +89,11 @@ impl Menu {
 
     pub(crate) fn parts(&self) -> Vec<(Part, Rect)> {
         let first: usize = self.top.first_row;
-        self.panel.parts(&self.sheet, first..first + self.panel.rows_shown, !self.beneath.is_empty())
+        self.panel.parts(
+            &self.sheet,
+            first..first + self.panel.rows_shown,
+            !self.beneath.is_empty(),
+        )
     }
 
     /// Each part's name, and its place in the window.
@@ -105,7 +109,10 @@ impl Menu {
                 Part::Scroll(_) => "Scroll up".into(),
             }
         };
-        self.parts().into_iter().map(|(part, rect)| (name(part), self.panel.in_window(rect))).collect()
+        self.parts()
+            .into_iter()
+            .map(|(part, rect)| (name(part), self.panel.in_window(rect)))
+            .collect()
     }
 
     fn select(&mut self, row: i32) {

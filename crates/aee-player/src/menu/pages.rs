@@ -18,6 +18,7 @@ use crate::surface::Surface;
 
 const LANGUAGES: [(&str, &str); 2] = [("en", "English"), ("zh", "中文")];
 const RESTART: &str = "The applet closes, which lets it save, and starts again.";
+const KEEPING: &str = "You kept your newer files, so what this game saves will not last.";
 const MAX_FILES_NAMED: usize = 3;
 
 /// What the pages tell of.
@@ -29,6 +30,7 @@ pub(crate) struct Context<'a> {
     pub title: String,
     pub package: String,
     pub is_replay: bool,
+    pub is_keeping_newer_files: bool,
     pub largest_scale: u8,
 }
 
@@ -101,13 +103,20 @@ impl Context<'_> {
             let folder = Command::Show(Page::Folder(None));
             rows.extend([
                 page("Save states", Page::States),
-                Row::new("Open a file", if self.is_in_window() { folder } else { Command::PickFile }),
+                Row::new(
+                    "Open a file",
+                    if self.is_in_window() { folder } else { Command::PickFile },
+                ),
                 page("Handset", Page::Handset).showing(&self.handset_name()),
                 page("Language", Page::Language).showing(self.language_name()),
             ]);
         }
         rows.extend([
-            dial(if settings.is_muted { "Volume (muted)" } else { "Volume" }, Dial::Volume, settings.volume),
+            dial(
+                if settings.is_muted { "Volume (muted)" } else { "Volume" },
+                Dial::Volume,
+                settings.volume,
+            ),
             page("Scale", Page::Scale).showing(&scale_name(settings.scale)),
             switch("Full screen", Switch::FullScreen, settings.is_full_screen),
             page("Keys", Page::Bindings(Device::Keyboard)),
@@ -119,7 +128,7 @@ impl Context<'_> {
                 Row::new("Saves and applets", Command::ShowKept)
             },
         ]);
-        Sheet::new(&self.title, "", rows)
+        Sheet::new(&self.title, if self.is_keeping_newer_files { KEEPING } else { "" }, rows)
     }
 
     fn more(&self) -> Sheet {
@@ -144,7 +153,8 @@ impl Context<'_> {
 
     fn handsets(&self) -> Sheet {
         let is_automatic: bool = self.setup.gives_own_screens;
-        let mut rows: Vec<Row> = vec![option("The applet's own", Command::Handset(None), is_automatic)];
+        let mut rows: Vec<Row> =
+            vec![option("The applet's own", Command::Handset(None), is_automatic)];
         for (name, profile) in Profile::BUILT_IN {
             let Size { width, height } = profile.screen();
             let is_chosen: bool = !is_automatic && *profile == self.setup.profile;
@@ -170,7 +180,8 @@ impl Context<'_> {
 
     fn scales(&self) -> Sheet {
         let chosen: u8 = self.settings.scale;
-        let scales = (0..=self.largest_scale).chain((chosen > self.largest_scale).then_some(chosen));
+        let scales =
+            (0..=self.largest_scale).chain((chosen > self.largest_scale).then_some(chosen));
         let rows =
             scales.map(|scale| option(&scale_name(scale), Command::Scale(scale), scale == chosen));
         Sheet::new("Scale", "", rows.collect())
@@ -186,7 +197,9 @@ impl Context<'_> {
             Device::Pad => ("Gamepad", "Choose a line to change its button. The stick steers."),
         };
         let mut rows: Vec<Row> = Vec::new();
-        for action in Action::all().into_iter().filter(|one| *one != Action::Graph || self.is_in_window()) {
+        for action in
+            Action::all().into_iter().filter(|one| *one != Action::Graph || self.is_in_window())
+        {
             let row: Row = page(action.label(), Page::Listen(device, action));
             rows.push(row.showing(&self.keys_of(device, action)).marked(Mark::None));
         }
@@ -210,7 +223,8 @@ impl Context<'_> {
             Err(error) => return trouble("Open a file", &format!("{error:#}")),
         };
         let mut note: String = printable(&place);
-        if !entries.iter().any(|entry| matches!(entry.kind, EntryKind::Package | EntryKind::State)) {
+        if !entries.iter().any(|entry| matches!(entry.kind, EntryKind::Package | EntryKind::State))
+        {
             note += "\nNo .aee or .aeestate file is here.";
         }
         let mut rows: Vec<Row> = Vec::new();
@@ -275,7 +289,9 @@ fn newer_files(state: &State, names: &[String]) -> Sheet {
     if names.len() > MAX_FILES_NAMED {
         named += &format!(" and {} more", names.len() - MAX_FILES_NAMED);
     }
-    let note: String = format!("You have saved since this state was taken: {named}.");
+    let note: String = format!(
+        "You have saved since this state was taken: {named}.\nIf you keep them, what the loaded game saves will not last."
+    );
     let rows: Vec<Row> = vec![
         Row::new("Load, and keep my files", Command::Resolve(state.clone(), NewerFiles::Keep)),
         Row::new("Load, and replace them", Command::Resolve(state.clone(), NewerFiles::Replace)),

@@ -55,7 +55,8 @@ impl Panel {
     pub(crate) const PADDING: i32 = 9;
 
     pub(crate) fn fit(sheet: &Sheet, Room { size: room, is_touch }: Room) -> Self {
-        let scale: i32 = (room.width / LEAST_ROOM.width).min(room.height / LEAST_ROOM.height).max(1);
+        let scale: i32 =
+            (room.width / LEAST_ROOM.width).min(room.height / LEAST_ROOM.height).max(1);
         let width: i32 = (room.width / scale - 2 * MARGIN).clamp(60, WIDEST);
         let tallest: i32 = room.height / scale - 2 * MARGIN;
         let line: i32 = if is_touch { 28 } else { 20 };
@@ -64,7 +65,8 @@ impl Panel {
         let row_height: i32 = if has_slots { SLOT_HEIGHT } else { line };
 
         // A long note gives way to the first rows.
-        let spare: i32 = tallest - header.height - (sheet.rows.len().min(3) as i32 + 1) * row_height;
+        let spare: i32 =
+            tallest - header.height - (sheet.rows.len().min(3) as i32 + 1) * row_height;
         let corner = Point::new(Self::PADDING, header.bottom() + 6);
         let picture: Rect = match sheet.picture {
             Some(_) if spare >= PICTURE.height => Rect::at(corner, PICTURE),
@@ -77,7 +79,8 @@ impl Panel {
         let above: i32 = note.height.max(picture.height);
         let top: i32 = if above > 0 { corner.y + above + 5 } else { header.bottom() + MARGIN };
 
-        let fitting = |height: i32| -> usize { ((height - top - MARGIN) / row_height).max(1) as usize };
+        let fitting =
+            |height: i32| -> usize { ((height - top - MARGIN) / row_height).max(1) as usize };
         let scrolls: bool = fitting(tallest) < sheet.rows.len();
         let footer_height: i32 = if scrolls { line - 4 } else { 0 };
         let rows_shown: usize = fitting(tallest - footer_height).min(sheet.rows.len());
@@ -105,7 +108,12 @@ impl Panel {
     }
 
     /// Each part that shows, with its box. A later one lies over an earlier.
-    pub(crate) fn parts(&self, sheet: &Sheet, rows: Range<usize>, has_back: bool) -> Vec<(Part, Rect)> {
+    pub(crate) fn parts(
+        &self,
+        sheet: &Sheet,
+        rows: Range<usize>,
+        has_back: bool,
+    ) -> Vec<(Part, Rect)> {
         let button = Rect { width: self.header.height + 2, ..self.header };
         let mut parts: Vec<(Part, Rect)> = Vec::new();
         parts.extend(has_back.then_some((Part::Back, button)));
@@ -129,6 +137,8 @@ impl Panel {
 
 fn text_height(text: &str, width: i32) -> i32 {
     let mut lines: usize = 0;
-    Picture::paint(Size::new(1, 1), |display| lines = display.wrap(text, Font::Normal, width).len());
+    Picture::paint(Size::new(1, 1), |display| {
+        lines = display.wrap(text, Font::Normal, width).len()
+    });
     lines as i32 * Font::Normal.line_height()
 }

@@ -44,7 +44,8 @@ impl<O: Observer> Player<O> {
             Action::Quieter => self.turn_volume(-1),
             Action::Louder => self.turn_volume(1),
             Action::Screenshot => {
-                let news: Result<String> = self.captures.screenshot(self.session.handset().screen());
+                let news: Result<String> =
+                    self.captures.screenshot(self.session.handset().screen());
                 self.tell(news);
             }
             Action::Gif => {

@@ -55,7 +55,9 @@ impl<O: Observer> Player<O> {
     }
 
     pub(super) fn flip(&mut self, switch: Switch) {
-        if let (Switch::FullScreen, Surface::Page | Surface::TouchPage) = (switch, self.settings.surface) {
+        if let (Switch::FullScreen, Surface::Page | Surface::TouchPage) =
+            (switch, self.settings.surface)
+        {
             return self.requests.push(Request::FullScreen(!self.settings.is_full_screen));
         }
         self.choose(&|settings| {
@@ -126,12 +128,23 @@ impl<O: Observer> Player<O> {
         }
     }
 
+    /// A state from a headless run has no launcher to go back to, so the handset starts again.
+    pub(super) fn go_home(&mut self) {
+        let mut config: RunConfig = self.fresh_config();
+        (config.has_launcher, config.source) = (true, None);
+        config.setup.clock_seconds = self.host.local_seconds();
+        match config.firmware.launcher().and_then(|launcher| config.open(launcher.manifest())) {
+            Ok(()) => self.requests.push(Request::Restart(Box::new(config))),
+            Err(error) => self.tell(Err(error)),
+        }
+    }
+
     /// The run that starts the applet which is in front now.
     pub(super) fn fresh_config(&self) -> RunConfig {
         let config: &RunConfig = self.session.config();
         let classes: Vec<ClassId> = self.session.handset().stack().collect();
         let starting = |&applet: &ClassId| -> RunConfig {
-            let mut fresh = RunConfig { applet, ..config.clone() };
+            let mut fresh = RunConfig { applet, has_launcher: true, ..config.clone() };
             if applet != config.applet {
                 (fresh.args, fresh.source) = (Vec::new(), None);
             }

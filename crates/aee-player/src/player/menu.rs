@@ -171,6 +171,7 @@ impl<O: Observer> Player<O> {
             title: self.applet_title().unwrap_or("AEE".into()),
             package: self.front_package(),
             is_replay: !self.playback.takes_input,
+            is_keeping_newer_files: self.session.is_keeping_newer_files(),
             largest_scale: Layout::largest_scale(self.view.layout.window, screen, &self.settings),
         };
         context.sheet(page)

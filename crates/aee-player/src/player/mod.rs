@@ -127,7 +127,11 @@ impl<O: Observer> Player<O> {
             rewind_due: Duration::ZERO,
             feedback: Feedback::new(session.handset()),
             captures: Captures::new(captures),
-            view: View::new(Layout::fit(window, session.config().setup.profile.screen(), &settings)),
+            view: View::new(Layout::fit(
+                window,
+                session.config().setup.profile.screen(),
+                &settings,
+            )),
             menu: None,
             build_error: None,
             toast: None,
@@ -155,6 +159,9 @@ impl<O: Observer> Player<O> {
         self.age_toast(elapsed);
         self.repeat_pad(elapsed);
         inputs.iter().for_each(|input| self.take(input));
+        if self.session.is_over() && self.playback.takes_input && self.requests.is_empty() {
+            self.go_home();
+        }
 
         let is_here: bool = self.presence == Presence::Here;
         let volume: u8 = if self.settings.is_muted { 0 } else { self.settings.volume };
@@ -191,7 +198,8 @@ impl<O: Observer> Player<O> {
 
     /// Whether the session has come to its end.
     pub fn is_over(&self) -> bool {
-        self.session.is_over() || self.playback.end.is_some_and(|end| self.session.now() >= end)
+        let has_closed: bool = self.session.is_over() && !self.playback.takes_input;
+        has_closed || self.playback.end.is_some_and(|end| self.session.now() >= end)
     }
 
     /// The session that is being played.

@@ -62,7 +62,7 @@ impl<O: Observer> Player<O> {
     pub(super) fn keep_up(&mut self) {
         self.match_keys();
         while let Some(due) = self.next_due().filter(|&due| self.pacer.wait_for(due).is_zero()) {
-            if self.is_over() || !self.quota.take() {
+            if self.is_over() || self.session.is_over() || !self.quota.take() {
                 break;
             }
             self.run_instant(due);

@@ -115,7 +115,8 @@ impl<O: Observer> Player<O> {
             None if self.build_error.is_some() => "Any key goes back".into(),
             None if self.is_rewinding() => "Rewinding".into(),
             None if self.is_paused => {
-                let hints: String = self.hints(&[(Action::Step, "step"), (Action::StepBack, "back")]);
+                let hints: String =
+                    self.hints(&[(Action::Step, "step"), (Action::StepBack, "back")]);
                 format!("Paused at {}.{hints}", self.session.now())
             }
             None if self.is_paused_by_focus() => "Paused until you come back".into(),
@@ -140,7 +141,8 @@ impl<O: Observer> Player<O> {
                 return if is_listening { "" } else { "Enter: choose  Esc: back" }.into();
             }
             let muted: &str = if self.settings.is_muted { "Muted." } else { "" };
-            let hints: String = self.hints(if self.playback.takes_input { &HINTS } else { &HINTS[..1] });
+            let hints: String =
+                self.hints(if self.playback.takes_input { &HINTS } else { &HINTS[..1] });
             format!("{muted}{hints}").trim_start().into()
         })
     }

@@ -22,7 +22,11 @@ impl<O: Observer> Player<O> {
     /// Loads the content of an `.aeestate` file, or asks first if it would replace newer files.
     /// After an error the game is as it was.
     pub fn open_state(&mut self, bytes: &[u8]) -> Result<()> {
-        let state = State::from_bytes(bytes)?;
+        self.offer_state(State::from_bytes(bytes)?)
+    }
+
+    /// As [`Self::open_state`], for a state that has been read.
+    pub fn offer_state(&mut self, state: State) -> Result<()> {
         self.session.storage().flush();
         let newer: Vec<String> = state.newer_files(&*self.host.storage(state.config())?);
         if newer.is_empty() {

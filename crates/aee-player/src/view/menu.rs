@@ -22,7 +22,12 @@ pub(super) fn draw(menu: &Menu, canvas: &mut Canvas) {
         let has_back: bool = parts.iter().any(|(part, _)| *part == Part::Back);
         let left: i32 = if has_back { panel.header.height + 2 } else { Panel::PADDING };
         let room: i32 = panel.size.width - left - panel.header.height - 2;
-        write(display, &printable(&sheet.title), Rect { x: left, width: room, ..panel.header }, NEAR);
+        write(
+            display,
+            &printable(&sheet.title),
+            Rect { x: left, width: room, ..panel.header },
+            NEAR,
+        );
         display.text_box(&sheet.note, panel.note, FONT, DIM, Align::Left);
         parts.iter().for_each(|&(part, rect)| paint_part(display, menu, part, rect));
         display.outline_rect(Rect::at(Point::ORIGIN, panel.size), RAISED);
@@ -115,9 +120,9 @@ fn paint_row(display: &mut Display<'_>, row: &Row, rect: Rect, is_selected: bool
             words = Rect { x: words.x + 17, width: words.width - 17, ..words };
         }
         Mark::Dial => {
- write(display, &row.label, words, strong);
- return;
-}
+            write(display, &row.label, words, strong);
+            return;
+        }
         Mark::Slot(_) => {
             let picture: Rect = thumbnail(rect);
             display.fill_rect(picture, SUNKEN);
@@ -125,7 +130,7 @@ fn paint_row(display: &mut Display<'_>, row: &Row, rect: Rect, is_selected: bool
             let line = Rect::new(x, end.y - 15, words.right() - x, 16);
             write(display, &row.label, line, strong);
             write(display, &row.value, Rect { y: end.y, ..line }, faint);
-return;
+            return;
         }
     }
     let room: i32 = words.width - write(display, &row.label, words, strong) - 10;

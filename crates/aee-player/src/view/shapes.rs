@@ -35,6 +35,7 @@ pub(super) fn shortened(display: &mut Display<'_>, text: &str, font: Font, width
     }
     let room: i32 = width - display.text_width(ELLIPSIS, font);
     let ends = text.char_indices().map(|(end, _)| end);
-    let end: Option<usize> = ends.take_while(|&end| display.text_width(&text[..end], font) <= room).last();
+    let end: Option<usize> =
+        ends.take_while(|&end| display.text_width(&text[..end], font) <= room).last();
     format!("{}{ELLIPSIS}", text[..end.unwrap_or(0)].trim_end())
 }

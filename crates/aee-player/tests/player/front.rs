@@ -6,7 +6,8 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use aee_player::{
-    CaptureFile, CaptureStore, Gamepad, HostKey, Playback, Player, PointerId, Settings, UserInput, window_size,
+    CaptureFile, CaptureStore, Gamepad, HostKey, Playback, Player, PointerId, Settings, UserInput,
+    window_size,
 };
 use aee_runtime::{Package, Profile, Setup};
 use aee_sdk::{Point, Rect, Size};
@@ -134,7 +135,8 @@ impl Front {
         let window = window_size(session.config().setup.profile.screen(), &settings);
         let saved = Saved::default();
         let captures = Box::new(MemoryCaptures(saved.clone()));
-        let player = Player::new(session, playback, settings, Box::new(host.clone()), captures, window);
+        let player =
+            Player::new(session, playback, settings, Box::new(host.clone()), captures, window);
         Self { player, host, saved, heard: Vec::new(), pictures_shown: 0 }
     }
 

@@ -75,7 +75,13 @@ impl Host for MemoryHost {
 }
 
 impl Storage for SharedFiles {
-    fn read(&self, folder: &Folder, name: &FileName, offset: u64, buffer: &mut [u8]) -> io::Result<u64> {
+    fn read(
+        &self,
+        folder: &Folder,
+        name: &FileName,
+        offset: u64,
+        buffer: &mut [u8],
+    ) -> io::Result<u64> {
         self.0.borrow().read(folder, name, offset, buffer)
     }
 

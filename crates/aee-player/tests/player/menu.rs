@@ -84,7 +84,8 @@ fn every_page_lies_within_the_window_from_a_small_phone_to_a_large_monitor() {
 
 #[test]
 fn no_input_in_any_window_breaks_it_or_keeps_a_setting_that_cannot_be_read() {
-    let keys: Vec<&str> = "F1 Down Down Up Enter Enter Left Right Escape PageDown \\ \" Code9".split(' ').collect();
+    let keys: Vec<&str> =
+        "F1 Down Down Up Enter Enter Left Right Escape PageDown \\ \" Code9".split(' ').collect();
     for seed in 0..6 {
         let mut random = fastrand::Rng::with_seed(seed);
         let mut front = Front::with(session(&applet(&paint()), Profile::BASIC), "scale = 1");
@@ -112,7 +113,10 @@ fn another_handset_or_language_restarts_the_applet_and_the_same_one_does_not() {
     assert!(front.player.take_request().is_none());
     assert_eq!(restart(front.tap("F1").click(&["Language", "中文"])).setup.language, "zh");
     let config = restart(front.tap("F1").click(&["Handset", "Basic"]));
-    assert_eq!((config.setup.profile, config.applet), (Profile::BASIC, tank.manifest().applets[0].class));
+    assert_eq!(
+        (config.setup.profile, config.applet),
+        (Profile::BASIC, tank.manifest().applets[0].class)
+    );
     assert_eq!(front.host.settings(), "device = \"basic\"\nlanguage = \"zh\"\n");
 
     let mut next_start = front.player.session().config().clone();
@@ -123,7 +127,16 @@ fn another_handset_or_language_restarts_the_applet_and_the_same_one_does_not() {
 #[test]
 fn a_chosen_scale_is_kept_to_and_each_switch_is_saved() {
     let mut front = Front::new(&paint());
-    front.tap("F1").click(&["Scale", "2x", "Back", "Full screen", "More", "Mute", "Pause", "Rumble"]);
+    front.tap("F1").click(&[
+        "Scale",
+        "2x",
+        "Back",
+        "Full screen",
+        "More",
+        "Mute",
+        "Pause",
+        "Rumble",
+    ]);
     front.click(&["Lower Stick", "Cycle graph", "Bare"]).tap("F1");
     assert_eq!(front.count(BLUE), 4);
     let expected = "bare = true\ndead_zone = 40\nfull_screen = true\nmuted = true\n\
@@ -133,7 +146,9 @@ fn a_chosen_scale_is_kept_to_and_each_switch_is_saved() {
 
 #[test]
 fn rumble_and_the_dead_zone_follow_the_settings() {
-    for (settings, rumbles, inputs) in [("", true, ""), ("rumble = false\ndead_zone = 20", false, "press right")] {
+    for (settings, rumbles, inputs) in
+        [("", true, ""), ("rumble = false\ndead_zone = 20", false, "press right")]
+    {
         let run = session(&applet(&call("vibrate", &[200])), Profile::BASIC);
         let mut front = Front::with(run, settings);
         let push = UserInput::Gamepad(Gamepad { buttons: 0, stick: Point::new(30, 0) });
@@ -153,7 +168,16 @@ fn a_choice_that_cannot_be_saved_holds_for_the_run_and_says_so() {
 #[test]
 fn a_package_is_found_in_the_folders_and_played_or_installed() {
     let mut front = Front::new("");
-    front.tap("F1").click(&["Open a file", "games", "蛇.aee", "Play", "Install", "Back", "Back", "Quit"]);
+    front.tap("F1").click(&[
+        "Open a file",
+        "games",
+        "蛇.aee",
+        "Play",
+        "Install",
+        "Back",
+        "Back",
+        "Quit",
+    ]);
     let file = Path::new("top/games/蛇.aee");
     assert!(matches!(front.player.take_request(), Some(Request::Open(path)) if path == file));
     assert!(matches!(front.player.take_request(), Some(Request::Install(path)) if path == file));

@@ -68,7 +68,8 @@ fn pause_holds_the_clock_a_step_runs_one_event_and_fast_forward_runs_eight_times
 
 #[test]
 fn whatever_the_frames_and_keys_were_the_recording_replays() {
-    let keys: Vec<&str> = "Enter Enter Up Left Right F3 F6 F7 Tab Escape K L R Comma".split(' ').collect();
+    let keys: Vec<&str> =
+        "Enter Enter Up Left Right F3 F6 F7 Tab Escape K L R Comma".split(' ').collect();
     for seed in 0..4 {
         let mut random = fastrand::Rng::with_seed(seed);
         let tank = preloaded::package("tank").unwrap();

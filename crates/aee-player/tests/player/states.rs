@@ -1,7 +1,7 @@
-use aee_player::{PointerId, UserInput};
+use aee_player::{PointerId, Request, UserInput};
 use aee_runtime::{FileName, Folder, Picture, Profile, Storage};
 use aee_sdk::Key;
-use aee_session::preloaded;
+use aee_session::{RunConfig, Session, preloaded};
 
 use crate::front::{BLUE, Front, LIVE, applet, call, down, pad, paint, session, session_on, up};
 use crate::host::MemoryHost;
@@ -145,7 +145,8 @@ fn newer_files_are_replaced_only_on_the_users_word() {
         let folder = Folder::Private(package.manifest().name.clone());
         let name = FileName::new("best").unwrap();
         host.files.write(&folder, &name, b"old").unwrap();
-        let mut front = Front::on(host.clone(), session_on(&host, &package, Profile::BASIC), "", LIVE);
+        let mut front =
+            Front::on(host.clone(), session_on(&host, &package, Profile::BASIC), "", LIVE);
         front.tap("K").second_at(50);
         host.files.write(&folder, &name, b"new").unwrap();
         assert!(front.tap("L").words().contains("/best"), "{}", front.words());
@@ -162,4 +163,17 @@ fn a_gif_goes_on_through_a_rewind() {
     let mut gif = gif::Decoder::new(&file[..]).unwrap();
     let delays = std::iter::from_fn(|| gif.read_next_frame().unwrap().map(|frame| frame.delay));
     assert_eq!(delays.sum::<u16>(), 204);
+}
+
+#[test]
+fn a_state_without_a_launcher_still_leads_to_one() {
+    let mut front = ticker();
+    let config = RunConfig { has_launcher: false, ..front.player.session().config().clone() };
+    let mut headless = Session::new(config, Box::new(front.host.files.clone()), ()).unwrap();
+    headless.start().unwrap();
+    front.player.offer_state(headless.save_state(0).unwrap()).unwrap();
+    let Some(Request::Restart(config)) = front.tap("Escape").player.take_request() else {
+        panic!("the handset is left with nothing running");
+    };
+    assert!(config.has_launcher && config.package().unwrap().manifest().name == "launcher");
 }

@@ -20,7 +20,8 @@ pub fn settings() -> Settings {
     let mut text = String::new();
     for name in browser::list_files(CHOICES) {
         let path: String = format!("{CHOICES}{name}");
-        let mut value: Vec<u8> = vec![0; browser::read_file(&path, 0.0, &mut []).unwrap_or(0) as usize];
+        let mut value: Vec<u8> =
+            vec![0; browser::read_file(&path, 0.0, &mut []).unwrap_or(0) as usize];
         browser::read_file(&path, 0.0, &mut value);
         let longer: String = format!("{text}{name} = {}\n", String::from_utf8_lossy(&value));
         match usual().with(&longer) {

@@ -85,7 +85,8 @@ impl Emulator {
     /// Opens the menu, or closes it.
     #[wasm_bindgen(js_name = toggleMenu)]
     pub fn toggle_menu(&mut self) {
-        self.inputs.extend([UserInput::ButtonDown(Button::Menu), UserInput::ButtonUp(Button::Menu)]);
+        self.inputs
+            .extend([UserInput::ButtonDown(Button::Menu), UserInput::ButtonUp(Button::Menu)]);
     }
 
     /// The button that rewinds went down, or came up.

@@ -54,7 +54,8 @@ impl Emulator {
         let (session, playback): (Session<Witness>, Playback) =
             sessions::switch_on(bundle, visitor, &settings)?;
         let downloads = Box::new(Downloads::default());
-        let player = Player::new(session, playback, settings, Box::new(Page), downloads, Size::new(1, 1));
+        let player =
+            Player::new(session, playback, settings, Box::new(Page), downloads, Size::new(1, 1));
         Ok(Self { player, inputs: Vec::new(), painter: Painter::default() })
     }
 

@@ -64,11 +64,16 @@ pub fn start(config: RunConfig) -> Result<Session<Witness>> {
     Ok(session)
 }
 
-pub fn switch_on(bundle: Bundle, visitor: &Visitor, settings: &Settings) -> Result<(Session<Witness>, Playback)> {
+pub fn switch_on(
+    bundle: Bundle,
+    visitor: &Visitor,
+    settings: &Settings,
+) -> Result<(Session<Witness>, Playback)> {
     match bundle {
-        Bundle::Applet(launch) => {
-            Ok((start(personalise(launch, visitor, settings))?, Playback { end: None, takes_input: true }))
-        }
+        Bundle::Applet(launch) => Ok((
+            start(personalise(launch, visitor, settings))?,
+            Playback { end: None, takes_input: true },
+        )),
         Bundle::Recording(recording) => {
             let (replay, check) = recording.into_check();
             let mut session: Session<Witness> = replay.session(Witness(Some(check)))?;

@@ -146,23 +146,22 @@ impl DataFolder {
 
     /// Installs an `.aee` file, or the preloaded package of this name, and says what that did.
     pub fn install_file(&self, file: &Path) -> Result<String> {
-    let (package, origin): (Package, Origin) =
-        match preloaded::names().find(|name| file == *name && !file.is_file()) {
-            Some(name) => (preloaded::package(name)?, Origin::of_preloaded(name)),
-            None => (disk::read_package(file)?, Origin::Downloaded),
-        };
-    check_module(&package).at(file)?;
-    let replaced: Option<String> =
-        self.install(&package, origin).at(file)?;
-    let Manifest { name, version, privileges, add_on, .. } = package.manifest();
-    let mut line: String = format!("Installed {name} {version}");
-    let kept: &str = if add_on.is_some() { "" } else { ", keeping its files" };
-    line.extend(replaced.map(|old| format!(" in place of {old}{kept}")));
-    line.extend(add_on.iter().map(|entry| format!(", an add-on for {}", entry.for_package)));
-    line.extend(
-        (!privileges.is_empty())
-            .then(|| format!(", with the privileges {}", privileges.names().join(", "))),
-    );
+        let (package, origin): (Package, Origin) =
+            match preloaded::names().find(|name| file == *name && !file.is_file()) {
+                Some(name) => (preloaded::package(name)?, Origin::of_preloaded(name)),
+                None => (disk::read_package(file)?, Origin::Downloaded),
+            };
+        check_module(&package).at(file)?;
+        let replaced: Option<String> = self.install(&package, origin).at(file)?;
+        let Manifest { name, version, privileges, add_on, .. } = package.manifest();
+        let mut line: String = format!("Installed {name} {version}");
+        let kept: &str = if add_on.is_some() { "" } else { ", keeping its files" };
+        line.extend(replaced.map(|old| format!(" in place of {old}{kept}")));
+        line.extend(add_on.iter().map(|entry| format!(", an add-on for {}", entry.for_package)));
+        line.extend(
+            (!privileges.is_empty())
+                .then(|| format!(", with the privileges {}", privileges.names().join(", "))),
+        );
         Ok(line)
     }
 

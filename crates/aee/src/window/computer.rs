@@ -35,7 +35,8 @@ impl Computer {
 
     /// A playtest must not write over the states of the user's own game.
     fn state_path(&self, slot: &Slot) -> Result<PathBuf> {
-        let states: &str = if self.library.borrow().is_some() { "states" } else { "playtest-states" };
+        let states: &str =
+            if self.library.borrow().is_some() { "states" } else { "playtest-states" };
         Ok(self.folder()?.root().join(states).join(slot.path()))
     }
 }

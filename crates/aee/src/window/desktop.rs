@@ -122,7 +122,8 @@ impl Desktop {
             self.window.set_title(&title);
             self.title = title;
         }
-        let shape = Shape::chosen(player.session().config().setup.profile.screen(), player.settings());
+        let shape =
+            Shape::chosen(player.session().config().setup.profile.screen(), player.settings());
         let before: Shape = std::mem::replace(&mut self.shape, shape);
         if (shape == Shape::FullScreen) != (before == Shape::FullScreen) {
             self.system.set_full_screen(&self.window, shape == Shape::FullScreen);

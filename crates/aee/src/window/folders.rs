@@ -42,8 +42,9 @@ fn shortcuts(folder: &Path) -> Vec<Entry> {
     let mut places: Vec<(String, PathBuf)> = Vec::new();
     match folder.parent() {
         Some(parent) => places.push(("Up one folder".into(), parent.into())),
-        None if cfg!(windows) => places
-            .extend(('A'..='Z').map(|drive| (format!("Drive {drive}"), format!("{drive}:\\").into()))),
+        None if cfg!(windows) => places.extend(
+            ('A'..='Z').map(|drive| (format!("Drive {drive}"), format!("{drive}:\\").into())),
+        ),
         None => {}
     }
     if let Some(user) = UserDirs::new() {

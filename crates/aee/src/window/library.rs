@@ -73,8 +73,12 @@ impl Library {
 
     pub(super) fn packages(&self) -> Vec<Package> {
         let mut packages: Vec<Package> = self.stand_ins.clone();
-        run_builder::add_installed(&mut packages, &self.installed);
+        self.add_installed(&mut packages);
         packages
+    }
+
+    pub(super) fn add_installed(&self, packages: &mut Vec<Package>) {
+        run_builder::add_installed(packages, &self.installed);
     }
 
     /// Whether the run should be given its [packages](Self::packages) again.

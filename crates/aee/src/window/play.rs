@@ -68,7 +68,7 @@ pub fn run(
         }
         config => config?,
     };
-    if options.handset.device.is_none() {
+    if options.handset.device.is_none() && builder.resumption.is_none() {
         settings.put_on_chosen_handset(&mut config);
     }
     let desktop = Desktop::open(config.setup.profile.screen(), &mut settings)?;
@@ -78,7 +78,14 @@ pub fn run(
         return output::finish(&mut session);
     }
     let playback = Playback { end: options.duration, takes_input: true };
-    let player: Player<Reporter> = player(session, playback, settings, &run.computer, &desktop);
+    let mut player: Player<Reporter> = player(session, playback, settings, &run.computer, &desktop);
+    // Someone who opened the state with a click has no terminal to be warned in.
+    let is_watched: bool = options.duration.is_none() && options.script.is_none();
+    if let Some(resumption) = builder.resumption.as_ref().filter(|_| is_watched)
+        && player.session().is_keeping_newer_files()
+    {
+        player.offer_state(resumption.state.clone())?;
+    }
     let is_closed = AtomicBool::new(false);
     std::thread::scope(|scope| {
         if let Some(watcher) = watcher {
@@ -125,28 +132,49 @@ impl Run<'_> {
     fn start_build(&self, mut config: RunConfig) -> Result<Session<Reporter>> {
         let library: Option<Library> = Library::of(self.builder, &config)?;
         // The builder knows only what was installed when the window opened.
-        if let Some(library) = library.as_ref().filter(|_| config.source.is_some() && self.options.watch) {
+        if let Some(library) =
+            library.as_ref().filter(|_| config.source.is_some() && self.options.watch)
+        {
             config.packages = library.packages();
         }
         self.computer.library.replace(library);
-        self.start(config, self.script)
+        match &self.builder.resumption {
+            Some(resumption) => {
+                let storage: Box<dyn Storage> = self.storage(&config)?;
+                self.reporter().resume(resumption, config, storage, self.script)
+            }
+            None => self.start(config, self.script),
+        }
     }
 
     fn start(&self, config: RunConfig, script: &Script) -> Result<Session<Reporter>> {
-        let storage: Box<dyn Storage> = match &*self.computer.library.borrow() {
-            Some(library) => library.storage(&config),
-            None => self.builder.storage(&config)?,
-        };
-        let reporter = Reporter::new(&self.options.outputs, !self.options.build.no_monitor);
-        reporter.start(config, storage, script)
+        let storage: Box<dyn Storage> = self.storage(&config)?;
+        self.reporter().start(config, storage, script)
     }
 
-    fn play_each_session(&self, mut desktop: Desktop, mut player: Player<Reporter>) -> Result<Verdict> {
+    fn storage(&self, config: &RunConfig) -> Result<Box<dyn Storage>> {
+        match &*self.computer.library.borrow() {
+            Some(library) => Ok(library.storage(config)),
+            None => self.builder.storage(config),
+        }
+    }
+
+    fn reporter(&self) -> Reporter {
+        Reporter::new(&self.options.outputs, !self.options.build.no_monitor)
+    }
+
+    fn play_each_session(
+        &self,
+        mut desktop: Desktop,
+        mut player: Player<Reporter>,
+    ) -> Result<Verdict> {
         loop {
             let mut next: Option<Next> = None;
             let played: Result<()> = desktop.play(&mut player, |player| {
                 if let Err(error) = self.follow_installs(player) {
-                    player.tell(Err(error.context("The launcher shows no change until the next start")));
+                    player.tell(Err(
+                        error.context("The launcher shows no change until the next start")
+                    ));
                 }
                 next = self.take_build(player).or_else(|| self.take_request(player));
                 next.is_some()
@@ -156,7 +184,12 @@ impl Run<'_> {
             played?;
             player.load(match next {
                 Some(Next::Build(config)) => self.start_build(config)?,
-                Some(Next::Restart(config)) => self.start(config, &Script::default())?,
+                Some(Next::Restart(mut config)) => {
+                    if let Some(library) = &*self.computer.library.borrow() {
+                        library.add_installed(&mut config.packages);
+                    }
+                    self.start(config, &Script::default())?
+                }
                 Some(Next::Opened(config, library)) => {
                     self.computer.library.replace(library);
                     self.start(config, &Script::default())?
@@ -210,7 +243,8 @@ impl Run<'_> {
             Request::Quit => return Some(Next::Quit),
             Request::Open(path) if disk::has_extension(&path, &[STATE_EXTENSION]) => {
                 let bytes: Result<Vec<u8>> = disk::read(&path, State::MAX_BYTES);
-                let loaded: Result<()> = bytes.and_then(|bytes| player.open_state(&bytes).at(&path));
+                let loaded: Result<()> =
+                    bytes.and_then(|bytes| player.open_state(&bytes).at(&path));
                 ("The state was not loaded", loaded.map(|()| None))
             }
             Request::Open(path) => ("It was not opened", self.open(player, &path).map(Some)),

@@ -17,8 +17,10 @@ pub(super) fn edit(text: &str, choices: &[Choice]) -> Result<String> {
     for choice in choices {
         let mut table: &mut dyn TableLike = document.as_table_mut();
         if let Some(name) = choice.table {
-            let inner: &mut Item = table.entry(&spelling(table, name)).or_insert(toml_edit::table());
-            table = inner.as_table_like_mut().with_context(|| format!("`{name}` is not a table"))?;
+            let inner: &mut Item =
+                table.entry(&spelling(table, name)).or_insert(toml_edit::table());
+            table =
+                inner.as_table_like_mut().with_context(|| format!("`{name}` is not a table"))?;
         }
         set(table, choice.name, choice.value.parse()?);
     }
@@ -44,7 +46,8 @@ fn set(table: &mut dyn TableLike, name: &str, mut value: Value) {
     let comments: String = comments_within(old);
     *old = value;
     if let Some(mut key) = table.key_mut(&key).filter(|_| !comments.is_empty()) {
-        let above: &str = key.leaf_decor().prefix().and_then(|raw| raw.as_str()).unwrap_or_default();
+        let above: &str =
+            key.leaf_decor().prefix().and_then(|raw| raw.as_str()).unwrap_or_default();
         let above: String = format!("{comments}{above}");
         key.leaf_decor_mut().set_prefix(above);
     }

@@ -97,11 +97,10 @@ impl Desktop {
             .env("CARGO_TARGET_DIR", crate::authoring::shared_target());
         command.env("PULSE_SERVER", self.sound_socket());
         self.emulator = Running(Some(command.spawn().unwrap()));
-        self.window =
-            String::from_utf8(self.tool("timeout 180 xdotool search --sync --name ^AEE"))
-                .unwrap()
-                .trim()
-                .into();
+        self.window = String::from_utf8(self.tool("timeout 180 xdotool search --sync --name ^AEE"))
+            .unwrap()
+            .trim()
+            .into();
         self.tool("xdotool windowfocus --sync WINDOW sleep 0.3");
         self
     }

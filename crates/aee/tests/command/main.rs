@@ -11,7 +11,6 @@ mod desktop;
 mod export;
 mod games;
 mod headless;
-#[cfg(target_os = "linux")]
 mod menu;
 mod open_with;
 mod outputs;

@@ -15,10 +15,10 @@ fn wait_for_title(desktop: &Desktop, title: &str) {
     eventually(&format!("the title is {title}"), || desktop.title() == title);
 }
 
-fn with_notes() -> Desktop {
+fn with_snake() -> Desktop {
     let desktop = Desktop::new();
-    let package = std::fs::read(source_tree().join("tests/fixtures/0.1/notes.aee")).unwrap();
-    desktop.pit.write("a/NOTES.AEE", package);
+    let package = std::fs::read(source_tree().join("tests/fixtures/0.1/snake.aee")).unwrap();
+    desktop.pit.write("zoo/SNAKE.AEE", package);
     desktop
 }
 
@@ -50,30 +50,31 @@ fn choices_shape_the_window_and_are_saved_among_the_users_comments() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_package_is_played_from_the_list_of_files_and_then_installed() {
-    let mut desktop = with_notes().open("run tank --data-dir data");
+    let mut desktop = with_snake().open("run tank --data-dir data");
     wait_for_title(&desktop, "AEE: Invincible Tank");
-    let choose = "F1 2*Down Return SKIP Return Up Return";
+    // The last folder, and the last file in it.
+    let choose = "F1 2*Down Return Up Return Up Return";
     press(&desktop, &format!("{choose} Return"));
-    wait_for_title(&desktop, "AEE: Notes");
-    assert!(!desktop.pit.path("data/packages/notes.aee").exists());
+    wait_for_title(&desktop, "AEE: snake");
+    assert!(!desktop.pit.path("data/packages/snake.aee").exists());
     press(&desktop, &format!("{choose} Down Return"));
-    desktop.close().0.expect(0, &["Installed notes"]);
-    assert!(desktop.pit.path("data/packages/notes.aee").exists());
+    desktop.close().0.expect(0, &["Installed snake"]);
+    assert!(desktop.pit.path("data/packages/snake.aee").exists());
 }
 
 #[test]
 #[ignore = "needs Xvfb"]
 fn what_another_terminal_installs_is_in_the_launcher_at_once() {
-    let mut desktop = with_notes().open("run launcher --data-dir data");
+    let mut desktop = with_snake().open("run launcher --data-dir data");
     let picture = |desktop: &Desktop| {
         desktop.settle();
         desktop.pit.read("aee-001.png")
     };
     let before = picture(&desktop);
-    desktop.pit.run("install a/NOTES.AEE --data-dir data").expect(0, &[]);
+    desktop.pit.run("install zoo/SNAKE.AEE --data-dir data").expect(0, &[]);
     eventually("the launcher changes", || picture(&desktop) != before);
     press(&desktop, "1");
-    wait_for_title(&desktop, "AEE: Notes");
+    wait_for_title(&desktop, "AEE: snake");
     desktop.close();
     desktop.pit.run("replay run.aeerec").expect(0, &["matches"]);
 }

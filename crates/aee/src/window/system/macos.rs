@@ -66,7 +66,12 @@ impl System {
             .context("the application has no Quit")?;
         // SAFETY: `terminate:` takes one object and returns nothing, as its replacement does.
         unsafe { terminate.set_implementation(std::mem::transmute::<Action, Imp>(ask_to_quit)) };
-        Ok(Self { inputs: InputQueue::default(), had_focus: false, clicks: click_count(), mouse: None })
+        Ok(Self {
+            inputs: InputQueue::default(),
+            had_focus: false,
+            clicks: click_count(),
+            mouse: None,
+        })
     }
 
     /// The largest window that fits on the main screen.

@@ -6,7 +6,9 @@ use aee_sdk::{Point, Size};
 use anyhow::{Result, ensure};
 use minifb::Window;
 use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, RECT, WPARAM};
-use windows_sys::Win32::Graphics::Gdi::{GetMonitorInfoW, MONITOR_DEFAULTTONEAREST, MONITORINFO, MonitorFromWindow};
+use windows_sys::Win32::Graphics::Gdi::{
+    GetMonitorInfoW, MONITOR_DEFAULTTONEAREST, MONITORINFO, MonitorFromWindow,
+};
 use windows_sys::Win32::UI::HiDpi::{
     DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2, SetProcessDpiAwarenessContext,
 };
@@ -98,7 +100,10 @@ impl System {
                 let style: i32 = GetWindowLongW(window, GWL_STYLE);
                 GetWindowPlacement(window, &raw mut place);
                 self.framed = Some((style, place));
-                GetMonitorInfoW(MonitorFromWindow(window, MONITOR_DEFAULTTONEAREST), &raw mut monitor);
+                GetMonitorInfoW(
+                    MonitorFromWindow(window, MONITOR_DEFAULTTONEAREST),
+                    &raw mut monitor,
+                );
                 SetWindowLongW(window, GWL_STYLE, style & !(WS_OVERLAPPEDWINDOW as i32));
                 let RECT { left, top, .. } = monitor.rcMonitor;
                 let Size { width, height } = size_of_rect(monitor.rcMonitor);

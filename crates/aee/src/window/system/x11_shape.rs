@@ -19,7 +19,11 @@ pub(super) struct Frame {
 
 /// # Safety
 /// The display must be open, and the window must exist.
-unsafe fn attributes(xlib: &Xlib, display: *mut Display, window: xlib::Window) -> XWindowAttributes {
+unsafe fn attributes(
+    xlib: &Xlib,
+    display: *mut Display,
+    window: xlib::Window,
+) -> XWindowAttributes {
     let mut attributes = MaybeUninit::<XWindowAttributes>::zeroed();
     // SAFETY: as the caller promises; and all zeros are a valid value, should the call fail.
     unsafe {
@@ -33,12 +37,19 @@ impl Frame {
     /// The display must be open, and the window must exist.
     pub(super) unsafe fn resize(&self, xlib: &Xlib, display: *mut Display, size: Size) {
         // SAFETY: as the caller promises.
-        unsafe { (xlib.XResizeWindow)(display, self.window, size.width as u32, size.height as u32) };
+        unsafe {
+            (xlib.XResizeWindow)(display, self.window, size.width as u32, size.height as u32)
+        };
     }
 
     /// # Safety
     /// The display must be open, and the window must exist.
-    pub(super) unsafe fn set_full_screen(&mut self, xlib: &Xlib, display: *mut Display, is_full: bool) {
+    pub(super) unsafe fn set_full_screen(
+        &mut self,
+        xlib: &Xlib,
+        display: *mut Display,
+        is_full: bool,
+    ) {
         // SAFETY: as the caller promises; the names are C strings, and the event is whole.
         unsafe {
             let own: XWindowAttributes = attributes(xlib, display, self.window);
@@ -62,7 +73,8 @@ impl Frame {
                 return;
             }
             let present = Rect::new(own.x, own.y, own.width, own.height);
-            let before: Option<Rect> = std::mem::replace(&mut self.place, is_full.then_some(present));
+            let before: Option<Rect> =
+                std::mem::replace(&mut self.place, is_full.then_some(present));
             let Rect { x, y, width, height } =
                 before.unwrap_or(Rect::new(0, 0, root.width, root.height));
             (xlib.XMoveResizeWindow)(display, self.window, x, y, width as u32, height as u32);
