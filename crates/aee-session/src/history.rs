@@ -26,6 +26,7 @@ pub(crate) struct Progress {
     pub scheduled: usize,
     /// Those that a recording keeps.
     pub frames: usize,
+    pub log_lines: usize,
 }
 
 impl Progress {
@@ -34,6 +35,8 @@ impl Progress {
             self.steps_before_event = Some(self.steps);
         }
         self.steps += 1;
+        let lines = handset.happenings().iter().filter(|one| matches!(one, Happening::Log(_)));
+        self.log_lines += lines.count();
         self.frames += new_frames(handset, firmware).count();
     }
 }

@@ -63,7 +63,7 @@ impl<O: Observer> Session<O> {
 
         self.history.iter_mut().for_each(|history| history.return_to(place, &self.files));
         let mut old: Handset = std::mem::replace(&mut self.handset, handset);
-        let frames: usize = std::mem::replace(&mut self.progress, progress).frames;
+        let Progress { frames, log_lines, .. } = std::mem::replace(&mut self.progress, progress);
         let later: Vec<PastInput> = self.past.inputs.split_off(inputs);
         let undone: &[PastInput] = self.run_again(&later, moment, steps);
         for past in undone.iter().rev().filter(|past| past.was_scheduled) {
@@ -71,7 +71,7 @@ impl<O: Observer> Session<O> {
         }
 
         let mut log = std::mem::take(&mut old.report_mut().log);
-        while log.pop_back_if(|line| line.at > self.handset.now()).is_some() {}
+        log.truncate(log.len().saturating_sub(log_lines - self.progress.log_lines));
         self.handset.report_mut().log = log;
         let jump = Jump { from: old.now(), undone_frames: frames - self.progress.frames };
         self.recorder.iter_mut().for_each(|recorder| recorder.undo(jump.undone_frames));

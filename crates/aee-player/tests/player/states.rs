@@ -43,8 +43,8 @@ fn after_a_quick_load_the_same_second_plays_at_the_same_speed() {
 fn sound_goes_on_from_the_states_own() {
     // A tone of two seconds.
     let mut front = Front::new(&call("tones", &[0, 0, 16, 4]));
-    front.second_at(50).take(&[]).tap("K").second_at(50).second_at(50).tap("L").heard.clear();
-    let heard = &front.second_at(50).second_at(50).heard;
+    front.second_at(50).take(&[]).tap("K").second_at(50).second_at(50).heard.clear();
+    let heard = &front.tap("L").second_at(50).second_at(50).heard;
     let milliseconds = heard.iter().rposition(|&sample| sample != 0).unwrap() * 1000 / 44_100;
     assert!((955..=960).contains(&milliseconds), "it lasted {milliseconds} ms");
 }

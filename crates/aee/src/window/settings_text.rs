@@ -2,7 +2,7 @@
 
 use aee_player::Choice;
 use anyhow::{Context, Result};
-use toml_edit::{DocumentMut, Item, TableLike, Value};
+use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
 
 const BOM: char = '\u{FEFF}';
 
@@ -17,8 +17,9 @@ pub(super) fn edit(text: &str, choices: &[Choice]) -> Result<String> {
     for choice in choices {
         let mut table: &mut dyn TableLike = document.as_table_mut();
         if let Some(name) = choice.table {
-            let inner: &mut Item =
-                table.entry(&spelling(table, name)).or_insert(toml_edit::table());
+            let mut new = Table::new();
+            new.decor_mut().set_prefix("\n");
+            let inner: &mut Item = table.entry(&spelling(table, name)).or_insert(Item::Table(new));
             table =
                 inner.as_table_like_mut().with_context(|| format!("`{name}` is not a table"))?;
         }

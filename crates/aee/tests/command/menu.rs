@@ -1,5 +1,7 @@
 //! The menu in the real window, where it meets the disk and the display.
 
+use aee_runtime::Picture;
+
 use crate::desktop::{Desktop, RED, eventually};
 use crate::sandpit::source_tree;
 
@@ -68,12 +70,15 @@ fn what_another_terminal_installs_is_in_the_launcher_at_once() {
     let mut desktop = with_snake().open("run launcher --data-dir data");
     let picture = |desktop: &Desktop| {
         desktop.settle();
-        desktop.pit.read("aee-001.png")
+        let screen = Picture::from_png(&desktop.pit.read("aee-001.png")).unwrap();
+        let below_the_clock = screen.pixels().skip(240 * 40);
+        below_the_clock.collect::<Vec<_>>()
     };
     let before = picture(&desktop);
     desktop.pit.run("install zoo/SNAKE.AEE --data-dir data").expect(0, &[]);
     eventually("the launcher changes", || picture(&desktop) != before);
-    press(&desktop, "1");
+    // It is the last but one, before the tank.
+    press(&desktop, "2*Left Return");
     wait_for_title(&desktop, "AEE: snake");
     desktop.close();
     desktop.pit.run("replay run.aeerec").expect(0, &["matches"]);
