@@ -22,6 +22,11 @@ fn cargo(words: &str, more: &[&str]) -> Result<String> {
     Ok(String::from_utf8(output.stdout)?)
 }
 
+/// The programs would carry stale ones, and have no source from which to notice that.
+pub fn check_assets() -> Result<()> {
+    cargo("refresh --check", &[]).map(drop)
+}
+
 /// Cargo's words for what an archive holds. Only Linux has to ask for gamepads.
 fn programs(target: &str) -> String {
     let features: &str = if target.contains("linux") { " --features aee/gamepad" } else { "" };

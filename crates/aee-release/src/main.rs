@@ -28,11 +28,17 @@ struct Cli {
     /// Where to put them [default: target/archives]
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
+    /// Do not check that the preloaded packages and the web player match their source
+    #[arg(long)]
+    allow_stale: bool,
 }
 
 fn main() -> Result<()> {
-    let Cli { mut targets, profile, output } = Cli::parse();
+    let Cli { mut targets, profile, output, allow_stale } = Cli::parse();
     let workspace = Workspace::open()?;
+    if !allow_stale {
+        cargo::check_assets()?;
+    }
     if targets.is_empty() {
         targets.push(workspace.host.clone());
         targets.extend(cfg!(target_os = "linux").then(|| WINDOWS.into()));
