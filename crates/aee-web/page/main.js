@@ -1,5 +1,6 @@
 // Starts the player, and gives it a turn for each picture that the display shows.
 
+import { fromBase91 } from "aee/base91.js";
 import { packages } from "aee/database.js";
 import { decode, element } from "aee/dom.js";
 import { flush, openFiles } from "aee/files.js";
@@ -21,21 +22,21 @@ let lastTurn;
 
 /**
  * @param {string} id
- * @returns {Uint8Array<ArrayBuffer>}
+ * @returns {string}
  */
 function payload(id) {
-  return decode(element(id, HTMLScriptElement).text);
+  return element(id, HTMLScriptElement).text;
 }
 
 /** @returns {Promise<Emulator>} */
 async function switchOn() {
-  const wasm = new Blob([payload("player")]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const wasm = new Blob([fromBase91(payload("player"))]).stream().pipeThrough(new DecompressionStream("gzip"));
   await loadPlayer({ module_or_path: await new Response(wasm).arrayBuffer() });
   const visitor = new Visitor(navigator.language, Math.random() * 2 ** 32);
   for (const { bytes } of await packages.all()) visitor.addPackage(bytes);
   await openStates();
   openFiles();
-  return new Emulator(payload("bundle"), visitor);
+  return new Emulator(decode(payload("bundle")), visitor);
 }
 
 /**

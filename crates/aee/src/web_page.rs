@@ -49,7 +49,7 @@ pub fn write(bundle: &Bundle) -> Result<String> {
         ("style", page::STYLE.into()),
         ("font_licence", encode_text(FONT_LICENCE).into()),
         ("imports", import_map()),
-        ("player", BASE64.encode(player::MODULE)),
+        ("player", page::base91(player::MODULE)),
         ("bundle", BASE64.encode(bundle.to_bytes()?)),
     ]);
     // One pass, so that a title which looks like a slot stays a title.
