@@ -58,7 +58,7 @@ pub fn window_size(screen: Size, settings: &Settings) -> Size {
         scale => scale.into(),
     };
     let size = |scale: i32, is_bare: bool| -> Size {
-        Layout::tight(Surface::Window, screen, scale, is_bare).window
+        Layout::tight(Surface::Window, screen, scale, is_bare, false).window
     };
     let mut sizes = (1..=best_scale).rev().map(|scale| size(scale, settings.is_bare));
     sizes.find(|&size| fits(size, room)).unwrap_or(size(1, true))
@@ -87,17 +87,19 @@ impl Layout {
     }
 
     fn up_to(most: i32, window: Size, screen: Size, settings: &Settings) -> Self {
-        let Settings { surface, is_bare, .. } = *settings;
+        let Settings { surface, is_bare, is_full_screen, .. } = *settings;
+        let is_cropped: bool = is_full_screen || surface != Surface::Window;
         if surface == Surface::TouchPage && !is_bare {
             return Self::for_touch(most, window, screen);
         }
         let largest = |is_bare: bool| -> Option<Self> {
-            let layouts = (1..=most).map(|scale| Self::tight(surface, screen, scale, is_bare));
+            let layouts =
+                (1..=most).map(|scale| Self::tight(surface, screen, scale, is_bare, is_cropped));
             layouts.take_while(|tight| fits(tight.window, window)).last()
         };
         let tight: Self = largest(is_bare)
             .or_else(|| largest(true))
-            .unwrap_or(Self::tight(surface, screen, 1, true));
+            .unwrap_or(Self::tight(surface, screen, 1, true, is_cropped));
         let across: i32 = (window.width - tight.window.width).max(0) / 2;
         let down: i32 = (window.height - tight.window.height).max(0) / 2;
         Self {
@@ -107,16 +109,15 @@ impl Layout {
         }
     }
 
-    /// The smallest window that has room for this scale, with everything placed in it.
-    fn tight(surface: Surface, screen: Size, scale: i32, is_bare: bool) -> Self {
+    /// The smallest window that has room for this scale, with everything placed in it. A page or a
+    /// monitor cannot choose its height, so it crops the handset's top and bottom for a larger screen.
+    fn tight(surface: Surface, screen: Size, scale: i32, is_bare: bool, is_cropped: bool) -> Self {
         let shown = Size::new(screen.width * scale, screen.height * scale);
         let unit: f32 = shown.height as f32 / SCREEN_UNITS;
         let text_scale: i32 = (unit.min(shown.width as f32 / 240.0) + 0.25).max(1.0) as i32;
         let around =
             |units: f32| -> i32 { if is_bare { 0 } else { ((units + MARGIN) * unit) as i32 } };
-        // A page cannot choose its height, so it gives up the handset's top and bottom for a larger screen.
-        let [above, below]: [i32; 2] =
-            if surface == Surface::Window { [BROW, CHIN].map(around) } else { [0, 0] };
+        let [above, below]: [i32; 2] = if is_cropped { [0, 0] } else { [BROW, CHIN].map(around) };
         let window = Size::new(
             shown.width + 2 * around(WING),
             shown.height + above + below + strip_height(surface, text_scale),

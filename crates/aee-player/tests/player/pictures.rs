@@ -75,6 +75,13 @@ fn the_screen_is_scaled_by_whole_numbers_with_and_without_the_handset() {
 }
 
 #[test]
+fn full_screen_on_a_common_monitor_gives_a_larger_screen_than_the_window() {
+    let mut front = Front::with(session(&applet(&paint()), Profile::LARGE), "");
+    assert_eq!(front.take(&[UserInput::Resized(Size::new(1920, 1080))]).count(BLUE), 4);
+    assert_eq!(front.tap("V").count(BLUE), 9);
+}
+
+#[test]
 fn the_first_window_fits_the_desktop() {
     let first_height = |text, room| {
         let mut settings = Settings::parse(text).unwrap();
