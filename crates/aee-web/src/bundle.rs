@@ -18,7 +18,7 @@ pub enum Bundle {
     /// An applet, for the visitor to play.
     Applet(Launch),
     /// A recording, to be shown and checked.
-    Recording(Recording),
+    Recording(Box<Recording>),
 }
 
 /// An applet, and the handset that it starts on.
@@ -70,7 +70,7 @@ impl Bundle {
         let files: Files = archive::unzip(bytes, "the content of a page", 2 * Self::MAX_BYTES)
             .map_err(anyhow::Error::msg)?;
         Ok(match files.get(RECORDING) {
-            Some(recording) => Self::Recording(Recording::from_bytes(recording)?),
+            Some(recording) => Self::Recording(Recording::from_bytes(recording)?.into()),
             None => Self::Applet(Launch::from_files(&files)?),
         })
     }
