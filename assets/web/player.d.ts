@@ -16,9 +16,13 @@ export class Emulator {
    */
   gamepad(buttons: number, right: number, down: number): void;
   /**
-   * What each key of the handset, or else of the emulator, does, and then its keys, in turn.
+   * The button that rewinds went down, or came up.
    */
-  help(of_handset: boolean): string[];
+  holdRewind(is_held: boolean): void;
+  /**
+   * The mouse is at this pixel, with no button down.
+   */
+  hover(x: number, y: number): void;
   /**
    * Installs an `.aee` file and starts its applet. Answers the package's name.
    */
@@ -36,17 +40,25 @@ export class Emulator {
    */
   loadSaves(bytes: Uint8Array | number[]): number;
   /**
-   * Lets every key go.
+   * The most that a file may take to be worth reading.
    */
-  loseFocus(): void;
+  maxFileBytes(is_state: boolean): number;
   /**
-   * Starts what the page carries. `visitor` says who is playing, and when.
+   * Starts what the page carries. `visitor` says who is playing.
    */
   constructor(bundle: Uint8Array | number[], visitor: Visitor);
   /**
    * A line about anything that is out of the ordinary, such as a pause.
    */
   news(): string | undefined;
+  /**
+   * Says whether the browser shows the page full screen.
+   */
+  noteFullScreen(is_full: boolean): void;
+  /**
+   * Loads an `.aeestate` file, or has the menu ask about newer files first.
+   */
+  openState(bytes: Uint8Array | number[]): void;
   /**
    * A finger or the mouse is down at this pixel of the skin.
    */
@@ -68,9 +80,17 @@ export class Emulator {
    */
   saves(): Uint8Array | undefined;
   /**
+   * The wheel was turned this many notches down.
+   */
+  scroll(notches: number): void;
+  /**
    * Suspends the applet as a call would, or resumes it.
    */
   setAway(is_away: boolean): void;
+  /**
+   * Losing the focus lets every key go, and may pause the game.
+   */
+  setFocus(has_focus: boolean): void;
   /**
    * Sets both.
    */
@@ -84,9 +104,17 @@ export class Emulator {
    */
   skip(milliseconds: number): void;
   /**
+   * Opens the menu, or closes it.
+   */
+  toggleMenu(): void;
+  /**
    * Once a recording has come to its end, stops it and says how it compares.
    */
   verdict(): Verdict | undefined;
+  /**
+   * Whether the menu is open.
+   */
+  readonly isMenuOpen: boolean;
   /**
    * Whether it is silent, whatever the volume.
    */
@@ -95,10 +123,6 @@ export class Emulator {
    * Whether it shows a recording.
    */
   readonly isReplay: boolean;
-  /**
-   * The most that a file may take to be worth reading.
-   */
-  readonly maxFileBytes: number;
   /**
    * How many samples of sound make a second.
    */
@@ -131,7 +155,7 @@ export class Verdict {
 }
 
 /**
- * Who is playing, and when.
+ * Who is playing.
  */
 export class Visitor {
   free(): void;
@@ -141,9 +165,9 @@ export class Visitor {
    */
   addPackage(bytes: Uint8Array | number[]): void;
   /**
-   * `local_seconds` is the date and time on the visitor's clock, from the start of 1970.
+   * `language` is the browser's.
    */
-  constructor(language: string, seed: number, local_seconds: number);
+  constructor(language: string, seed: number);
 }
 
 export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
@@ -156,37 +180,43 @@ export interface InitOutput {
   readonly __wbg_get_verdict_sentence: (a: number) => [number, number];
   readonly __wbg_verdict_free: (a: number, b: number) => void;
   readonly __wbg_visitor_free: (a: number, b: number) => void;
-  readonly emulator_frame: (a: number, b: number) => void;
+  readonly emulator_frame: (a: number, b: number) => [number, number];
   readonly emulator_gamepad: (a: number, b: number, c: number, d: number) => void;
-  readonly emulator_help: (a: number, b: number) => [number, number];
+  readonly emulator_holdRewind: (a: number, b: number) => void;
+  readonly emulator_hover: (a: number, b: number, c: number) => void;
   readonly emulator_install: (a: number, b: number, c: number) => [number, number, number, number];
+  readonly emulator_isMenuOpen: (a: number) => number;
   readonly emulator_isMuted: (a: number) => number;
   readonly emulator_isReplay: (a: number) => number;
   readonly emulator_keyDown: (a: number, b: number, c: number, d: number, e: number) => number;
   readonly emulator_keyUp: (a: number, b: number, c: number) => void;
   readonly emulator_loadSaves: (a: number, b: number, c: number) => [number, number, number];
-  readonly emulator_loseFocus: (a: number) => void;
-  readonly emulator_maxFileBytes: (a: number) => number;
+  readonly emulator_maxFileBytes: (a: number, b: number) => number;
   readonly emulator_new: (a: number, b: number, c: number) => [number, number, number];
   readonly emulator_news: (a: number) => [number, number];
+  readonly emulator_noteFullScreen: (a: number, b: number) => void;
+  readonly emulator_openState: (a: number, b: number, c: number) => [number, number];
   readonly emulator_pointerDown: (a: number, b: number, c: number, d: number) => void;
   readonly emulator_pointerUp: (a: number, b: number) => void;
   readonly emulator_resize: (a: number, b: number, c: number, d: number) => void;
   readonly emulator_restart: (a: number) => [number, number];
   readonly emulator_sampleRate: (a: number) => number;
   readonly emulator_saves: (a: number) => [number, number, number, number];
+  readonly emulator_scroll: (a: number, b: number) => void;
   readonly emulator_setAway: (a: number, b: number) => void;
+  readonly emulator_setFocus: (a: number, b: number) => void;
   readonly emulator_setSound: (a: number, b: number, c: number) => void;
   readonly emulator_shutDown: (a: number) => void;
   readonly emulator_skip: (a: number, b: number) => void;
+  readonly emulator_toggleMenu: (a: number) => void;
   readonly emulator_verdict: (a: number) => number;
   readonly emulator_volume: (a: number) => number;
   readonly visitor_addPackage: (a: number, b: number, c: number) => void;
-  readonly visitor_new: (a: number, b: number, c: number, d: number) => number;
-  readonly aee_main_aee_launcher: (a: number, b: number, c: number, d: number, e: number, f: number) => number;
+  readonly visitor_new: (a: number, b: number, c: number) => number;
   readonly __wbindgen_malloc: (a: number, b: number) => number;
   readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
   readonly __wbindgen_free: (a: number, b: number, c: number) => void;
+  readonly __wbindgen_exn_store: (a: number) => void;
   readonly __externref_table_alloc: () => number;
   readonly __wbindgen_externrefs: WebAssembly.Table;
   readonly __externref_drop_slice: (a: number, b: number) => void;

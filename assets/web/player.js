@@ -2,11 +2,15 @@
 import { download } from 'aee/dom.js';
 import { listFiles, readFile, removeFile, writeFile } from 'aee/files.js';
 import { play } from 'aee/sound.js';
-import { paintScreen, paintSkin, placeKey } from 'aee/stage.js';
-import * as import1 from "aee/sound.js"
-import * as import2 from "aee/stage.js"
+import { paintScreen, paintSkin, placeButton, removeButtons } from 'aee/stage.js';
+import { readState, removeState, writeState } from 'aee/states.js';
+import { setFullScreen } from 'aee/toolbar.js';
+import * as import1 from "aee/dom.js"
+import * as import2 from "aee/sound.js"
 import * as import3 from "aee/stage.js"
 import * as import4 from "aee/stage.js"
+import * as import5 from "aee/kept.js"
+import * as import6 from "aee/kept.js"
 
 
 /**
@@ -28,7 +32,10 @@ return ptr;
  * @param {number} milliseconds
  */
 frame(milliseconds) {
-wasm.emulator_frame(this.__wbg_ptr, milliseconds);
+const ret = wasm.emulator_frame(this.__wbg_ptr, milliseconds);
+if (ret[1]) {
+throw takeFromExternrefTable0(ret[0]);
+}
 }
 /**
  * The gamepad's buttons as bits, and its stick in percent.
@@ -40,15 +47,19 @@ gamepad(buttons, right, down) {
 wasm.emulator_gamepad(this.__wbg_ptr, buttons, right, down);
 }
 /**
- * What each key of the handset, or else of the emulator, does, and then its keys, in turn.
- * @param {boolean} of_handset
- * @returns {string[]}
+ * The button that rewinds went down, or came up.
+ * @param {boolean} is_held
  */
-help(of_handset) {
-const ret = wasm.emulator_help(this.__wbg_ptr, of_handset);
-var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
-wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
-return v1;
+holdRewind(is_held) {
+wasm.emulator_holdRewind(this.__wbg_ptr, is_held);
+}
+/**
+ * The mouse is at this pixel, with no button down.
+ * @param {number} x
+ * @param {number} y
+ */
+hover(x, y) {
+wasm.emulator_hover(this.__wbg_ptr, x, y);
 }
 /**
  * Installs an `.aee` file and starts its applet. Answers the package's name.
@@ -74,6 +85,14 @@ return getStringFromWasm0(ptr2, len2);
 } finally {
 wasm.__wbindgen_free(deferred3_0, deferred3_1, 1);
 }
+}
+/**
+ * Whether the menu is open.
+ * @returns {boolean}
+ */
+get isMenuOpen() {
+const ret = wasm.emulator_isMenuOpen(this.__wbg_ptr);
+return ret !== 0;
 }
 /**
  * Whether it is silent, whatever the volume.
@@ -136,21 +155,16 @@ throw takeFromExternrefTable0(ret[1]);
 return ret[0] >>> 0;
 }
 /**
- * Lets every key go.
- */
-loseFocus() {
-wasm.emulator_loseFocus(this.__wbg_ptr);
-}
-/**
  * The most that a file may take to be worth reading.
+ * @param {boolean} is_state
  * @returns {number}
  */
-get maxFileBytes() {
-const ret = wasm.emulator_maxFileBytes(this.__wbg_ptr);
+maxFileBytes(is_state) {
+const ret = wasm.emulator_maxFileBytes(this.__wbg_ptr, is_state);
 return ret >>> 0;
 }
 /**
- * Starts what the page carries. `visitor` says who is playing, and when.
+ * Starts what the page carries. `visitor` says who is playing.
  * @param {Uint8Array | number[]} bundle
  * @param {Visitor} visitor
  */
@@ -178,6 +192,25 @@ v1 = getStringFromWasm0(ret[0], ret[1]);
 wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
 }
 return v1;
+}
+/**
+ * Says whether the browser shows the page full screen.
+ * @param {boolean} is_full
+ */
+noteFullScreen(is_full) {
+wasm.emulator_noteFullScreen(this.__wbg_ptr, is_full);
+}
+/**
+ * Loads an `.aeestate` file, or has the menu ask about newer files first.
+ * @param {Uint8Array | number[]} bytes
+ */
+openState(bytes) {
+const ptr0 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
+const len0 = WASM_VECTOR_LEN;
+const ret = wasm.emulator_openState(this.__wbg_ptr, ptr0, len0);
+if (ret[1]) {
+throw takeFromExternrefTable0(ret[0]);
+}
 }
 /**
  * A finger or the mouse is down at this pixel of the skin.
@@ -238,11 +271,25 @@ wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
 return v1;
 }
 /**
+ * The wheel was turned this many notches down.
+ * @param {number} notches
+ */
+scroll(notches) {
+wasm.emulator_scroll(this.__wbg_ptr, notches);
+}
+/**
  * Suspends the applet as a call would, or resumes it.
  * @param {boolean} is_away
  */
 setAway(is_away) {
 wasm.emulator_setAway(this.__wbg_ptr, is_away);
+}
+/**
+ * Losing the focus lets every key go, and may pause the game.
+ * @param {boolean} has_focus
+ */
+setFocus(has_focus) {
+wasm.emulator_setFocus(this.__wbg_ptr, has_focus);
 }
 /**
  * Sets both.
@@ -264,6 +311,12 @@ wasm.emulator_shutDown(this.__wbg_ptr);
  */
 skip(milliseconds) {
 wasm.emulator_skip(this.__wbg_ptr, milliseconds);
+}
+/**
+ * Opens the menu, or closes it.
+ */
+toggleMenu() {
+wasm.emulator_toggleMenu(this.__wbg_ptr);
 }
 /**
  * Once a recording has come to its end, stops it and says how it compares.
@@ -340,7 +393,7 @@ wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
 if (Symbol.dispose) Verdict.prototype[Symbol.dispose] = Verdict.prototype.free;
 
 /**
- * Who is playing, and when.
+ * Who is playing.
  */
 export class Visitor {
 __destroy_into_raw() {
@@ -363,17 +416,15 @@ const len0 = WASM_VECTOR_LEN;
 wasm.visitor_addPackage(this.__wbg_ptr, ptr0, len0);
 }
 /**
- * `local_seconds` is the date and time on the visitor's clock, from the start of 1970.
+ * `language` is the browser's.
  * @param {string} language
  * @param {number} seed
- * @param {number} local_seconds
  */
-constructor(language, seed, local_seconds) {
+constructor(language, seed) {
 const val2 = +seed;
-const val3 = +local_seconds;
 const ptr0 = passStringToWasm0(language, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
 const len0 = WASM_VECTOR_LEN;
-const ret = wasm.visitor_new(ptr0, len0, val2, val3);
+const ret = wasm.visitor_new(ptr0, len0, val2);
 this.__wbg_ptr = ret;
 VisitorFinalization.register(this, this.__wbg_ptr, this);
 return this;
@@ -404,6 +455,9 @@ download(getStringFromWasm0(arg0, arg1), getArrayU8FromWasm0(arg2, arg3));
 __wbg_error_51b2cc7f86727a2b: function(arg0, arg1) {
 console.error(getStringFromWasm0(arg0, arg1));
 },
+__wbg_getRandomValues_2dd18d196cda08aa: function() { return handleError(function (arg0, arg1) {
+globalThis.crypto.getRandomValues(getArrayU8FromWasm0(arg0, arg1));
+}, arguments); },
 __wbg_info_165248d548013c98: function(arg0, arg1) {
 console.info(getStringFromWasm0(arg0, arg1));
 },
@@ -420,8 +474,8 @@ paintScreen(getClampedArrayU8FromWasm0(arg0, arg1), arg2);
 __wbg_paintSkin_2997dce1c4e0a694: function(arg0, arg1, arg2, arg3, arg4) {
 paintSkin(getClampedArrayU8FromWasm0(arg0, arg1), arg2, arg3, arg4);
 },
-__wbg_placeKey_8cbef5173c6becfe: function(arg0, arg1, arg2, arg3, arg4, arg5) {
-placeKey(getStringFromWasm0(arg0, arg1), arg2, arg3, arg4, arg5);
+__wbg_placeButton_df9674b0a79fdebd: function(arg0, arg1, arg2, arg3, arg4, arg5) {
+placeButton(getStringFromWasm0(arg0, arg1), arg2, arg3, arg4, arg5);
 },
 __wbg_play_b2cba0a0c0b12ff3: function(arg0, arg1) {
 play(getArrayI16FromWasm0(arg0, arg1));
@@ -430,17 +484,31 @@ __wbg_readFile_bb68db3054c2093f: function(arg0, arg1, arg2, arg3, arg4) {
 const ret = readFile(getStringFromWasm0(arg0, arg1), arg2, getArrayU8FromWasm0(arg3, arg4));
 return isLikeNone(ret) ? Number.MAX_SAFE_INTEGER : (ret) >>> 0;
 },
+__wbg_readState_9a3821d8b7a6c593: function(arg0, arg1, arg2) {
+const ret = readState(getStringFromWasm0(arg1, arg2));
+var ptr1 = isLikeNone(ret) ? 0 : passArray8ToWasm0(ret, wasm.__wbindgen_malloc);
+var len1 = WASM_VECTOR_LEN;
+getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+},
+__wbg_removeButtons_5a227b339737c15f: function(arg0, arg1) {
+removeButtons(getStringFromWasm0(arg0, arg1));
+},
 __wbg_removeFile_f590a2ce6cc03b5e: function(arg0, arg1) {
 const ret = removeFile(getStringFromWasm0(arg0, arg1));
 return ret;
 },
+__wbg_removeState_289626c723a39bd3: function(arg0, arg1) {
+removeState(getStringFromWasm0(arg0, arg1));
+},
+__wbg_setFullScreen_6a1a2f2e85b97ac2: function(arg0) {
+setFullScreen(arg0 !== 0);
+},
 __wbg_writeFile_6b57755e595ef169: function(arg0, arg1, arg2, arg3) {
 writeFile(getStringFromWasm0(arg0, arg1), getArrayU8FromWasm0(arg2, arg3));
 },
-__wbindgen_generic_0000000000000001: function(arg0, arg1) {
-// Cast intrinsic for `Ref(String) -> Externref`.
-const ret = getStringFromWasm0(arg0, arg1);
-return ret;
+__wbg_writeState_88e136c0f08c5d67: function(arg0, arg1, arg2, arg3) {
+writeState(getStringFromWasm0(arg0, arg1), getArrayU8FromWasm0(arg2, arg3));
 },
 __wbindgen_init_externref_table: function() {
 const table = wasm.__wbindgen_externrefs;
@@ -454,10 +522,12 @@ table.set(1027, false);
         return {
             __proto__: null,
             "./aee_web_bg.js": import0,
-        "aee/sound.js": import1,
-"aee/stage.js": import2,
+        "aee/dom.js": import1,
+"aee/sound.js": import2,
 "aee/stage.js": import3,
 "aee/stage.js": import4,
+"aee/kept.js": import5,
+"aee/kept.js": import6,
 };
 }
 
@@ -487,17 +557,6 @@ function getArrayI16FromWasm0(ptr, len) {
                     ptr = ptr >>> 0;
                     return getInt16ArrayMemory0().subarray(ptr / 2, ptr / 2 + len);
                 }
-
-function getArrayJsValueFromWasm0(ptr, len) {
-                            ptr = ptr >>> 0;
-                            const mem = getDataViewMemory0();
-                            const result = [];
-                            for (let i = ptr; i < ptr + 4 * len; i += 4) {
-                                result.push(wasm.__wbindgen_externrefs.get(mem.getUint32(i, true)));
-                            }
-                            wasm.__externref_drop_slice(ptr, len);
-                            return result;
-                        }
 
 function getArrayU8FromWasm0(ptr, len) {
                     ptr = ptr >>> 0;
@@ -545,6 +604,15 @@ let cachedUint8ClampedArrayMemory0 = null;
                     }
                     return cachedUint8ClampedArrayMemory0;
                 }
+
+function handleError(f, args) {
+                            try {
+                                return f.apply(this, args);
+                            } catch (e) {
+                                const idx = addToExternrefTable0(e);
+                                wasm.__wbindgen_exn_store(idx);
+                            }
+                        }
 
 function isLikeNone(x) {
                 return x === undefined || x === null;

@@ -50,7 +50,8 @@ pub fn first_entries(
     let mut archive =
         ZipArchive::new(Cursor::new(bytes)).map_err(|error| match other_format(bytes) {
             Some(format) => format!("it is not {what}: it is {format}, and must be a zip"),
-            None => format!("it is not {what}: {error}"),
+            None if !bytes.starts_with(b"PK") => format!("it is not {what}: it is not a zip"),
+            None => format!("it is not {what}: it is cut short or damaged ({error})"),
         })?;
     if archive.len() > MAX_ENTRIES {
         return Err(format!("it has {} entries, and the limit is {MAX_ENTRIES}", archive.len()));
