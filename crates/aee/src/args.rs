@@ -1,20 +1,49 @@
 //! The command line.
 
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 
 use aee_sdk::{ClassId, Millis};
 use aee_tools::profiler::Choice;
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 
 /// A BREW-style handset emulator. With no command, it opens the window on Invincible Tank.
 #[derive(Parser)]
 #[command(
     version,
+    override_usage = "aee [COMMAND]\n       aee <FILE> [OPTIONS]    The same as `aee run`",
     after_help = "Exit codes: 0 fine; 1 the applet or the check failed; 2 bad usage or bad input."
 )]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
+}
+
+impl Cli {
+    /// Puts `run` before a first argument that is a file. A mistyped command is left as it is.
+    pub fn spell_out(mut words: Vec<OsString>) -> Vec<OsString> {
+        let is_file = |word: &OsString| -> bool {
+            let path = Path::new(word);
+            let is_command: bool =
+                word == "help" || Self::command().find_subcommand(word).is_some();
+            let is_flag: bool = word.as_encoded_bytes().starts_with(b"-");
+            let looks_like_path: bool = path.extension().is_some() || path.components().count() > 1;
+            !is_command && !is_flag && (looks_like_path || path.exists())
+        };
+        if words.get(1).is_some_and(is_file) {
+            words.insert(1, "run".into());
+        }
+        words
+    }
+
+    /// Whether all that it asks for is a window, with nothing to build first.
+    pub fn only_plays(&self) -> bool {
+        match &self.command {
+            None => true,
+            Some(Command::Run(run)) => !run.options.headless && !run.target.applet.is_dir(),
+            Some(_) => false,
+        }
+    }
 }
 
 #[derive(Subcommand)]
@@ -42,9 +71,10 @@ pub enum Command {
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
     },
-    /// Write a web page that plays an applet or a recording, offline, on a desktop or a phone
+    /// Write a web page that plays an applet or a recording, or a program that plays an applet
     #[command(after_help = "Examples:\n  aee export tank -o tank.html\n  \
-        aee export snake -o snake.zip\n  aee export bug.aeerec -o bug.html")]
+        aee export snake -o snake.zip\n  aee export bug.aeerec -o bug.html\n  \
+        aee export snake --desktop -o snake-game")]
     Export(ExportArgs),
     /// Install or upgrade a package or an add-on. An upgrade keeps the applet's files
     #[command(after_help = "Example:\n  aee install snake.aee")]
@@ -96,7 +126,7 @@ pub struct Data {
 /// Which applet runs, and with whose files.
 #[derive(Args, Default)]
 pub struct Target {
-    /// An installed name, an .aee package, or a project's folder. An add-on starts its applet
+    /// An installed name, an .aee package, a project's folder or an .aeestate. An add-on starts its applet
     pub applet: PathBuf,
     #[command(flatten)]
     pub data: Data,
@@ -145,6 +175,9 @@ pub struct Outputs {
     /// Write what `aee replay` needs to repeat the run
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
+    /// Write the handset as it is when the run ends, for `aee run` to go on from
+    #[arg(long, value_name = "FILE")]
+    pub save_state: Option<PathBuf>,
     /// Write the frames as an animated GIF
     #[arg(long, value_name = "FILE")]
     pub gif: Option<PathBuf>,
@@ -187,6 +220,9 @@ pub struct RunOptions {
     /// Rebuild and restart whenever the project is saved
     #[arg(long)]
     pub(crate) watch: bool,
+    /// Let a state overwrite the saved files that have changed since [default: they are kept]
+    #[arg(long)]
+    pub(crate) replace_files: bool,
     /// Show the screen without the handset around it
     #[arg(long, conflicts_with = "headless")]
     pub(crate) bare: bool,
@@ -252,15 +288,19 @@ pub struct MonkeyArgs {
          everything that is installed"
     )),
     mut_arg("seed", |arg| arg.help("Decides every random number [default: new at each visit]")),
-    mut_arg("language", |arg| arg.help("The handset's language [default: the browser's]")),
+    mut_arg("language", |arg| arg.help("The handset's language [default: the player's]")),
     mut_arg("data_dir", |arg| arg.help("Where packages are installed [default: your data folder]"))
 )]
 pub struct ExportArgs {
     #[command(flatten)]
     pub target: Target,
-    /// The page to write, or a .zip of it for itch.io [default: NAME.html]
+    /// The page to write, a .zip of it for itch.io, or the program [default: NAME.html, or
+    /// NAME-SYSTEM]
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
+    /// Write one program for this kind of computer, in place of a page
+    #[arg(long)]
+    pub desktop: bool,
     #[command(flatten)]
     pub handset: HandsetOptions,
 }

@@ -14,6 +14,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use crate::args::HandsetOptions;
 use crate::data::{DataFolder, Installed, Origin};
 use crate::playtest::Playtest;
+use crate::resumption::Resumption;
 use crate::source::Source;
 
 /// Where a run's applets keep their files.
@@ -44,6 +45,8 @@ pub struct RunBuilder<'a> {
     pub source: Source,
     pub setup: Setup,
     pub files: Files,
+    /// The state that the run goes on from, if the user named one.
+    pub resumption: Option<Resumption>,
     installed: Vec<Installed>,
     /// Whether the applet is a preloaded standby, and not a package of the user's by that name.
     is_standby: bool,
@@ -83,6 +86,19 @@ fn language(name: &str) -> String {
     })
 }
 
+/// What is there already stands in for any installed package with its name or one of its classes.
+pub fn add_installed(packages: &mut Vec<Package>, installed: &[Installed]) {
+    for Installed { package: other, .. } in installed {
+        let clashes = |present: &Package| -> bool {
+            present.manifest().check_no_clash(other.manifest()).is_err()
+        };
+        if !packages.iter().any(clashes) {
+            packages.push(other.clone());
+        }
+    }
+    packages.sort_by(|one, other| one.manifest().name.cmp(&other.manifest().name));
+}
+
 impl<'a> RunBuilder<'a> {
     pub fn new(
         applet: &Path,
@@ -110,9 +126,28 @@ impl<'a> RunBuilder<'a> {
                 _ => installed.extend(own_add_ons(&options.args)),
             }
         }
-        let is_standby: bool = origin(&installed) == Some(Origin::Standby);
-        let source = Source::find(applet, &installed, is_sandboxed)?;
-        Ok(Self { options, source, setup, files, installed, is_standby, is_sandboxed })
+        let resumption: Option<Resumption> = Resumption::read(applet, options, &setup)?;
+        let (source, origin): (Source, Option<Origin>) = match &resumption {
+            Some(Resumption { state, .. }) => {
+                let package: Package = state.config().package().at(applet)?;
+                let is_it = |one: &&Installed| -> bool {
+                    one.package.manifest().class_ids().eq(package.manifest().class_ids())
+                };
+                let origin: Option<Origin> = installed.iter().find(is_it).map(|one| one.origin);
+                (Source::Installed(package), origin)
+            }
+            None => (Source::find(applet, &installed, is_sandboxed)?, origin(&installed)),
+        };
+        let is_standby: bool = origin == Some(Origin::Standby);
+        Ok(Self { options, source, setup, files, resumption, installed, is_standby, is_sandboxed })
+    }
+
+    /// For a command that starts an applet from its beginning.
+    pub fn without_state(self) -> Result<Self> {
+        match &self.resumption {
+            Some(it) => Err(anyhow!("it is a state, which only `aee run` takes")).at(&it.path),
+            None => Ok(self),
+        }
     }
 
     /// What `--watch` follows.
@@ -125,6 +160,9 @@ impl<'a> RunBuilder<'a> {
 
     /// Builds the applet, and puts it on a handset with the installed packages.
     pub fn build(&self) -> Result<RunConfig> {
+        if let Some(resumption) = &self.resumption {
+            return Ok(resumption.state.config().clone());
+        }
         if let Files::Made { playtest, latest } = &self.files {
             let made: MemoryStorage = match DataFolder::open(None) {
                 Ok(own) => playtest.files(&own)?,
@@ -150,16 +188,7 @@ impl<'a> RunBuilder<'a> {
             config.applet = class;
         }
         self.check_claim_to_files(named.manifest())?;
-        // The applet stands in for any installed package with its name or one of its classes.
-        for Installed { package: other, .. } in &self.installed {
-            let clashes = |present: &Package| -> bool {
-                present.manifest().check_no_clash(other.manifest()).is_err()
-            };
-            if !config.packages.iter().any(clashes) {
-                config.packages.push(other.clone());
-            }
-        }
-        config.packages.sort_by(|one, other| one.manifest().name.cmp(&other.manifest().name));
+        add_installed(&mut config.packages, &self.installed);
         Ok(config)
     }
 
@@ -210,6 +239,13 @@ impl<'a> RunBuilder<'a> {
         Ok(())
     }
 
+    /// The applet's name, unless that means a standby and its files.
+    pub fn name_with_own_files(&self, config: &RunConfig) -> Result<Option<String>> {
+        // An add-on opens the installed applet, never a stand-in for it.
+        let is_installed: bool = self.is_standby || self.source.add_on().is_some();
+        Ok(Some(config.package()?.manifest().name.to_lowercase()).filter(|_| !is_installed))
+    }
+
     /// The files for a run that [`Self::build`] gave.
     pub fn storage(&self, config: &RunConfig) -> Result<Box<dyn Storage>> {
         let mut folder: DataFolder = match &self.files {
@@ -219,11 +255,9 @@ impl<'a> RunBuilder<'a> {
                 return Ok(Box::new(latest.lock().unwrap_or_else(PoisonError::into_inner).clone()));
             }
         };
-        let applet: String = config.package()?.manifest().name.to_lowercase();
+        let own: Option<String> = self.name_with_own_files(config)?;
         let names = Installed::standby_names(&self.installed);
-        // An add-on opens the installed applet, never a stand-in for it.
-        let is_installed: bool = self.is_standby || self.source.add_on().is_some();
-        folder.standbys = names.filter(|name| *name != applet || is_installed).collect();
+        folder.standbys = names.filter(|name| Some(name) != own.as_ref()).collect();
         Ok(Box::new(folder.storage()))
     }
 }

@@ -4,12 +4,13 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use aee_formats::text::printable;
-use aee_runtime::{Folder, Manifest, Package};
+use aee_runtime::{Folder, Manifest, Package, Profile};
 use aee_session::{Firmware, add_ons, preloaded};
 use aee_tools::disk::{self, At};
 use anyhow::{Result, ensure};
 
 use super::DataFolder;
+use crate::standalone;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Origin {
@@ -31,8 +32,14 @@ pub struct Installed {
 }
 
 impl Installed {
-    /// What a new handset has.
+    /// What a new handset has. That of an exported game has only the game.
     pub fn preloaded() -> Result<Vec<Self>> {
+        if let Some(game) = standalone::carried() {
+            let packages = game.packages.iter().cloned();
+            return Ok(packages
+                .map(|package| Self { package, origin: Origin::Preloaded })
+                .collect());
+        }
         preloaded::names()
             .map(|name| {
                 Ok(Self { package: preloaded::package(name)?, origin: Origin::of_preloaded(name) })
@@ -57,6 +64,11 @@ impl Installed {
     }
 }
 
+/// Whether a module is sound does not depend on the handset, so it is tried on the roomiest.
+pub fn check_module(package: &Package) -> Result<()> {
+    Ok(package.check(Profile::from_toml("memory_kib = 262144")?)?)
+}
+
 fn remove_if_present(path: &Path) -> Result<bool> {
     let is_present: bool = path.exists();
     if is_present {
@@ -72,6 +84,11 @@ impl DataFolder {
 
     fn removal_mark(&self, name: &str) -> PathBuf {
         self.root.join("removed").join(name.to_lowercase())
+    }
+
+    /// The folders whose files say what is installed.
+    pub fn package_folders(&self) -> [PathBuf; 2] {
+        ["packages", "removed"].map(|name| self.root.join(name))
     }
 
     /// In order of name. A damaged package is reported and left out, so the rest still run.
@@ -127,8 +144,29 @@ impl DataFolder {
         Ok(file)
     }
 
+    /// Installs an `.aee` file, or the preloaded package of this name, and says what that did.
+    pub fn install_file(&self, file: &Path) -> Result<String> {
+        let (package, origin): (Package, Origin) =
+            match preloaded::names().find(|name| file == *name && !file.is_file()) {
+                Some(name) => (preloaded::package(name)?, Origin::of_preloaded(name)),
+                None => (disk::read_package(file)?, Origin::Downloaded),
+            };
+        check_module(&package).at(file)?;
+        let replaced: Option<String> = self.install(&package, origin).at(file)?;
+        let Manifest { name, version, privileges, add_on, .. } = package.manifest();
+        let mut line: String = format!("Installed {name} {version}");
+        let kept: &str = if add_on.is_some() { "" } else { ", keeping its files" };
+        line.extend(replaced.map(|old| format!(" in place of {old}{kept}")));
+        line.extend(add_on.iter().map(|entry| format!(", an add-on for {}", entry.for_package)));
+        line.extend(
+            (!privileges.is_empty())
+                .then(|| format!(", with the privileges {}", privileges.names().join(", "))),
+        );
+        Ok(line)
+    }
+
     /// Returns the version that it replaced, if any.
-    pub fn install(&self, package: &Package, origin: Origin) -> Result<Option<String>> {
+    fn install(&self, package: &Package, origin: Origin) -> Result<Option<String>> {
         let _lock: File = self.lock()?;
         let manifest: &Manifest = package.manifest();
         let path: PathBuf = self.package_path(&manifest.name);

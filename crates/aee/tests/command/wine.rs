@@ -20,7 +20,11 @@ fn on_drive_z(path: PathBuf) -> String {
 fn aee_exe(pit: &Sandpit, words: &str) -> Command {
     // Outside cargo's build folder it looks for no edited sources, and so needs no cargo.
     std::fs::copy(windows_build().join("aee.exe"), pit.path("aee.exe")).unwrap();
-    let mut command = pit.command_of("wine", &format!("aee.exe {words}"));
+    command(pit, &format!("aee.exe {words}"))
+}
+
+pub fn command(pit: &Sandpit, words: &str) -> Command {
+    let mut command = pit.command_of("wine", words);
     command.env_remove("TMPDIR").env_remove("AEE_DATA_DIR").env("LC_ALL", "C.UTF-8");
     command
 }
@@ -62,6 +66,22 @@ fn the_window_takes_keys_and_clicks_and_closes_cleanly() {
         // Wine's desktop process would stay on this display, which is about to go.
         desktop.tool("wineserver --wait");
     }
+}
+
+#[test]
+#[ignore = "needs Wine and Xvfb"]
+fn an_error_is_shown_in_a_box_when_there_is_no_terminal() {
+    let desktop = Desktop::new();
+    desktop.pit.write("bad.aee", "text");
+    run(&desktop.pit, "bad.aee").expect(2, &["bad.aee: it is not"]);
+    desktop.tool("wineserver --wait");
+
+    // As in a double click, the program gets a console of its own.
+    let mut start = command(&desktop.pit, "start /wait aee.exe bad.aee");
+    let started = start.env("DISPLAY", &desktop.display).spawn().unwrap();
+    desktop.tool("timeout 180 xdotool search --sync --onlyvisible --name ^AEE$ windowfocus --sync key Return");
+    Ran::of(started).expect(2, &[]);
+    desktop.tool("wineserver --wait");
 }
 
 /// Wine has no Rust, so a batch file gives the answers that cargo would.
