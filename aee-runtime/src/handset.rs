@@ -6,8 +6,9 @@ use aee_sdk::{ClassId, Key, Millis};
 
 use crate::audio::Mixer;
 use crate::graphics::Picture;
-use crate::happening::Happening;
+use crate::happening::{Happening, Refusal};
 use crate::heartbeat::Heartbeat;
+use crate::ledger::{self, Day};
 use crate::notices::Notice;
 use crate::package::{Package, PackageError};
 use crate::pages::PagePool;
@@ -196,6 +197,35 @@ impl Handset {
     /// If two of them clash.
     pub fn set_packages(&mut self, packages: Vec<Package>) -> Result<(), PackageError> {
         self.system.set_packages(packages)
+    }
+
+    /// What the active applet is [waiting to hear of](crate::BuiltIn::order), if anything.
+    pub fn order(&self) -> Option<Vec<u8>> {
+        self.system.order()
+    }
+
+    /// Answers that now, which is an event.
+    pub fn answer(&mut self, answer: &[u8]) {
+        self.system.act(|system| system.answer(answer));
+    }
+
+    /// The packages that have an applet open.
+    pub fn open_packages(&self) -> impl Iterator<Item = &Package> {
+        let is_open = |class: ClassId| self.system.stack.position(class).is_some();
+        self.system.registry.packages().filter(move |it| it.manifest().class_ids().any(is_open))
+    }
+
+    /// Counts a launch of a package that was restored, and so never launched.
+    ///
+    /// # Errors
+    /// If its terms bar that.
+    pub fn count_use(&mut self, package: &Package) -> Result<(), Refusal> {
+        self.system.count_use(package)
+    }
+
+    /// The day by which terms are checked.
+    pub fn today(&self) -> Day {
+        ledger::today(&*self.system.files.storage, self.system.day())
     }
 
     /// Copies all that the handset holds, but for its setup, its packages and its files.

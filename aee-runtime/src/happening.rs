@@ -28,6 +28,21 @@ pub enum Happening {
     Fault(Fault),
     /// Something that an applet asked for was dropped. Each warning comes once for each package.
     Warning(LogLine),
+    /// An applet was not launched, because of its package's terms.
+    Refusal(Refusal),
+}
+
+/// Why a package with terms may not be launched.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{package} did not start. {cause} {link}")]
+#[non_exhaustive]
+pub struct Refusal {
+    /// The package's name.
+    pub package: Arc<str>,
+    /// In the handset's language.
+    pub cause: String,
+    /// Where a licence is sold.
+    pub link: String,
 }
 
 /// One event, and what it cost.

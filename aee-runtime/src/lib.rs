@@ -43,6 +43,7 @@ mod handset;
 mod happening;
 mod heartbeat;
 mod image;
+mod ledger;
 mod meter;
 mod module;
 mod notices;
@@ -65,12 +66,13 @@ pub use cause::Cause;
 pub use engines::{BuiltIn, PROBE_IMPORT, Probe};
 pub use graphics::{ImageError, Picture};
 pub use handset::{Handset, Role};
-pub use happening::{EventRecord, Fault, FrameRecord, Happening, LogLine};
+pub use happening::{EventRecord, Fault, FrameRecord, Happening, LogLine, Refusal};
 pub use heartbeat::{Heartbeat, RunningHandler};
+pub use ledger::{Account, Day, Purchase, set_today};
 pub use meter::{Cost, Cycles, Service};
 pub use module::ModuleKind;
 pub use package::{
-    AddOnEntry, AppletEntry, Manifest, Package, PackageError, Privileges, Resources,
+    AddOnEntry, AppletEntry, Demo, Manifest, Package, PackageError, Privileges, Resources, Terms,
 };
 pub use pages::PagePool;
 pub use profile::Profile;

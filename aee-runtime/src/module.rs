@@ -62,6 +62,13 @@ pub(crate) trait Instance {
     /// Runs the module's entry point. After an error it is never entered again.
     fn enter(&mut self, host: &mut dyn Host, request: Request) -> Result<usize, Cause>;
 
+    /// See [`BuiltIn::order`](crate::BuiltIn::order). No other applet has one.
+    fn order(&self, _: ObjectHandle) -> Option<Vec<u8>> {
+        None
+    }
+
+    fn receive(&mut self, _: ObjectHandle, _answer: &[u8]) {}
+
     /// Copies all that it has changed since it was made. That costs no cycles.
     fn save(&mut self, _: &mut PagePool) -> Result<ModuleImage, String> {
         Err(UNSAVABLE.into())

@@ -6,7 +6,8 @@ use aee_sdk::{
 };
 
 use crate::engines::BuiltIn;
-use crate::package::{AppletEntry, Manifest, Package};
+use crate::ledger::Bar;
+use crate::package::{AppletEntry, Manifest, Package, Resources};
 
 /// Each stays above those before it, and above every applet. Its number is its class ID.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,11 +41,23 @@ const RING: [Note; 5] = [
 ];
 const CHIME: [Note; 2] = [Note::midi(84, 90), Note::midi(91, 160)];
 
+/// What comes before the link for buying.
+pub(crate) fn explain(bar: Bar, language: &str) -> &'static str {
+    match (bar, language.starts_with("zh")) {
+        (Bar::NotBought, false) => "It needs a licence. Buy one at",
+        (Bar::NotBought, true) => "需要许可证才能运行。购买地址：",
+        (Bar::DemoEnded, false) => "The demo has ended. Your saves are kept. Buy a licence at",
+        (Bar::DemoEnded, true) => "试用已结束，存档仍然保留。购买地址：",
+        (Bar::LicenceEnded, false) => "Your licence has ended. Your saves are kept. Renew it at",
+        (Bar::LicenceEnded, true) => "许可证已到期，存档仍然保留。续购地址：",
+    }
+}
+
 pub(crate) fn package() -> Package {
     // No installed package can have this name.
     let mut manifest = Manifest::new("(handset)");
     manifest.applets = Notice::ALL.map(|notice| AppletEntry::new(notice.class(), "Notice")).into();
-    Package::built_in(manifest, |class, saved| {
+    Package::built_in(manifest, Resources::new(), |class, saved| {
         Some(Box::new(NoticeScreen { notice: Notice::of(class)?, is_answered: saved == [1] }))
     })
 }
@@ -127,10 +140,12 @@ impl NoticeScreen {
         let args: Vec<String> = shell.args();
         let [mut heading, mut body, hint]: [&str; 3] =
             self.words(shell.language().starts_with("zh"));
-        if let [title, explanation] = args.as_slice() {
+        if let [title, explanation, ..] = args.as_slice() {
             (heading, body) = (title, explanation);
         }
+        let link: Option<&String> = args.get(2);
         let accent = Color::hex(match self.notice {
+            Notice::Failure if link.is_some() => 0x6B55B0,
             Notice::Call => 0x1E9E55,
             Notice::Message => 0x2D74D6,
             Notice::Battery => 0xD98516,
@@ -150,13 +165,12 @@ impl NoticeScreen {
         );
         let footer = Rect::new(2, height - small.line_height() - 4, width - 4, small.line_height());
         if self.notice == Notice::Failure {
-            display.text_box(
-                body,
-                Rect::new(5, 28, width - 10, footer.y - 30),
-                small,
-                Color::WHITE,
-                Align::Left,
-            );
+            let area = Rect::new(5, 28, width - 10, footer.y - 30);
+            let used: i32 = display.text_box(body, area, small, Color::WHITE, Align::Left) + 6;
+            if let Some(link) = link {
+                let rest = Rect { y: area.y + used, height: area.height - used, ..area };
+                display.text_box(link, rest, small, Color::hex(0xF2B632), Align::Left);
+            }
         } else {
             self.draw_symbol(
                 &mut display,

@@ -93,7 +93,7 @@ impl Report {
                 self.fault.get_or_insert_with(|| fault.clone());
             }
             Happening::Warning(line) => self.warnings.push(line.clone()),
-            Happening::Sound(_) | Happening::Vibration(_) => {}
+            Happening::Sound(_) | Happening::Vibration(_) | Happening::Refusal(_) => {}
         }
     }
 

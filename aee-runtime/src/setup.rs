@@ -1,5 +1,6 @@
 //! What a handset is switched on with.
 
+use aee_sdk::Millis;
 use serde::{Deserialize, Serialize};
 
 use crate::profile::Profile;
@@ -23,6 +24,12 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// The local date and time, this long after power-on.
+    #[doc(hidden)]
+    pub fn seconds_at(&self, now: Millis) -> i64 {
+        self.clock_seconds.saturating_add((now.0 / 1000) as i64)
+    }
+
     /// An English handset. The seed also picks its date, in 2005.
     pub fn new(profile: Profile, seed: u64) -> Self {
         const NOON_ON_NEW_YEAR_2005: i64 = 1_104_580_800;

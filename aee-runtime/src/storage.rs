@@ -17,6 +17,8 @@ pub enum Folder {
     Private(String),
     /// The folder that every module can read.
     Shared,
+    /// The handset's own record of demos and purchases, which no module can reach.
+    Licences,
 }
 
 impl Folder {
@@ -25,6 +27,7 @@ impl Folder {
         match self {
             Self::Private(name) => format!("files/{}", name.to_lowercase()),
             Self::Shared => "shared".into(),
+            Self::Licences => "licences".into(),
         }
     }
 }

@@ -14,6 +14,14 @@ use crate::pages::{PagePool, Pages};
 pub trait BuiltIn: Applet {
     /// All that it holds. States keep this, so later releases must still read it.
     fn save(&self) -> Vec<u8>;
+
+    /// What it is waiting to hear of from outside the handset, if anything.
+    fn order(&self) -> Option<Vec<u8>> {
+        None
+    }
+
+    /// Takes the answer to its order. A user event follows.
+    fn receive(&mut self, _answer: &[u8]) {}
 }
 
 /// Makes the applet of a class from what it saved, or a new one from no bytes.
@@ -22,8 +30,8 @@ type Make = fn(ClassId, &[u8]) -> Option<Box<dyn BuiltIn>>;
 impl Package {
     /// A package of the maker's, which may take reserved names and class IDs.
     #[doc(hidden)]
-    pub fn built_in(manifest: Manifest, make: Make) -> Self {
-        Self::unchecked(manifest, Resources::new(), Maker(make))
+    pub fn built_in(manifest: Manifest, resources: Resources, make: Make) -> Self {
+        Self::unchecked(manifest, resources, Maker(make))
     }
 }
 
@@ -74,6 +82,16 @@ impl Instance for Applets {
             Request::Call(_) => None,
         };
         Ok(answer.unwrap_or(0))
+    }
+
+    fn order(&self, handle: ObjectHandle) -> Option<Vec<u8>> {
+        self.slots.get(handle.0.checked_sub(1)?)?.as_ref()?.1.order()
+    }
+
+    fn receive(&mut self, handle: ObjectHandle, answer: &[u8]) {
+        if let Some(Some((_, applet))) = self.slot(handle) {
+            applet.receive(answer);
+        }
     }
 
     fn save(&mut self, pool: &mut PagePool) -> Result<ModuleImage, String> {

@@ -8,6 +8,7 @@ use aee_sdk::ClassId;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::error::PackageError;
+use super::terms::Terms;
 use crate::module::ModuleKind;
 use crate::profile::Profile;
 use crate::storage::FileName;
@@ -87,11 +88,13 @@ impl AppletEntry {
 
     /// Its title for a user of `language`. Failing `zh-tw`, that is the one for `zh`.
     pub fn title_in(&self, language: &str) -> &str {
-        let find =
-            |wanted: &str| self.titles.iter().find(|(tag, _)| tag.eq_ignore_ascii_case(wanted));
-        let found = find(language).or_else(|| find(language.split(['-', '_']).next()?));
-        found.map_or(&self.title, |(_, title)| title)
+        translated(&self.titles, language).unwrap_or(&self.title)
     }
+}
+
+fn translated<'a>(texts: &'a BTreeMap<String, String>, language: &str) -> Option<&'a str> {
+    let find = |wanted: &str| texts.iter().find(|(tag, _)| tag.eq_ignore_ascii_case(wanted));
+    find(language).or_else(|| find(language.split(['-', '_']).next()?)).map(|(_, text)| &**text)
 }
 
 /// What makes a package an add-on.
@@ -131,6 +134,26 @@ pub struct Manifest {
     pub classes: Vec<ClassId>,
     /// A digest of the sources that it was built from.
     pub source_digest: Option<String>,
+    /// What a catalogue calls a package that has no applet.
+    pub title: Option<String>,
+    /// Who made it.
+    pub author: Option<String>,
+    /// What a catalogue says of it.
+    pub description: Option<String>,
+    /// The PNG resources that a catalogue's page shows.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub screenshots: Vec<String>,
+    /// The names of the packages whose classes it calls, which a catalogue installs with it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub needs: Vec<String>,
+    /// Its [title](Self::title) in other languages, by their tags.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub titles: BTreeMap<String, String>,
+    /// Its description in other languages, by their tags.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub descriptions: BTreeMap<String, String>,
+    /// How it is sold, unless it is free.
+    pub terms: Option<Terms>,
     /// Its applets. The first is the one that the package's name starts.
     #[serde(default, rename = "applet")]
     pub applets: Vec<AppletEntry>,
@@ -142,6 +165,9 @@ impl Manifest {
     const FORMAT: u32 = 1;
     const MAX_CLASSES: usize = 64;
     const MAX_TEXT_BYTES: usize = 64;
+    const MAX_DESCRIPTION_BYTES: usize = 1000;
+    /// For screenshots, and for the packages that it needs.
+    const MAX_LISTED: usize = 8;
     /// The IDs below this are the maker's, so that no download can pose as a built-in applet.
     const FIRST_USER_CLASS: ClassId = ClassId(0x101);
     /// Static modules are the maker's too, but the IDs below this are the runtime's own.
@@ -160,6 +186,14 @@ impl Manifest {
             device: None,
             classes: Vec::new(),
             source_digest: None,
+            title: None,
+            author: None,
+            description: None,
+            screenshots: Vec::new(),
+            needs: Vec::new(),
+            titles: BTreeMap::new(),
+            descriptions: BTreeMap::new(),
+            terms: None,
             applets: vec![AppletEntry::new(class, name)],
             add_on: None,
         }
@@ -179,6 +213,25 @@ impl Manifest {
 
     pub(crate) fn from_toml(text: &str) -> Result<Self, TextError> {
         versioned::parse(text, Self::FORMAT)
+    }
+
+    /// What a user of `language` knows it by: its first applet's title, unless it has its own.
+    pub fn title_in(&self, language: &str) -> &str {
+        let applets: Option<&str> = self.applets.first().map(|applet| applet.title_in(language));
+        let own: Option<&str> = translated(&self.titles, language).or(self.title.as_deref());
+        own.or(applets).unwrap_or(&self.name)
+    }
+
+    /// Its description for a user of `language`, which may be empty.
+    pub fn description_in(&self, language: &str) -> &str {
+        translated(&self.descriptions, language).or(self.description.as_deref()).unwrap_or_default()
+    }
+
+    /// Checks a manifest that a catalogue lists, as it would be checked in its package.
+    #[doc(hidden)]
+    pub fn check_listed(&self) -> Result<(), PackageError> {
+        let kind = if self.add_on.is_some() { ModuleKind::AddOn } else { ModuleKind::Sandboxed };
+        self.check(kind).map_err(PackageError)
     }
 
     /// The IDs of its applets and its other classes.
@@ -225,7 +278,8 @@ impl Manifest {
             ));
         }
         let titles = self.applets.iter().flat_map(|one| one.titles.values().chain([&one.title]));
-        let mut texts = titles.chain([&self.version]);
+        let mut texts =
+            titles.chain([&self.version]).chain(&self.title).chain(self.titles.values());
         if let Some(text) =
             texts.find(|text| !(1..=limit).contains(&text.len()) || text.contains(char::is_control))
         {
@@ -236,12 +290,39 @@ impl Manifest {
         if let Some(device) = self.device.as_ref().filter(|_| self.profile().is_none()) {
             return Err(format!("the device `{device:.80}` is not basic, standard or large"));
         }
+        self.check_for_catalogues()?;
         match (&self.add_on, kind) {
             (Some(add_on), ModuleKind::AddOn) => self.check_add_on(add_on),
             (Some(_), _) => Err("it has both an [add_on] table and a module".into()),
             (None, ModuleKind::AddOn) => Err("it has no [add_on] table".into()),
             (None, _) => self.check_classes(kind),
         }
+    }
+
+    fn check_for_catalogues(&self) -> Result<(), String> {
+        let (line, text): (usize, usize) = (Self::MAX_TEXT_BYTES, Self::MAX_DESCRIPTION_BYTES);
+        let mut lines = self.author.iter().chain(self.terms.iter().flat_map(|terms| &terms.price));
+        if let Some(bad) = lines.find(|it| it.len() > line || it.contains(char::is_control)) {
+            return Err(format!(
+                "the author or price `{bad:.80}` is not one line of at most {line} bytes"
+            ));
+        }
+        if self.description.iter().chain(self.descriptions.values()).any(|it| it.len() > text) {
+            return Err(format!("a description is over the limit of {text} bytes"));
+        }
+        if self.screenshots.len().max(self.needs.len()) > Self::MAX_LISTED {
+            return Err(format!(
+                "`screenshots` and `needs` each list at most {}",
+                Self::MAX_LISTED
+            ));
+        }
+        if let Some(name) = self.needs.iter().find(|name| !Self::is_valid_name(name)) {
+            return Err(format!("it needs `{name:.80}`, which is not a package's name"));
+        }
+        if self.terms.is_some() && self.applets.is_empty() {
+            return Err("terms are checked when an applet is launched, and it has none".into());
+        }
+        self.terms.as_ref().map_or(Ok(()), Terms::check)
     }
 
     fn check_add_on(&self, AddOnEntry { for_package, args }: &AddOnEntry) -> Result<(), String> {

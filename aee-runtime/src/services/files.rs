@@ -2,13 +2,14 @@
 
 use std::io::{self, ErrorKind};
 
-use aee_sdk::Error;
 use aee_sdk::abi::handlers::FileHandlers;
 use aee_sdk::abi::values::FolderKind;
+use aee_sdk::{Error, Licence};
 
 use super::call::{Bill, CallError, CallResult, Caller, Quota};
 use super::tariff;
-use crate::package::Privileges;
+use crate::ledger::{self, Account, Day};
+use crate::package::{Manifest, Privileges};
 use crate::profile::Profile;
 use crate::storage::{self, FileName, Folder, Storage};
 
@@ -26,6 +27,7 @@ pub(crate) struct FileService<'a> {
     pub caller: Caller<'a>,
     pub bill: Bill<'a>,
     pub profile: Profile,
+    pub day: Day,
     pub calls: &'a mut FileCallQuota,
 }
 
@@ -79,6 +81,15 @@ impl FileHandlers<CallError> for FileService<'_> {
             Err(Error::StorageFull) => Ok(0),
             room => Ok(room?),
         }
+    }
+
+    fn read_licence(&mut self) -> CallResult<u64> {
+        self.open(FolderKind::Private)?;
+        let Manifest { name, terms, .. } = self.caller.package.manifest();
+        let Some(terms) = terms else { return Ok(Licence::Free.to_raw()) };
+        let storage: &dyn Storage = &*self.files.storage;
+        let account = Account::read(storage, name).map_err(applet_error)?;
+        Ok(account.licence(Some(terms), ledger::today(storage, self.day)).to_raw())
     }
 }
 

@@ -149,7 +149,7 @@ impl ShellHandlers<CallError> for ShellService<'_> {
 
     /// One byte each from the lowest: second, minute, hour, day and month. The year is above them.
     fn date_time(&mut self) -> CallResult<u64> {
-        let seconds: i64 = self.setup.clock_seconds.saturating_add((self.now.0 / 1000) as i64);
+        let seconds: i64 = self.setup.seconds_at(self.now);
         let moment = time::UtcDateTime::from_unix_timestamp(seconds).map_err(|_| Error::Failed)?;
         let fields: [u8; 5] =
             [moment.month().into(), moment.day(), moment.hour(), moment.minute(), moment.second()];

@@ -7,6 +7,7 @@ use aee_sdk::{ClassId, Error, Event};
 use super::parts::System;
 use crate::cause::Cause;
 use crate::happening::{Fault, Happening};
+use crate::ledger::Day;
 use crate::meter::{Cycles, Meter, Service};
 use crate::module::{Instance, ObjectHandle, Request};
 use crate::package::Package;
@@ -208,9 +209,11 @@ impl<'a> Invocation<'a> {
                 call.dispatch(&mut display, arguments)
             }
             Call::Files(call) => {
+                let day: Day = system.day();
                 let System { files, setup, .. } = system;
                 let calls: &mut FileCallQuota = &mut current.file_calls;
-                let mut files = FileService { files, caller, bill, profile: setup.profile, calls };
+                let mut files =
+                    FileService { files, caller, bill, profile: setup.profile, day, calls };
                 call.dispatch(&mut files, arguments)
             }
             Call::Sound(call) => {

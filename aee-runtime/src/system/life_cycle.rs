@@ -6,8 +6,10 @@
 use aee_sdk::{ClassId, Event};
 
 use super::parts::System;
+use crate::happening::{Happening, Refusal};
+use crate::ledger::{self, Day};
 use crate::notices::{self, Notice};
-use crate::package::{Package, PackageError};
+use crate::package::{Manifest, Package, PackageError};
 use crate::profile::Profile;
 use crate::state::modules::ModuleId;
 use crate::state::stack::OpenApplet;
@@ -24,7 +26,10 @@ impl System {
                 let explanation: String = format!("{MAX_OPEN_APPLETS} applets are open already.");
                 return self.show_failure(class, explanation);
             }
-            None => OpenApplet::new(class, args),
+            None => match self.admit(class) {
+                Ok(()) => OpenApplet::new(class, args),
+                Err(refusal) => return self.show_refusal(class, refusal),
+            },
         };
         let position: usize =
             self.stack.open.partition_point(|open| Notice::of(open.class) <= rank);
@@ -164,12 +169,41 @@ impl System {
         failure
     }
 
+    /// Counts a launch against the package's terms, unless another of its applets is open.
+    fn admit(&mut self, class: ClassId) -> Result<(), Refusal> {
+        let Some(package) = self.registry.package_of_applet(class).cloned() else { return Ok(()) };
+        if package.manifest().class_ids().any(|own| self.stack.position(own).is_some()) {
+            return Ok(());
+        }
+        self.count_use(&package)
+    }
+
+    pub(crate) fn count_use(&mut self, package: &Package) -> Result<(), Refusal> {
+        let (manifest, day): (&Manifest, Day) = (package.manifest(), self.day());
+        let cause: String = match ledger::admit(&mut *self.files.storage, manifest, day) {
+            Ok(None) => return Ok(()),
+            Ok(Some(bar)) => notices::explain(bar, &self.setup.language).into(),
+            Err(error) => format!("Its licence cannot be read: {error}."),
+        };
+        let link: String = manifest.terms.iter().map(|terms| terms.buy.as_str()).collect();
+        Err(Refusal { package: package.name(), cause, link })
+    }
+
+    fn show_refusal(&mut self, class: ClassId, refusal: Refusal) {
+        self.show_notice(class, vec![refusal.cause.clone(), refusal.link.clone()]);
+        self.journal.record(Happening::Refusal(refusal));
+    }
+
     fn show_failure(&mut self, class: ClassId, explanation: String) {
+        self.show_notice(class, vec![explanation]);
+    }
+
+    fn show_notice(&mut self, class: ClassId, texts: Vec<String>) {
         // Closing an older notice first makes the new one paint its own text.
         if let Some(position) = self.stack.position(Notice::Failure.class()) {
             self.stop(position);
         }
         let title: String = self.registry.title(class, &self.setup.language);
-        self.launch(Notice::Failure.class(), vec![title, explanation]);
+        self.launch(Notice::Failure.class(), [vec![title], texts].concat());
     }
 }

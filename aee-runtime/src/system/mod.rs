@@ -8,16 +8,16 @@
 //! 6. `invocation` runs a module, and routes its host calls to the services.
 //! 7. `parts` holds what they all work on.
 //!
-//! Between events, `saving` and `restoring` copy a whole handset, and `installing` changes its
-//! packages.
+//! Between events, `saving` and `restoring` copy a whole handset, and `outside` brings it
+//! packages and answers.
 
 mod classes;
 mod dispatch;
 mod event_loop;
-mod installing;
 mod invocation;
 mod keypad;
 mod life_cycle;
+mod outside;
 mod parts;
 mod restoring;
 mod saving;

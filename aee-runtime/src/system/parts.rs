@@ -5,6 +5,7 @@ use std::time::Duration;
 use aee_sdk::{Key, Millis};
 
 use crate::heartbeat::Heartbeat;
+use crate::ledger::Day;
 use crate::services::display::Display;
 use crate::services::files::FileSystem;
 use crate::services::objects::Objects;
@@ -70,6 +71,11 @@ impl System {
             is_memory_tight: false,
             setup,
         }
+    }
+
+    /// By the handset's own clock.
+    pub(crate) fn day(&self) -> Day {
+        Day::of(self.setup.seconds_at(self.now))
     }
 
     /// A module unloads with the last of its applets and objects.

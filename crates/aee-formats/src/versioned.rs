@@ -17,12 +17,21 @@ struct Versioned {
 
 /// Reads TOML whose `format`, if it has one, is from 1 to `known`.
 pub fn parse<T: DeserializeOwned>(source: &str, known: u32) -> Result<T, TextError> {
-    deserialize(source, table(source)?, known)
+    parse_within(source, known, MAX_BYTES)
+}
+
+/// As [`parse`], for a format with a limit of its own.
+pub fn parse_within<T: DeserializeOwned>(
+    source: &str,
+    known: u32,
+    limit: usize,
+) -> Result<T, TextError> {
+    deserialize(source, table(source, limit)?, known)
 }
 
 /// As [`parse`], with the outermost keys and table names in any letter case.
 pub fn parse_in_any_case<T: DeserializeOwned>(source: &str, known: u32) -> Result<T, TextError> {
-    let mut root: Spanned<DeTable<'_>> = table(source)?;
+    let mut root: Spanned<DeTable<'_>> = table(source, MAX_BYTES)?;
     for (mut key, value) in std::mem::take(root.get_mut()) {
         let start: usize = key.span().start;
         *key.get_mut() = key.get_ref().to_lowercase().into();
@@ -33,9 +42,9 @@ pub fn parse_in_any_case<T: DeserializeOwned>(source: &str, known: u32) -> Resul
     deserialize(source, root, known)
 }
 
-fn table(source: &str) -> Result<Spanned<DeTable<'_>>, TextError> {
-    if source.len() > MAX_BYTES {
-        return Err(text::error(format!("it is over the limit of {MAX_BYTES} bytes")));
+fn table(source: &str, limit: usize) -> Result<Spanned<DeTable<'_>>, TextError> {
+    if source.len() > limit {
+        return Err(text::error(format!("it is over the limit of {limit} bytes")));
     }
     DeTable::parse(source).map_err(|error| located(source, &error))
 }

@@ -51,6 +51,7 @@ mod geometry;
 mod held_keys;
 mod instrument;
 mod key;
+mod licence;
 mod module;
 mod off_screen;
 mod pixels;
@@ -78,6 +79,7 @@ pub use geometry::{Point, Rect, Size};
 pub use held_keys::HeldKeys;
 pub use instrument::{Instrument, Wave};
 pub use key::{Key, KeyFlags};
+pub use licence::Licence;
 /// The `log` crate. Its lines reach the terminal, the report and tests.
 pub use log;
 pub use module::Module;

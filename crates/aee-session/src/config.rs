@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use aee_formats::text::printable_path;
-use aee_runtime::{Folder, Handset, Manifest, MemoryStorage, Package, Setup, Storage};
+use aee_runtime::{Day, Folder, Handset, Manifest, MemoryStorage, Package, Setup, Storage};
 use aee_sdk::ClassId;
 use anyhow::{Context, Result};
 
-use crate::firmware::{Firmware, LAUNCHER};
+use crate::firmware::{Firmware, LAUNCHER, SHOP};
 use crate::{add_ons, preloaded};
 
 /// The handset, what is installed on it, and the applet to start.
@@ -43,16 +43,17 @@ fn has_class(package: &Package, class: ClassId) -> bool {
 impl RunConfig {
     /// Runs the package's first applet, with nothing else installed.
     pub fn new(setup: Setup, package: &Package) -> Result<Self> {
-        let firmware = Firmware::default();
         let applet: ClassId = first_applet(package.manifest())?;
+        let is_shop: bool = Firmware::V3.shop().is_some_and(|shop| shop.is_same_as(package));
+        let firmware = if is_shop { Firmware::V3 } else { Firmware::default() };
         let is_launcher: bool = package.manifest().name == LAUNCHER && applet == firmware.home();
         Ok(Self {
             setup,
             firmware,
-            packages: if is_launcher { Vec::new() } else { vec![package.clone()] },
+            packages: if is_launcher || is_shop { Vec::new() } else { vec![package.clone()] },
             applet,
             args: Vec::new(),
-            has_launcher: is_launcher,
+            has_launcher: is_launcher || is_shop,
             source: None,
         })
     }
@@ -61,6 +62,7 @@ impl RunConfig {
     pub fn package(&self) -> Result<Package> {
         match self.packages.iter().find(|package| has_class(package, self.applet)) {
             None if self.applet == self.firmware.home() => self.firmware.launcher(),
+            None if self.firmware.has_applet(self.applet) => self.firmware.shop().context(SHOP),
             found => found.cloned().with_context(|| format!("no applet has class {}", self.applet)),
         }
     }
@@ -98,7 +100,11 @@ impl RunConfig {
     pub(crate) fn with_built_ins(&self, packages: &[Package]) -> Result<Vec<Package>> {
         let launcher: Option<Package> =
             self.has_launcher.then(|| self.firmware.launcher()).transpose()?;
-        Ok(launcher.into_iter().chain(packages.iter().cloned()).collect())
+        Ok(launcher
+            .into_iter()
+            .chain(packages.iter().cloned())
+            .chain(self.firmware.shop())
+            .collect())
     }
 
     /// The folders that the installed applets can reach.
@@ -143,9 +149,17 @@ impl RunConfig {
         Ok(())
     }
 
-    /// A copy of every file that the installed applets can reach.
+    /// Tells a handset the user's real date, if any of its packages has terms. Every front does so
+    /// for the files that it keeps. One that cannot be written to leaves the handset its own date.
+    pub fn tell_date(&self, storage: &mut dyn Storage, local_seconds: i64) {
+        if has_terms(&self.packages) {
+            aee_runtime::set_today(storage, Day::of(local_seconds)).ok();
+        }
+    }
+
+    /// A copy of every file that the installed applets can reach, and of the record of their terms.
     pub fn copy_files(&self, from: &dyn Storage) -> Result<MemoryStorage> {
-        copy_files(&self.packages, from)
+        copy_files(all_folders(&self.packages), from)
     }
 }
 
@@ -155,9 +169,21 @@ pub(crate) fn folders(packages: &[Package]) -> impl Iterator<Item = Folder> {
     own.chain([Folder::Shared])
 }
 
-pub(crate) fn copy_files(packages: &[Package], from: &dyn Storage) -> Result<MemoryStorage> {
+fn has_terms(packages: &[Package]) -> bool {
+    packages.iter().any(|package| package.manifest().terms.is_some())
+}
+
+/// All that bear on a run.
+pub(crate) fn all_folders(packages: &[Package]) -> impl Iterator<Item = Folder> {
+    folders(packages).chain(has_terms(packages).then_some(Folder::Licences))
+}
+
+pub(crate) fn copy_files(
+    folders: impl Iterator<Item = Folder>,
+    from: &dyn Storage,
+) -> Result<MemoryStorage> {
     let mut copy = MemoryStorage::default();
-    for folder in folders(packages) {
+    for folder in folders {
         // An applet could not read such a folder or file either.
         for (name, _) in from.list(&folder).unwrap_or_default() {
             if let Ok(bytes) = from.read_all(&folder, &name) {

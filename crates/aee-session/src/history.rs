@@ -41,11 +41,17 @@ impl Progress {
     }
 }
 
+/// How many inputs, and answers to the Shop, a run has had.
+#[derive(Clone, Copy)]
+pub(crate) struct PastLength {
+    pub inputs: usize,
+    pub answers: usize,
+}
+
 pub(crate) struct Checkpoint {
     pub snapshot: Snapshot,
     pub progress: Progress,
-    /// How many inputs came before it.
-    pub inputs: usize,
+    pub past: PastLength,
     /// Without its log.
     pub report: Report,
     /// Of the changes to files between this and the next.
@@ -72,7 +78,7 @@ impl History {
         handset: &mut Handset,
         files: &RunFiles,
         progress: Progress,
-        inputs: usize,
+        past: PastLength,
     ) {
         self.last_try = Some(handset.now());
         let undo: Undo = files.take_undo();
@@ -85,7 +91,7 @@ impl History {
         match handset.snapshot(&mut self.pool) {
             Ok(snapshot) => {
                 let undo = Undo::new();
-                self.checkpoints.push_back(Checkpoint { snapshot, progress, inputs, report, undo });
+                self.checkpoints.push_back(Checkpoint { snapshot, progress, past, report, undo });
                 self.refusal = None;
             }
             Err(error) => {

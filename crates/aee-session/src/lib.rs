@@ -23,6 +23,7 @@
 
 pub mod add_ons;
 mod config;
+mod counter;
 mod firmware;
 mod frames;
 mod history;
@@ -40,7 +41,8 @@ mod state;
 mod zips;
 
 pub use config::RunConfig;
-pub use firmware::{Firmware, LAUNCHER};
+pub use counter::Counter;
+pub use firmware::{Firmware, LAUNCHER, SHOP};
 pub use frames::FrameCheck;
 pub use observer::{Jump, Observer};
 pub use recording::{RecordedSource, Recording};

@@ -13,7 +13,7 @@ use crate::recorder::Recorder;
 use crate::replay::Load;
 use crate::run_files::RunFiles;
 use crate::session::{Clock, Past, Session};
-use crate::state::{NewerFiles, State, StateLabel};
+use crate::state::{Arrival, NewerFiles, State, StateLabel};
 
 impl State {
     pub(crate) fn handset(
@@ -56,6 +56,12 @@ impl State {
     }
 }
 
+fn with_counts(mut report: Report, of: &Report) -> Report {
+    (report.events, report.frames) = (of.events, of.frames);
+    (report.frames_hash, report.total_cycles) = (of.frames_hash, of.total_cycles);
+    report
+}
+
 impl<O: Observer> Session<O> {
     /// The handset as it is now. `saved_at` is for its [label](StateLabel::saved_at).
     pub fn save_state(&mut self, saved_at: i64) -> Result<State> {
@@ -80,8 +86,15 @@ impl<O: Observer> Session<O> {
 
     /// In place of [`Self::start`], for a session that was made with the state's config.
     pub fn resume(&mut self, state: &State, newer: NewerFiles) -> Result<()> {
+        self.go_on_from(state, Arrival::Asked(newer))
+    }
+
+    pub(crate) fn go_on_from(&mut self, state: &State, arrival: Arrival) -> Result<()> {
         let mut handset: Handset = state.handset(&self.config, self.files.clone())?;
-        state.place_files(&mut self.files, newer)?;
+        if let Arrival::Asked(newer) = arrival {
+            self.check_terms(&mut handset)?;
+            state.place_files(&mut self.files, newer)?;
+        }
         handset.share_heartbeat(&self.handset);
         self.replace_handset(handset);
         let state: State = self.with_present_files(state)?;
@@ -102,17 +115,31 @@ impl<O: Observer> Session<O> {
         storage: Box<dyn Storage>,
         newer: NewerFiles,
     ) -> Result<()> {
+        self.load(state, storage, Arrival::Asked(newer))
+    }
+
+    /// A state brings back no uses or days, and is no way round a demo's end. An applet that is
+    /// open now has been counted already.
+    fn check_terms(&self, restored: &mut Handset) -> Result<()> {
+        let is_new = |package: &&Package| -> bool {
+            let name: &str = &package.manifest().name;
+            !self.handset.open_packages().any(|open| open.manifest().name == name)
+        };
+        let launched: Vec<Package> = restored.open_packages().filter(is_new).cloned().collect();
+        Ok(launched.iter().try_for_each(|package| restored.count_use(package))?)
+    }
+
+    fn load(&mut self, state: &State, storage: Box<dyn Storage>, arrival: Arrival) -> Result<()> {
         let mut files = RunFiles::new(storage);
         let mut handset: Handset = state.handset(&state.config, files.clone())?;
         self.finish_instant();
         self.files.flush();
-        state.place_files(&mut files, newer)?;
+        if let Arrival::Asked(newer) = arrival {
+            self.check_terms(&mut handset)?;
+            state.place_files(&mut files, newer)?;
+        }
         // What went wrong before still went wrong, and only the counts are the state's.
-        let Report { events, frames, frames_hash, total_cycles, .. } = *handset.report();
-        let report: &mut Report = handset.report_mut();
-        *report = self.handset.report().clone();
-        (report.events, report.frames) = (events, frames);
-        (report.frames_hash, report.total_cycles) = (frames_hash, total_cycles);
+        *handset.report_mut() = with_counts(self.handset.report().clone(), handset.report());
         handset.share_heartbeat(&self.handset);
         (self.config, self.files) = (state.config.clone(), files);
         self.replace_handset(handset);
@@ -123,9 +150,15 @@ impl<O: Observer> Session<O> {
     pub(crate) fn load_scheduled(&mut self) {
         let Some(Load { state, .. }) = self.scheduled_loads.pop_front() else { return };
         let files = Box::new(MemoryStorage::clone(&state.files));
-        if let Err(error) = self.load_state(&state, files, NewerFiles::Replace) {
+        if let Err(error) = self.load(&state, files, Arrival::Repeated) {
             log::error!("{error:#}");
         }
+    }
+
+    /// Leaves the report only its counts, as in a run that has just gone on from a state.
+    pub fn forget_verdicts(&mut self) {
+        let report: Report = with_counts(Report::default(), self.handset.report());
+        *self.handset.report_mut() = report;
     }
 
     /// Whether what some applet saves stays in memory, after a load with [`NewerFiles::Keep`].
@@ -147,9 +180,8 @@ impl<O: Observer> Session<O> {
         storage: Box<dyn Storage>,
     ) -> Result<bool> {
         let is_in_use = |package: &&Package| -> bool {
-            let has_applet_open = |class| self.handset.stack().any(|open| open == class);
-            package.manifest().class_ids().any(has_applet_open)
-                || self.handset.loaded().any(|loaded| loaded.is_same_as(package))
+            let mut in_use = self.handset.loaded().chain(self.handset.open_packages());
+            in_use.any(|one| one.is_same_as(package))
         };
         let mut packages: Vec<Package> = wanted.to_vec();
         let mut is_whole: bool = true;
@@ -176,6 +208,15 @@ impl<O: Observer> Session<O> {
         let state: Result<State> = self.save_state(0);
         self.note_load(state);
         Ok(is_whole)
+    }
+
+    /// Changes the user's files while the handset runs, as adding a licence does.
+    pub fn change_files<T>(&mut self, change: impl FnOnce(&mut dyn Storage) -> T) -> T {
+        self.finish_instant();
+        let answer: T = change(&mut self.files);
+        let state: Result<State> = self.save_state(0);
+        self.note_load(state);
+        answer
     }
 
     fn replace_handset(&mut self, handset: Handset) {

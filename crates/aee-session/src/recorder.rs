@@ -6,9 +6,9 @@ use aee_runtime::{
 use aee_sdk::Millis;
 use anyhow::Result;
 
-use crate::config::{RunConfig, copy_files};
+use crate::config::{RunConfig, copy_files, folders};
 use crate::frames::{FrameDigest, new_frames};
-use crate::recording::{FRAME_BYTES, Recording, module_digest};
+use crate::recording::{ANSWER_BYTES, FRAME_BYTES, Recording, module_digest};
 use crate::replay::Replay;
 use crate::state::State;
 use crate::zips::Shelf;
@@ -128,6 +128,10 @@ impl Recorder {
         self.states <= MAX_STATES && self.has_room(0)
     }
 
+    pub(crate) fn add_answer(&mut self, answer: &[u8]) {
+        self.stored_bytes += answer.len() + ANSWER_BYTES;
+    }
+
     pub(crate) fn undo(&mut self, frames: usize) {
         if !self.is_cut() {
             self.frames.truncate(self.frames.len() - frames);
@@ -163,7 +167,7 @@ impl Recorder {
             }
         }
         // An applet that never ran has no bearing on the run, and its files are private.
-        replay.files = copy_files(&used, &replay.files)?;
+        replay.files = copy_files(folders(&used).chain([Folder::Licences]), &replay.files)?;
         Ok(Recording::new(replay, self.frames, digests, is_cut))
     }
 }

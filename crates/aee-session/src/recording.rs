@@ -3,6 +3,7 @@
 //! - `recording.toml`: the format, the setup, the applet, its arguments and the modules' digests
 //! - `input.script`: the inputs
 //! - `frames.bin`: for each applet frame, its time and its digest, as little-endian 64-bit numbers
+//! - `answers.bin`, if the Shop was used: each answer that it got, after its length in 32 bits
 //! - `packages/NAME.aee`: each package; one that never ran, or ran natively, has no module, and
 //!   an add-on has its resources only if its applet ran
 //! - `files/NAME/FILE` and `shared/FILE`: the stored files at the start
@@ -21,6 +22,7 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::config::RunConfig;
+use crate::counter::Answer;
 use crate::firmware::Firmware;
 use crate::frames::{FrameCheck, FrameDigest};
 use crate::replay::{Load, Replay};
@@ -32,7 +34,11 @@ const WHAT: &str = "a recording";
 const HEADER: &str = "recording.toml";
 const INPUT: &str = "input.script";
 const FRAMES: &str = "frames.bin";
+const ANSWERS: &str = "answers.bin";
 pub(crate) const FRAME_BYTES: usize = 16;
+/// What an answer is counted as, besides its own bytes.
+pub(crate) const ANSWER_BYTES: usize = 64;
+const MAX_ANSWERS: usize = Recording::MAX_BYTES / ANSWER_BYTES;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -129,13 +135,18 @@ impl Recording {
 
     /// The `.aeerec` file.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        let Replay { config, files, resumed, script, loads, .. } = &self.replay;
+        let Replay { config, files, resumed, script, loads, answers, .. } = &self.replay;
         let frames = self.frames.iter().flat_map(|frame| [frame.at.0, frame.pixels]);
         let mut entries: Entries = vec![
             (HEADER.into(), toml::to_string(&self.header())?.into()),
             (INPUT.into(), script.to_string().into()),
             (FRAMES.into(), frames.flat_map(u64::to_le_bytes).collect()),
         ];
+        if !answers.is_empty() {
+            let framed =
+                |answer: &Answer| [&(answer.len() as u32).to_le_bytes(), &**answer].concat();
+            entries.push((ANSWERS.into(), answers.iter().flat_map(framed).collect()));
+        }
         if resumed.is_none() {
             for package in &config.packages {
                 entries.push((package_path(&package.manifest().name), package.to_bytes()?));
@@ -205,9 +216,10 @@ impl Recording {
         let loads: Vec<Load> =
             header.loads.iter().zip(1..).map(read_load).collect::<Result<_>>()?;
         let script: Script = zip.text(INPUT)?.parse().context(INPUT)?;
+        let answers: Vec<Answer> = read_answers(zip.file(ANSWERS).unwrap_or_default())?;
         let created: Option<SystemTime> = header.source_created;
         Ok(Self {
-            replay: Replay { config, files, resumed, script, loads, end },
+            replay: Replay { config, files, resumed, script, loads, answers, end },
             source: header.source.map(|path| RecordedSource { path, created }),
             frames: read_frames(zip.file(FRAMES)?)?,
             digests: header.modules.into_iter().map(|module| module.digest).collect(),
@@ -227,6 +239,19 @@ fn state_path(number: usize) -> String {
 fn read_state(inner: &mut InnerZips<'_>, number: usize) -> Result<State> {
     let path: String = state_path(number);
     State::read(&inner.open(&path, state::WHAT)?, inner).context(path)
+}
+
+fn read_answers(mut bytes: &[u8]) -> Result<Vec<Answer>> {
+    let mut answers: Vec<Answer> = Vec::new();
+    while let Some((length, rest)) = bytes.split_first_chunk() {
+        let (answer, rest): (&[u8], &[u8]) = (rest
+            .split_at_checked(u32::from_le_bytes(*length) as usize))
+        .with_context(|| format!("{ANSWERS} ends in the middle of an answer"))?;
+        ensure!(answers.len() < MAX_ANSWERS, "{ANSWERS} has over {MAX_ANSWERS} answers");
+        answers.push(answer.into());
+        bytes = rest;
+    }
+    Ok(answers)
 }
 
 fn read_frames(bytes: &[u8]) -> Result<Vec<FrameDigest>> {

@@ -1,5 +1,7 @@
 //! A run as a value.
 
+use std::sync::Arc;
+
 use aee_runtime::{MemoryStorage, Script};
 use aee_sdk::Millis;
 
@@ -21,6 +23,8 @@ pub struct Replay {
     pub script: Script,
     /// The states that are loaded on the way, in order.
     pub loads: Vec<Load>,
+    /// What the Shop was told, in order.
+    pub answers: Vec<Arc<[u8]>>,
     /// When the applets are stopped.
     pub end: Millis,
 }
@@ -32,6 +36,21 @@ pub struct Load {
     /// How many of the script's inputs come before it.
     pub(crate) after_inputs: usize,
     pub(crate) state: State,
+}
+
+/// A run that goes on from the state, with no input and no length.
+impl From<&State> for Replay {
+    fn from(state: &State) -> Self {
+        Self {
+            config: state.config().clone(),
+            files: state.files().clone(),
+            resumed: Some(state.clone()),
+            script: Script::default(),
+            loads: Vec::new(),
+            answers: Vec::new(),
+            end: Millis(0),
+        }
+    }
 }
 
 impl Replay {

@@ -1,9 +1,12 @@
 //! Going back in a run: to a checkpoint, and from there forward again, unseen and unheard.
 
+use std::collections::VecDeque;
+
 use aee_runtime::Handset;
 use aee_sdk::Millis;
 use anyhow::{Context, Result};
 
+use crate::counter::Answer;
 use crate::history::{Checkpoint, History, Progress};
 use crate::observer::{Jump, Observer};
 use crate::session::{PastInput, Session};
@@ -59,13 +62,15 @@ impl<O: Observer> Session<O> {
         let mut handset: Handset = handset.restored(&checkpoint.snapshot)?;
         handset.share_heartbeat(&self.handset);
         *handset.report_mut() = checkpoint.report.clone();
-        let (progress, inputs): (Progress, usize) = (checkpoint.progress, checkpoint.inputs);
+        let Checkpoint { progress, past, .. } = *checkpoint;
 
         self.history.iter_mut().for_each(|history| history.return_to(place, &self.files));
         let mut old: Handset = std::mem::replace(&mut self.handset, handset);
         let Progress { frames, log_lines, .. } = std::mem::replace(&mut self.progress, progress);
-        let later: Vec<PastInput> = self.past.inputs.split_off(inputs);
-        let undone: &[PastInput] = self.run_again(&later, moment, steps);
+        let later: Vec<PastInput> = self.past.inputs.split_off(past.inputs);
+        let mut answers: VecDeque<Answer> = self.past.answers.split_off(past.answers).into();
+        let undone: &[PastInput] = self.run_again(&later, &mut answers, moment, steps);
+        self.answers.give_back(answers);
         for past in undone.iter().rev().filter(|past| past.was_scheduled) {
             self.scheduled_inputs.push_front((past.at, past.input));
         }
@@ -83,12 +88,17 @@ impl<O: Observer> Session<O> {
     fn run_again<'a>(
         &mut self,
         mut inputs: &'a [PastInput],
+        answers: &mut VecDeque<Answer>,
         moment: Millis,
         steps: u64,
     ) -> &'a [PastInput] {
         while self.progress.steps < steps {
             let due: Option<Millis> = inputs.first().map(|past| self.clock.to_handset(past.at));
-            if !self.handset.step(due.unwrap_or(moment).min(moment)) {
+            if self.handset.order().is_some() {
+                let Some(answer) = answers.pop_front() else { break };
+                self.handset.answer(&answer);
+                self.past.answers.push(answer);
+            } else if !self.handset.step(due.unwrap_or(moment).min(moment)) {
                 let Some(past) = inputs.first().filter(|_| due <= Some(moment)) else { break };
                 inputs = &inputs[1..];
                 self.past.inputs.push(*past);

@@ -9,13 +9,14 @@ use aee_sdk::{Event, Millis};
 use anyhow::{Context, Result, bail};
 
 use crate::config::RunConfig;
-use crate::history::{History, Progress};
+use crate::counter::{Answer, Answers, Counter};
+use crate::history::{History, PastLength, Progress};
 use crate::observer::Observer;
 use crate::recorder::Recorder;
 use crate::recording::Recording;
 use crate::replay::{Load, Replay};
 use crate::run_files::RunFiles;
-use crate::state::{NewerFiles, State};
+use crate::state::{Arrival, State};
 
 /// Going back runs at most this much again. Half of it would take twice the memory.
 const CHECKPOINT_INTERVAL: Millis = Millis(500);
@@ -30,9 +31,10 @@ pub struct Session<O = ()> {
     pub(crate) progress: Progress,
     pub(crate) scheduled_inputs: VecDeque<(Millis, Input)>,
     pub(crate) scheduled_loads: VecDeque<Load>,
+    pub(crate) answers: Answers,
     pub(crate) recorder: Option<Recorder>,
     pub(crate) history: Option<History>,
-    /// Why the applet answered false to `Start`, if it did.
+    /// Why the applet was barred by its terms or answered false to `Start`, if so.
     refusal: Option<String>,
     pub(crate) observer: O,
 }
@@ -63,6 +65,7 @@ pub(crate) struct Past {
     pub resumed: Option<State>,
     pub inputs: Vec<PastInput>,
     pub loads: Vec<Load>,
+    pub answers: Vec<Answer>,
     pub has_loaded: bool,
 }
 
@@ -75,9 +78,22 @@ pub(crate) struct PastInput {
 }
 
 impl Past {
+    pub(crate) fn length(&self) -> PastLength {
+        PastLength { inputs: self.inputs.len(), answers: self.answers.len() }
+    }
+
     pub(crate) fn new(config: RunConfig, files: MemoryStorage) -> Self {
-        let (inputs, loads) = (Vec::new(), Vec::new());
-        Self { since: Millis(0), config, files, resumed: None, inputs, loads, has_loaded: false }
+        let (inputs, loads, answers) = Default::default();
+        Self {
+            since: Millis(0),
+            config,
+            files,
+            resumed: None,
+            inputs,
+            loads,
+            answers,
+            has_loaded: false,
+        }
     }
 }
 
@@ -95,6 +111,7 @@ impl<O: Observer> Session<O> {
             progress: Progress::default(),
             scheduled_inputs: VecDeque::new(),
             scheduled_loads: VecDeque::new(),
+            answers: Answers::Recorded(VecDeque::new()),
             recorder: None,
             history: None,
             refusal: None,
@@ -108,6 +125,11 @@ impl<O: Observer> Session<O> {
         self.scheduled_inputs = script.steps().iter().copied().collect();
     }
 
+    /// Gives the Shop someone to ask. Without one, it is closed.
+    pub fn open_shop(&mut self, counter: Box<dyn Counter>) {
+        self.answers = Answers::Live(counter);
+    }
+
     /// Keeps what a [recording](Self::take_recording) needs. Call it before the start.
     pub fn record(&mut self) {
         self.recorder = Some(Recorder::new(&self.past.config, &self.past.files));
@@ -116,13 +138,18 @@ impl<O: Observer> Session<O> {
     /// Starts the applet. In a replay that began with a state, it goes on from that.
     pub fn start(&mut self) -> Result<()> {
         if let Some(state) = self.past.resumed.clone() {
-            return self.resume(&state, NewerFiles::Keep);
+            return self.go_on_from(&state, Arrival::Repeated);
         }
         if let Err(error) = self.handset.start(self.config.applet, &self.config.args) {
             self.config.check_module()?;
             return Err(error.into());
         }
-        self.refusal = refusal_to_start(&self.handset);
+        // With a launcher the run goes on, and the screen says why.
+        let barred = self.handset.happenings().iter().find_map(|happening| match happening {
+            Happening::Refusal(refusal) if !self.config.has_launcher => Some(refusal.to_string()),
+            _ => None,
+        });
+        self.refusal = barred.or_else(|| refusal_to_start(&self.handset));
         self.notify();
         Ok(())
     }
@@ -143,9 +170,24 @@ impl<O: Observer> Session<O> {
 
     /// A replay runs all that is due before an input or a load, so this run must too.
     pub(crate) fn finish_instant(&mut self) {
-        while !self.has_closed() && self.handset.step(self.handset.now()) {
-            self.notify();
+        while self.advance(self.handset.now()) {}
+    }
+
+    /// Answers the Shop, or else runs the next event that is due by the handset's `moment`.
+    fn advance(&mut self, moment: Millis) -> bool {
+        if self.has_closed() {
+            return false;
         }
+        if let Some(order) = self.handset.order() {
+            let answer: Answer = self.answers.next(&order);
+            self.recorder.iter_mut().for_each(|recorder| recorder.add_answer(&answer));
+            self.handset.answer(&answer);
+            self.past.answers.push(answer);
+        } else if !self.handset.step(moment) {
+            return false;
+        }
+        self.notify();
+        true
     }
 
     fn apply(&mut self, input: Input, was_scheduled: bool) {
@@ -161,8 +203,7 @@ impl<O: Observer> Session<O> {
             return false;
         }
         let due: Option<Millis> = self.next_scheduled().filter(|at| *at <= until);
-        if !self.has_closed() && self.handset.step(self.clock.to_handset(due.unwrap_or(until))) {
-            self.notify();
+        if self.advance(self.clock.to_handset(due.unwrap_or(until))) {
             return true;
         }
         if due.is_none() {
@@ -209,7 +250,7 @@ impl<O: Observer> Session<O> {
     pub(crate) fn keep_checkpoint(&mut self, interval: Millis) {
         let now: Millis = self.handset.now();
         if let Some(history) = self.history.as_mut().filter(|it| it.is_due(now, interval)) {
-            history.add(&mut self.handset, &self.files, self.progress, self.past.inputs.len());
+            history.add(&mut self.handset, &self.files, self.progress, self.past.length());
         }
     }
 }
@@ -266,7 +307,9 @@ impl<O> Session<O> {
 
     /// When the next event or scheduled input is due, if one is waiting.
     pub fn next_due(&self) -> Option<Millis> {
-        let event: Option<Millis> = self.handset.next_due().filter(|_| !self.has_closed());
+        let order: Option<Millis> = self.handset.order().map(|_| self.handset.now());
+        let event: Option<Millis> =
+            order.or(self.handset.next_due()).filter(|_| !self.has_closed());
         self.next_scheduled().into_iter().chain(event.map(|due| self.clock.to_run(due))).min()
     }
 
@@ -291,13 +334,14 @@ impl<O> Session<O> {
 
     /// The run so far. Unless it is being recorded, that is the run since its last load.
     pub fn replay(&self) -> Replay {
-        let Past { since, config, files, resumed, inputs, loads, .. } = &self.past;
+        let Past { since, config, files, resumed, inputs, loads, answers, .. } = &self.past;
         Replay {
             config: config.clone(),
             files: files.clone(),
             resumed: resumed.clone(),
             script: inputs.iter().map(|past| (past.at - *since, past.input)).collect(),
             loads: loads.clone(),
+            answers: answers.clone(),
             end: self.now() - *since,
         }
     }
@@ -320,6 +364,7 @@ impl Replay {
         let mut session = Session::new(self.config.clone(), storage, observer)?;
         session.schedule(&self.script);
         session.scheduled_loads = self.loads.clone().into();
+        session.answers = Answers::Recorded(self.answers.clone().into());
         session.past.resumed = self.resumed.clone();
         Ok(session)
     }

@@ -78,6 +78,15 @@ pub enum NewerFiles {
     Replace,
 }
 
+/// How a run comes to a state.
+#[derive(Clone, Copy)]
+pub(crate) enum Arrival {
+    /// That is a launch of its applets, as far as their terms go.
+    Asked(NewerFiles),
+    /// In a replay, whose files are as that launch left them.
+    Repeated,
+}
+
 /// A handset with its packages and files, at one moment. Clones share their contents.
 #[derive(Clone)]
 pub struct State {

@@ -6,7 +6,7 @@ use aee_formats::archive::{self, Files};
 use aee_runtime::{FileName, Folder, MemoryStorage, Package, Storage};
 use anyhow::{Context, Result, anyhow, ensure};
 
-use crate::config::folders;
+use crate::config::all_folders;
 
 pub(crate) type Entries = Vec<(String, Vec<u8>)>;
 
@@ -15,7 +15,7 @@ pub(crate) const MAX_BYTES: usize = 128 << 20;
 
 pub(crate) fn stored_files(stored: &MemoryStorage, packages: &[Package]) -> Result<Entries> {
     let mut entries = Entries::new();
-    for folder in folders(packages) {
+    for folder in all_folders(packages) {
         for (name, _) in stored.list(&folder)? {
             entries.push((format!("{}/{name}", folder.path()), stored.read_all(&folder, &name)?));
         }
@@ -59,7 +59,7 @@ impl Zip {
     pub(crate) fn stored_files(&self, packages: &[Package]) -> Result<MemoryStorage> {
         let mut stored = MemoryStorage::default();
         // A damaged list may name one package many times.
-        for folder in folders(packages).collect::<BTreeSet<Folder>>() {
+        for folder in all_folders(packages).collect::<BTreeSet<Folder>>() {
             let prefix: String = folder.path() + "/";
             for (path, bytes) in self.files.range(prefix.clone()..) {
                 let Some(name) = path.strip_prefix(&prefix) else { break };

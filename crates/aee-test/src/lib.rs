@@ -28,7 +28,7 @@ pub use aee_runtime::{
     Cause, Cost, Cycles, EventRecord, Fault, Handset, Input, Outcome, Package, Picture, Profile,
     Report,
 };
-pub use aee_sdk::{ClassId, Color, Event, Key, Millis, Point};
+pub use aee_sdk::{ClassId, Color, Event, Key, Licence, Millis, Point};
 pub use chain::Chain;
 pub use packages::{build, build_native, linked, load, preloaded};
 pub use phone::{Phone, PhoneBuilder};

@@ -1,16 +1,19 @@
 //! A handset in a test, and what its user can do to it.
 
 use aee_runtime::{
-    EventRecord, FileName, Folder, Handset, Happening, Input, MemoryStorage, Mixer, Package,
-    Picture, Profile, Report, Script, Setup, SoundCommand, Storage,
+    Account, Day, EventRecord, FileName, Folder, Handset, Happening, Input, MemoryStorage, Mixer,
+    Package, Picture, Profile, Purchase, Report, Script, Setup, SoundCommand, Storage, set_today,
 };
 use aee_sdk::{ClassId, Key, Millis};
-use aee_session::{NewerFiles, Observer, RunConfig, Session};
+use aee_session::{NewerFiles, Observer, Replay, RunConfig, Session};
 use aee_tools::explain;
 use anyhow::Context;
 
 use crate::or_panic;
 use crate::state::State;
+
+/// For terms. It is after the date of every seed, so that a seed changes nothing about them.
+const TODAY: Day = Day(13_514);
 
 /// Describes a [`Phone`] before it is switched on.
 ///
@@ -84,6 +87,40 @@ impl PhoneBuilder {
                 .write(&own_folder(&self.config), &file_name(name), bytes)
                 .map_err(Into::into),
         );
+        self
+    }
+
+    /// Has the user launched the applet as a demo this often before, the first time so many days
+    /// ago. A phone whose demo has ended starts on the handset's notice, and is not
+    /// [open](Phone::is_open).
+    #[track_caller]
+    pub fn demo_used(self, uses: u32, days_ago: u16) -> Self {
+        let first_day = Day(TODAY.0 - i32::from(days_ago));
+        self.account(|account| (account.uses, account.first_day) = (uses, Some(first_day)))
+    }
+
+    /// Has the user bought the applet for good.
+    #[track_caller]
+    pub fn purchased(self) -> Self {
+        self.account(|account| account.purchase = Some(Purchase::ForGood))
+    }
+
+    /// Gives the user a licence with so many days left, today included. With none, it has ended.
+    #[track_caller]
+    pub fn purchased_for(self, days: u16) -> Self {
+        let last = Day(TODAY.0 + i32::from(days) - 1);
+        self.account(|account| account.purchase = Some(Purchase::Until(last)))
+    }
+
+    #[track_caller]
+    fn account(mut self, change: impl FnOnce(&mut Account)) -> Self {
+        let name: String = or_panic(self.config.package()).manifest().name.clone();
+        let files: &mut MemoryStorage = &mut self.files;
+        let changed = Account::read(files, &name).and_then(|mut account| {
+            change(&mut account);
+            account.write(files, &name).and_then(|()| set_today(files, TODAY))
+        });
+        or_panic(changed.map_err(Into::into));
         self
     }
 
@@ -296,6 +333,14 @@ impl Phone {
         self
     }
 
+    /// As [`Self::restart`], so many days later as far as a demo or a licence goes.
+    #[track_caller]
+    pub fn restart_after_days(&mut self, days: u16) -> &mut Self {
+        let then = Day(self.handset().today().0 + i32::from(days));
+        or_panic(set_today(self.session.storage(), then).map_err(Into::into));
+        self.restart()
+    }
+
     /// The whole handset as it is now, with its packages and files.
     ///
     /// ```no_run
@@ -319,7 +364,18 @@ impl Phone {
     /// report's counts are the state's. The log, the events, and any overrun or fault are forgotten.
     #[track_caller]
     pub fn restore(&mut self, state: &State) -> &mut Self {
-        *self = Self { tolerates_faults: self.tolerates_faults, ..Self::resume(state) };
+        let State(state) = state;
+        let mut files: MemoryStorage = state.files().clone();
+        let own: &dyn Storage = self.session.storage();
+        for (name, _) in own.list(&Folder::Licences).unwrap_or_default() {
+            let copied = own
+                .read_all(&Folder::Licences, &name)
+                .and_then(|bytes| files.write(&Folder::Licences, &name, &bytes));
+            or_panic(copied.map_err(Into::into));
+        }
+        or_panic(self.session.load_state(state, Box::new(files), NewerFiles::Replace));
+        self.session.forget_verdicts();
+        *self.session.observer_mut() = History::default();
         self
     }
 
@@ -329,9 +385,9 @@ impl Phone {
     /// If the state is damaged.
     #[track_caller]
     pub fn resume(State(state): &State) -> Self {
-        let files = Box::new(state.files().clone());
-        let mut session = or_panic(Session::new(state.config().clone(), files, History::default()));
-        or_panic(session.resume(state, NewerFiles::Replace));
+        let mut session: Session<History> =
+            or_panic(Replay::from(state).session(History::default()));
+        or_panic(session.start());
         Self { session, tolerates_faults: false }
     }
 

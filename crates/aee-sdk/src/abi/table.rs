@@ -92,6 +92,7 @@ macro_rules! with_call_table {
                 62 remove_file(folder: FolderKind) reads(name: [u8]) -> ();
                 63 list_files(folder: FolderKind) fills(texts) -> usize;
                 64 free_space(folder: FolderKind) -> u64;
+                65 read_licence() -> u64;
             }
             Sound(SoundCall, SoundHandlers) {
                 80 play_tones(voice: Voice, repeats: bool) reads(notes: [u8]) -> ();

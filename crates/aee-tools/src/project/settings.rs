@@ -5,7 +5,7 @@ use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 
 use aee_formats::versioned;
-use aee_runtime::{AppletEntry, Manifest, Privileges, Resources};
+use aee_runtime::{AppletEntry, Manifest, Privileges, Resources, Terms};
 use aee_sdk::ClassId;
 use anyhow::Result;
 use serde::Deserialize;
@@ -29,6 +29,14 @@ pub(super) struct Settings {
     icon: Option<String>,
     privileges: Privileges,
     classes: Vec<u32>,
+    title: Option<String>,
+    titles: BTreeMap<String, String>,
+    author: Option<String>,
+    description: Option<String>,
+    descriptions: BTreeMap<String, String>,
+    screenshots: Vec<String>,
+    needs: Vec<String>,
+    terms: Option<Terms>,
     #[serde(rename = "applet")]
     applets: Vec<Applet>,
 }
@@ -93,6 +101,13 @@ impl Settings {
         manifest.icon = self.icon.clone();
         manifest.privileges = self.privileges;
         manifest.classes = self.classes.iter().copied().map(ClassId).collect();
+        (manifest.title, manifest.titles) = (self.title.clone(), self.titles.clone());
+        manifest.author = self.author.clone();
+        manifest.description = self.description.clone();
+        manifest.descriptions = self.descriptions.clone();
+        manifest.screenshots = self.screenshots.clone();
+        manifest.needs = self.needs.clone();
+        manifest.terms = self.terms.clone();
         manifest
     }
 }
