@@ -1,5 +1,5 @@
-//! The preloaded packages and the web player. They are kept built, because a fresh Rust install
-//! cannot build WebAssembly. `cargo refresh` rebuilds them.
+//! The preloaded packages, the built-in catalogue's and the web player. They are kept built,
+//! because a fresh Rust install cannot build WebAssembly. `cargo refresh` rebuilds them.
 
 pub mod web;
 
@@ -7,7 +7,7 @@ pub mod web;
 pub struct Preloaded {
     /// The name in its manifest.
     pub name: &'static str,
-    /// Its Cargo project, from the root of the source tree.
+    /// The folder of its sources, from the root of the source tree.
     pub project: &'static str,
     /// Its `.aee` file.
     pub bytes: &'static [u8],
@@ -42,7 +42,33 @@ pub const PRELOADED: &[Preloaded] = &[
     },
 ];
 
-/// Their names alone, for the web player, which must not carry their bytes.
+/// The Cargo projects that the built-in catalogue offers, besides the preloaded ones.
+pub const EXTRAS: &[Preloaded] = &[
+    Preloaded {
+        name: "notes",
+        project: "examples/notes",
+        bytes: include_bytes!("../packages/notes.aee"),
+    },
+    Preloaded {
+        name: "word-count",
+        project: "examples/word-count",
+        bytes: include_bytes!("../packages/word-count.aee"),
+    },
+];
+
+/// The level pack that it offers, which is made from Tiled maps.
+pub const LEVEL_PACK: Preloaded = Preloaded {
+    name: "island-hop",
+    project: "assets/island-hop",
+    bytes: include_bytes!("../packages/island-hop.aee"),
+};
+
+/// Every embedded package that is built from a Cargo project.
+pub fn projects() -> impl Iterator<Item = &'static Preloaded> {
+    PRELOADED.iter().chain(EXTRAS)
+}
+
+/// The preloaded packages' names alone, for the web player, which must not carry their bytes.
 pub const NAMES: [&str; PRELOADED.len()] = {
     let mut names: [&str; PRELOADED.len()] = [""; _];
     let mut index: usize = 0;

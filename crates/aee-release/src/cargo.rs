@@ -68,7 +68,7 @@ impl Workspace {
         const TREE: &str = "tree --locked --edges normal,no-proc-macro --prefix none";
         let mut listed: String =
             cargo(&format!("{TREE} {} --target", programs(target)), &[target])?;
-        let applets = aee_assets::PRELOADED.iter().map(|preloaded| preloaded.project);
+        let applets = aee_assets::projects().map(|embedded| embedded.project);
         for project in applets.chain([aee_assets::web::PROJECT]) {
             let manifest: PathBuf = self.root().join(project).join("Cargo.toml");
             let words: String = format!("{TREE} --target wasm32-unknown-unknown --manifest-path");

@@ -24,3 +24,9 @@ pub fn package(name: &str) -> Result<Package> {
     let found = aee_assets::find(name).with_context(|| format!("{name} is not preloaded"))?;
     Ok(Package::from_bytes(found.bytes)?)
 }
+
+/// The built-in catalogue's packages that are not preloaded.
+pub fn extras() -> Result<Vec<Package>> {
+    let extras = aee_assets::EXTRAS.iter().chain([&aee_assets::LEVEL_PACK]);
+    extras.map(|extra| Package::from_bytes(extra.bytes).context(extra.name)).collect()
+}

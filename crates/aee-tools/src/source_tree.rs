@@ -1,37 +1,40 @@
-//! AEE's own source tree, and whether the preloaded packages and the web player still match it.
+//! AEE's own source tree, and whether the embedded packages and the web player still match it.
 
 use std::path::{Path, PathBuf};
 
-use aee_session::preloaded;
+use aee_assets::Preloaded;
+use aee_runtime::Package;
 use anyhow::{Context, Result};
 
 use crate::disk;
-use crate::project::{self, Progress, Project};
+use crate::project::{self, Project};
 
 /// The tree that this program was built from. It may be gone, or be no more than a crate.
 pub fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().take(3).last().unwrap_or(".".as_ref()).into()
 }
 
-fn project_folder(name: &str) -> Result<PathBuf> {
-    let found = aee_assets::find(name).with_context(|| format!("{name} is not preloaded"))?;
-    Ok(root().join(found.project))
+fn embedded(name: &str) -> Result<&'static Preloaded> {
+    let found = aee_assets::projects().find(|embedded| embedded.name == name);
+    found.with_context(|| format!("{name} is not preloaded"))
 }
 
-/// A preloaded package's project, edited or not.
+/// An embedded package's project, edited or not.
 pub fn project(name: &str) -> Result<Project> {
-    Project::open(&project_folder(name)?)
+    Project::open(&root().join(embedded(name)?.project))
 }
 
-/// A preloaded package's project, if the tree has it and it has been edited since it was packed.
+/// An embedded package's project, if the tree has it and it has been edited since it was packed.
 pub fn edited_project(name: &str) -> Result<Option<Project>> {
-    let folder: PathBuf = project_folder(name)?;
+    let embedded: &Preloaded = embedded(name)?;
+    let folder: PathBuf = root().join(embedded.project);
     if !folder.exists() {
         return Ok(None);
     }
     let project = Project::in_workspace(&project::workspace(&root())?, &folder)?;
-    let packed_from: Option<String> =
-        preloaded::package(name).ok().and_then(|package| package.manifest().source_digest.clone());
+    let packed_from: Option<String> = Package::from_bytes(embedded.bytes)
+        .ok()
+        .and_then(|package| package.manifest().source_digest.clone());
     Ok((packed_from != Some(project.source_digest()?)).then_some(project))
 }
 
@@ -46,9 +49,10 @@ pub fn is_web_player_stale() -> Result<bool> {
     Ok(is_in_tree && web_player()?.source_digest()? != aee_assets::web::SOURCE_DIGEST)
 }
 
-/// Rebuilds an edited project's package in the tree, and answers where it is.
-pub fn refresh(project: &Project) -> Result<PathBuf> {
-    let path: PathBuf = root().join("assets/packages").join(format!("{}.aee", project.name()));
-    disk::write(&path, &project.build_sandboxed(Progress::Shown)?.to_bytes()?)?;
+/// Puts a new build of an embedded package in the tree, and answers where it is.
+pub fn store(package: &Package) -> Result<PathBuf> {
+    let name: &str = &package.manifest().name;
+    let path: PathBuf = root().join("assets/packages").join(format!("{name}.aee"));
+    disk::write(&path, &package.to_bytes()?)?;
     Ok(path)
 }
