@@ -3,6 +3,7 @@
 //! Like the session, it touches no disk, clock or network. A front gives it those as a [`Depot`].
 //! Only AEE's own crates use this one, so it may change between releases.
 
+mod counter;
 mod depot;
 mod download;
 mod index;
@@ -12,6 +13,7 @@ mod plan;
 mod signed;
 mod stock;
 
+pub use counter::ShopCounter;
 pub use depot::{Depot, Holding, Owner, Progress, Subscription, Transfer};
 pub use download::Download;
 pub use index::{FileEntry, Index, Title};

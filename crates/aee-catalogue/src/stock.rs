@@ -127,6 +127,7 @@ enum Reading {
 }
 
 /// Every catalogue's index, on its way. Dropping it cancels that.
+#[derive(Default)]
 pub struct Refresh(Vec<Reading>);
 
 fn offers(known: &Subscription, bytes: &[u8], depot: &mut dyn Depot) -> Result<Vec<Offer>> {
@@ -168,16 +169,26 @@ impl Refresh {
         self.0.iter().all(|reading| matches!(reading, Reading::Over(_)))
     }
 
-    /// The built-in offers, and those of the catalogues that have been read so far.
-    pub fn finish(self, depot: &dyn Depot) -> Result<Stock> {
-        let mut stock = Stock::built_in(depot)?;
-        for reading in self.0 {
+    /// How many catalogues have neither been read nor failed.
+    pub(crate) fn awaited(&self) -> usize {
+        self.0.iter().filter(|reading| matches!(reading, Reading::Coming(..))).count()
+    }
+
+    /// Hands over the others, so that one which stalls holds up none of them.
+    pub(crate) fn deliver(&mut self, stock: &mut Stock) {
+        for reading in std::mem::take(&mut self.0) {
             match reading {
                 Reading::Over(Ok(offers)) => stock.offers.extend(offers),
                 Reading::Over(Err(error)) => stock.failures.push(error),
-                Reading::Coming(..) => {}
+                Reading::Coming(..) => self.0.push(reading),
             }
         }
+    }
+
+    /// The built-in offers, and those of the catalogues that have been read so far.
+    pub fn finish(mut self, depot: &dyn Depot) -> Result<Stock> {
+        let mut stock = Stock::built_in(depot)?;
+        self.deliver(&mut stock);
         Ok(stock)
     }
 }
