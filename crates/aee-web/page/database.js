@@ -2,7 +2,7 @@
 
 const VERSION = 1;
 
-/** @typedef {{ name: string, bytes: Uint8Array }} Item */
+/** @typedef {{ name: string, bytes: Uint8Array, origin?: string }} Item */
 
 export class Shelf {
   /**

@@ -1,5 +1,6 @@
 // The files that the visitor brings, and the dialog of what the browser keeps.
 
+import { forgetPin } from "aee/catalogue.js";
 import { packages } from "aee/database.js";
 import { download, element, onClick, withText } from "aee/dom.js";
 import { cause, notify } from "aee/news.js";
@@ -8,6 +9,7 @@ import { cause, notify } from "aee/news.js";
 
 const SAVES_EXTENSION = ".aeesave";
 const STATE_EXTENSION = ".aeestate";
+const LICENCE_EXTENSION = ".aeelicence";
 
 const dialog = element("kept", HTMLDialogElement);
 const chooser = element("chooser", HTMLInputElement);
@@ -36,6 +38,38 @@ export async function showKept() {
 }
 
 /**
+ * @param {string} name
+ * @param {Uint8Array} lent
+ * @param {string} origin
+ */
+export async function keepPackage(name, lent, origin) {
+  if (await packages.keep({ name, bytes: lent.slice(), origin })) return;
+  notify(`Installed ${name}, for this visit only: this browser's storage is off or full.`, "bad");
+}
+
+/** @param {string} name */
+export function forgetPackage(name) {
+  packages.forget(name).catch(() => {});
+}
+
+/** @param {string} text What went wrong with the catalogue. */
+export function reportCatalogue(text) {
+  const details = withText("button", "About this catalogue");
+  details.addEventListener("click", showKept);
+  notify(`${text}.`, "bad", details);
+}
+
+/** @param {string} fingerprint That of the key which this browser trusts. */
+export function showCatalogue(fingerprint) {
+  for (const id of ["catalogue", "arcade"]) element(id, HTMLElement).hidden = false;
+  element("fingerprint", HTMLElement).textContent = fingerprint;
+  onClick("forget-catalogue", () => {
+    forgetPin();
+    location.reload();
+  });
+}
+
+/**
  * @param {Emulator} emulator
  * @param {Uint8Array} bytes
  * @returns {Promise<string>} What came of it.
@@ -57,6 +91,7 @@ async function openFile(emulator, file) {
     // A browser may add to the name, as in "tank.aeesave.zip".
     const name = file.name.toLowerCase();
     if (name.includes(STATE_EXTENSION)) emulator.openState(bytes);
+    else if (name.includes(LICENCE_EXTENSION)) notify(`${emulator.addLicence(bytes)}.`, "good");
     else if (name.includes(SAVES_EXTENSION)) notify(`Saved files loaded: ${emulator.loadSaves(bytes)}.`, "good");
     else notify(await install(emulator, bytes), "good");
   } catch (error) {
@@ -70,8 +105,7 @@ function takeFiles(emulator) {
     for (const file of chooser.files ?? []) openFile(emulator, file);
     chooser.value = "";
   });
-  onClick("install", pickFile);
-  onClick("load-saves", pickFile);
+  for (const id of ["install", "add-licence", "load-saves"]) onClick(id, pickFile);
   onClick("download-saves", () => {
     const saves = emulator.saves();
     if (saves) download(document.title + SAVES_EXTENSION, saves);

@@ -4,38 +4,79 @@ import { packages } from "aee/database.js";
 import { decode, element } from "aee/dom.js";
 import { flush, openFiles } from "aee/files.js";
 import { pollGamepads } from "aee/gamepad.js";
-import { startFiles } from "aee/kept.js";
+import { showCatalogue, startFiles } from "aee/kept.js";
 import { followKeyboard } from "aee/keyboard.js";
 import { cause, cover, notify, showNews } from "aee/news.js";
-import loadPlayer, { Emulator, Visitor } from "aee/player.js";
+import loadPlayer, { Opening, Visitor } from "aee/player.js";
 import { followPointers, followSize } from "aee/pointers.js";
 import { startSoundAtGesture } from "aee/sound.js";
 import { openStates } from "aee/states.js";
 import { startToolbar, updateToolbar } from "aee/toolbar.js";
 
+/** @import { Emulator } from "aee/player.js" */
+
 /** With `?fast`, a replay runs this much of its own time between looks at the page. */
 const FAST_STEP_MS = 1000;
+const POLL_MS = 15;
+const ZERO = "!".charCodeAt(0);
+const FROM_DISK =
+  "A browser plays nothing from a folder on a disk. Put the folder on a web host, or run " +
+  "“python3 -m http.server --bind 127.0.0.1” in it and open http://127.0.0.1:8000.";
 
 /** @type {number | undefined} */
 let lastTurn;
 
 /**
- * @param {string} id
+ * Reads what `ascii85` in the exporter wrote.
+ * @param {string} text
  * @returns {Uint8Array<ArrayBuffer>}
  */
-function payload(id) {
-  return decode(element(id, HTMLScriptElement).text);
+function decode85(text) {
+  // The highest digit rounds a short last group up to the bytes that it was made from.
+  const digits = new TextEncoder().encode(`${text.replaceAll("~", "<")}uuuu`);
+  const words = new DataView(new ArrayBuffer(Math.ceil(text.length / 5) * 4));
+  for (let group = 0; group * 5 < text.length; group++) {
+    let word = 0;
+    for (let place = 0; place < 5; place++) word = word * 85 + digits[group * 5 + place] - ZERO;
+    words.setUint32(group * 4, word);
+  }
+  return new Uint8Array(words.buffer, 0, text.length - Math.ceil(text.length / 5));
 }
 
-/** @returns {Promise<Emulator>} */
-async function switchOn() {
-  const wasm = new Blob([payload("player")]).stream().pipeThrough(new DecompressionStream("gzip"));
+/** @returns {string | undefined} The name after the `#` of the address. */
+function wantedTitle() {
+  return [...new URLSearchParams(location.hash.slice(1)).keys()][0];
+}
+
+/** @returns {Promise<Opening>} */
+async function open() {
+  const packed = new Blob([decode85(element("player", HTMLScriptElement).text)]);
+  const wasm = packed.stream().pipeThrough(new DecompressionStream("gzip"));
   await loadPlayer({ module_or_path: await new Response(wasm).arrayBuffer() });
-  const visitor = new Visitor(navigator.language, Math.random() * 2 ** 32);
-  for (const { bytes } of await packages.all()) visitor.addPackage(bytes);
+  const visitor = new Visitor(navigator.language, Math.random() * 2 ** 32, wantedTitle());
+  for (const { bytes, origin } of await packages.all()) visitor.addPackage(bytes, origin ?? "");
   await openStates();
   openFiles();
-  return new Emulator(payload("bundle"), visitor);
+  return new Opening(decode(element("bundle", HTMLScriptElement).text), visitor);
+}
+
+/**
+ * Fetches the title that the address names, and gives the page its name and icon.
+ * @param {Opening} opening
+ * @returns {Promise<Emulator>}
+ */
+async function switchOnCatalogue(opening) {
+  addEventListener("hashchange", () => location.reload());
+  for (let percent = opening.poll(); percent !== undefined; percent = opening.poll()) {
+    cover(percent > 0 ? `Loading… ${percent}%` : "Loading…");
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  }
+  const emulator = opening.switchOn();
+  const { title, icon } = emulator.heading() ?? { title: document.title };
+  document.title = title;
+  element("title", HTMLElement).textContent = title;
+  if (icon) element("icon", HTMLImageElement).src = URL.createObjectURL(new Blob([icon.slice()]));
+  return emulator;
 }
 
 /**
@@ -102,9 +143,13 @@ function awaitTurn(emulator) {
   });
 }
 
-/** @returns {Promise<Emulator>} */
+/** @returns {Promise<Emulator | void>} */
 async function start() {
-  const emulator = await switchOn();
+  const opening = await open();
+  const fingerprint = opening.fingerprint();
+  if (fingerprint) showCatalogue(fingerprint);
+  if (fingerprint && location.protocol === "file:") return cover(FROM_DISK);
+  const emulator = fingerprint ? await switchOnCatalogue(opening) : opening.switchOn();
   followSize(emulator);
   followPointers(emulator);
   followKeyboard(emulator);

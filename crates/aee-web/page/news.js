@@ -1,6 +1,6 @@
 // What the page has to say.
 
-import { element, onClick } from "aee/dom.js";
+import { element, onClick, withText } from "aee/dom.js";
 
 const news = element("news", HTMLElement);
 const notice = element("notice", HTMLElement);
@@ -22,11 +22,21 @@ export function showNews(text) {
  * A line that stays until it is dismissed.
  * @param {string} text
  * @param {"good" | "bad"} kind
+ * @param {HTMLElement} [action] What to do about it.
  */
-export function notify(text, kind) {
-  element("notice-text", HTMLElement).textContent = text;
+export function notify(text, kind, action) {
+  element("notice-text", HTMLElement).replaceChildren(text, ...(action ? [" ", action] : []));
   notice.className = kind;
   notice.hidden = false;
+}
+
+/**
+ * The handset shows the same, but nothing on its screen can be clicked.
+ * @param {string} text
+ * @param {string} href A manifest's check lets only a web address through.
+ */
+export function offerLicence(text, href) {
+  notify(text, "bad", Object.assign(withText("a", href), { href, target: "_blank", rel: "noopener" }));
 }
 
 /**

@@ -9,6 +9,15 @@ pub const STYLE: &str = include_str!("../page/style.css");
 /// The icon of an applet that has none.
 pub const ICON: &str = include_str!("../page/icon.svg");
 
+/// The markup of a catalogue's front page, with slots as in [`TEMPLATE`].
+pub const ARCADE_TEMPLATE: &str = include_str!("../page/arcade/index.html");
+
+/// Its style sheet.
+pub const ARCADE_STYLE: &str = include_str!("../page/arcade/style.css");
+
+/// Its script, without which it still lists every title.
+pub const ARCADE_SCRIPT: &str = include_str!("../page/arcade/script.js");
+
 macro_rules! modules {
     ($($name:literal),*) => {
         &[$((concat!("aee/", $name), include_str!(concat!("../page/", $name)))),*]
@@ -17,6 +26,7 @@ macro_rules! modules {
 
 /// Each module of the script, under the name that it is imported by.
 pub const MODULES: &[(&str, &str)] = modules![
+    "catalogue.js",
     "database.js",
     "dom.js",
     "files.js",

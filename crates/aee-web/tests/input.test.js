@@ -123,7 +123,8 @@ for (const ratio of [1, 1.25, 2, 2.625]) {
 test("without the focus no time passes", async (t) => {
   const game = await play(t, PAGE, { before: [steppedDisplay] });
   await game.page.keyboard.press("5");
-  const secondAfter = (type) => game.page.evaluate((type) => dispatchEvent(new Event(type)) && showFrames(63, 60), type);
+  const secondAfter = (type) =>
+    game.page.evaluate((type) => dispatchEvent(new Event(type)) && showFrames(63, 60), type);
   await secondAfter("blur");
   await game.page.getByRole("status").filter({ hasText: "Paused" }).waitFor();
   await secondAfter("focus");

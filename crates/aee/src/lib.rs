@@ -3,6 +3,7 @@
 //! It is also a library, so that other tools can [`playtest()`] in the same window. Only AEE's own
 //! crates use it that way, so these items may change.
 
+mod arcade;
 mod args;
 mod commands;
 mod console;

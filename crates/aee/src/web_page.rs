@@ -5,31 +5,51 @@ use std::collections::BTreeMap;
 use aee_assets::web as player;
 use aee_formats::text::printable;
 use aee_runtime::{FONT_LICENCE, Manifest, Package};
-use aee_session::LAUNCHER;
+use aee_session::{LAUNCHER, RunConfig};
 use aee_web::{Bundle, page};
 use anyhow::{Context, Result};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 use html_escape::encode_text;
 
+/// The first of the 85 digits of [`ascii85`].
+const ZERO: u8 = b'!';
+
 fn data_url(kind: &str, bytes: impl AsRef<[u8]>) -> String {
     format!("data:{kind};base64,{}", BASE64.encode(bytes))
 }
 
-fn title(bundle: &Bundle, manifest: &Manifest) -> String {
-    let applet = manifest.applets.iter().find(|applet| applet.class == bundle.config().applet);
+/// Five characters for four bytes, where base64 takes five and a third. `~` stands in for `<`,
+/// which could end the element. `main.js` reads it.
+fn ascii85(bytes: &[u8]) -> String {
+    let group = |chunk: &[u8]| {
+        let mut word: [u8; 4] = [0; _];
+        word[..chunk.len()].copy_from_slice(chunk);
+        let digit = |place: u32| ZERO + (u32::from_be_bytes(word) / 85_u32.pow(place) % 85) as u8;
+        [4, 3, 2, 1, 0].map(digit).into_iter().take(chunk.len() + 1)
+    };
+    bytes
+        .chunks(4)
+        .flat_map(group)
+        .map(|digit| if digit == b'<' { '~' } else { digit.into() })
+        .collect()
+}
+
+fn title(config: &RunConfig, manifest: &Manifest) -> String {
+    let applet = manifest.applets.iter().find(|applet| applet.class == config.applet);
     let applet = applet.filter(|_| manifest.name != LAUNCHER);
-    let title: String = printable(applet.map_or("AEE", |applet| &applet.title));
-    match bundle {
-        Bundle::Applet(_) => title,
-        Bundle::Recording(_) => format!("Replay of {title}"),
-    }
+    printable(applet.map_or("AEE", |applet| &applet.title))
+}
+
+/// The icon of an applet that has none.
+pub fn plain_icon() -> String {
+    data_url("image/svg+xml", page::ICON)
 }
 
 fn icon(package: &Package) -> String {
     match package.manifest().icon.as_ref().and_then(|name| package.resources().get(name)) {
         Some(png) => data_url("image/png", png),
-        None => data_url("image/svg+xml", page::ICON),
+        None => plain_icon(),
     }
 }
 
@@ -41,25 +61,46 @@ fn import_map() -> String {
     serde_json::json!({ "imports": imports }).to_string()
 }
 
-pub fn write(bundle: &Bundle) -> Result<String> {
-    let package: Package = bundle.config().package()?;
-    let slots: BTreeMap<&str, String> = BTreeMap::from([
-        ("title", encode_text(&title(bundle, package.manifest())).into()),
-        ("icon", icon(&package)),
-        ("style", page::STYLE.into()),
-        ("font_licence", encode_text(FONT_LICENCE).into()),
-        ("imports", import_map()),
-        ("player", BASE64.encode(player::MODULE)),
-        ("bundle", BASE64.encode(bundle.to_bytes()?)),
-    ]);
-    // One pass, so that a title which looks like a slot stays a title.
+/// The page's title and icon.
+fn heading(bundle: &Bundle) -> Result<(String, String)> {
+    let of_run = |config: &RunConfig, prefix: &str| -> Result<(String, String)> {
+        let package: Package = config.package()?;
+        Ok((format!("{prefix}{}", title(config, package.manifest())), icon(&package)))
+    };
+    match bundle {
+        Bundle::Applet(launch) => of_run(&launch.config, ""),
+        Bundle::Recording(recording) => of_run(&recording.replay.config, "Replay of "),
+        Bundle::Catalogue(storefront) => Ok((printable(&storefront.name), plain_icon())),
+    }
+}
+
+/// Puts markup in place of each `{{name}}`. It makes one pass, so a title which looks like a slot
+/// stays a title.
+pub fn fill(template: &str, slots: &[(&str, &str)]) -> Result<String> {
     let mut html = String::new();
-    for piece in page::TEMPLATE.split("{{") {
+    for piece in template.split("{{") {
         let (name, markup): (&str, &str) = piece.split_once("}}").unwrap_or(("", piece));
         if !name.is_empty() {
-            html += slots.get(name).with_context(|| format!("the page has a slot named {name}"))?;
+            let slot: Option<&(&str, &str)> = slots.iter().find(|(known, _)| *known == name);
+            html += slot.with_context(|| format!("the page has a slot named {name}"))?.1;
         }
         html += markup;
     }
     Ok(html)
+}
+
+pub fn write(bundle: &Bundle) -> Result<String> {
+    let (title, icon): (String, String) = heading(bundle)?;
+    let is_in_catalogue: bool = matches!(bundle, Bundle::Catalogue(_));
+    let slots: [(&str, &str); _] = [
+        ("title", &encode_text(&title)),
+        ("icon", &icon),
+        ("may_fetch", if is_in_catalogue { "'self'" } else { "'none'" }),
+        ("style", page::STYLE),
+        ("font_licence", &encode_text(FONT_LICENCE)),
+        ("imports", &import_map()),
+        ("player", &ascii85(player::MODULE)),
+        ("bundle", &BASE64.encode(bundle.to_bytes()?)),
+    ];
+    fill(page::TEMPLATE, &slots)
 }

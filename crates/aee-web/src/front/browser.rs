@@ -61,6 +61,40 @@ extern "C" {
     pub fn pick_file();
     #[wasm_bindgen(js_name = showKept)]
     pub fn show_kept();
+    #[wasm_bindgen(js_name = reportCatalogue)]
+    pub fn report_catalogue(text: &str);
+    #[wasm_bindgen(js_name = keepPackage)]
+    pub fn keep_package(name: &str, bytes: &[u8], origin: &str);
+    #[wasm_bindgen(js_name = forgetPackage)]
+    pub fn forget_package(name: &str);
+}
+
+#[wasm_bindgen(raw_module = "aee/news.js")]
+extern "C" {
+    pub fn notify(text: &str, kind: &str);
+    #[wasm_bindgen(js_name = offerLicence)]
+    pub fn offer_licence(text: &str, link: &str);
+}
+
+#[wasm_bindgen(raw_module = "aee/catalogue.js")]
+extern "C" {
+    pub type Fetch;
+    #[wasm_bindgen(constructor)]
+    pub fn new(path: &str, limit: usize) -> Fetch;
+    #[wasm_bindgen(method, getter)]
+    pub fn received(this: &Fetch) -> usize;
+    #[wasm_bindgen(method, getter)]
+    pub fn failure(this: &Fetch) -> Option<String>;
+    #[wasm_bindgen(method, getter)]
+    pub fn bytes(this: &Fetch) -> Option<Vec<u8>>;
+    #[wasm_bindgen(method)]
+    pub fn cancel(this: &Fetch);
+    #[wasm_bindgen(js_name = catalogueAddress)]
+    pub fn catalogue_address() -> String;
+    #[wasm_bindgen(js_name = readPin)]
+    pub fn read_pin() -> Option<String>;
+    #[wasm_bindgen(js_name = writePin)]
+    pub fn write_pin(text: &str);
 }
 
 #[wasm_bindgen(raw_module = "aee/toolbar.js")]

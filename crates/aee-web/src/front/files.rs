@@ -1,12 +1,15 @@
-//! The files that a visitor brings and takes away: packages, saves and states.
+//! The files that a visitor brings and takes away: packages, licences, saves and states.
 
-use aee_runtime::{Manifest, Package};
+use aee_catalogue::{LicenceFile, PublicKey};
+use aee_formats::text::printable;
+use aee_runtime::{Day, Manifest, Package};
 use aee_session::{RunConfig, Saves, State};
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
 use super::browser;
-use super::sessions::{install, start};
+use super::library;
+use super::sessions::install;
 use super::storage::BrowserStorage;
 use super::{Emulator, for_script};
 
@@ -16,19 +19,64 @@ impl Emulator {
     }
 
     /// The applets must have been stopped.
-    pub(super) fn start_again(&mut self, mut config: RunConfig) -> Result<()> {
-        config.setup.clock_seconds = browser::local_seconds() as i64;
-        self.player.load(start(config)?);
+    pub(super) fn start_again(&mut self, config: RunConfig) -> Result<()> {
+        self.player.load(self.premises.start(config)?);
         Ok(())
     }
 
-    fn try_install(&mut self, bytes: &[u8]) -> Result<String> {
+    /// The run, with all that the Shop has installed and removed.
+    fn changed_config(&self) -> Result<RunConfig> {
         let mut config: RunConfig = self.config().clone();
+        self.premises.library.borrow().make_changes(&mut config)?;
+        Ok(config)
+    }
+
+    /// A package that is in use is changed once it has closed.
+    pub(super) fn follow_library(&mut self) {
+        if !self.premises.library.borrow().has_changes() {
+            return;
+        }
+        match self.changed_config().and_then(|config| self.player.change_packages(&config.packages))
+        {
+            Ok(false) => return,
+            Ok(true) => {}
+            Err(error) => browser::notify(&format!("Reload the page: {error:#}"), "bad"),
+        }
+        self.premises.library.borrow_mut().forget_changes();
+    }
+
+    fn try_add_licence(&mut self, bytes: &[u8]) -> Result<String> {
+        let licence = LicenceFile::from_bytes(bytes)?;
+        let mut config: RunConfig = self.config().clone();
+        let mut manifests = config.packages.iter().map(Package::manifest);
+        let manifest: Manifest = (manifests.find(|it| library::is_named(it, &licence.package)))
+            .with_context(|| format!("it is for {}; open or install that first", licence.package))?
+            .clone();
+        let storefront = self.premises.storefront.as_ref();
+        let publisher: Option<PublicKey> = storefront.map(|it| it.subscription().key);
+        let today = Day::of(browser::local_seconds() as i64);
+        let outcome: String = (self.player.stop())
+            .change_files(|storage| licence.add(storage, &manifest, publisher.as_slice(), today))?;
+        // Whoever was turned away wants to go in, but nobody's game is cut short.
+        let is_installed = |open: &Package| config.packages.iter().any(|it| it.is_same_as(open));
+        if !self.player.session().handset().open_packages().any(is_installed) {
+            config.open(&manifest)?;
+            self.shut_down();
+            self.start_again(config)?;
+        }
+        Ok(outcome)
+    }
+
+    fn try_install(&mut self, bytes: &[u8]) -> Result<String> {
+        let mut config: RunConfig = self.changed_config()?;
         let package: Package = install(&mut config, bytes)?;
         let manifest: &Manifest = package.manifest();
         config.open(manifest)?;
         self.shut_down();
         self.start_again(config)?;
+        let mut library = self.premises.library.borrow_mut();
+        library.forget_changes();
+        library.hold(library::holding(manifest, ""));
         Ok(manifest.name.clone())
     }
 
@@ -52,12 +100,40 @@ impl Emulator {
     }
 }
 
+/// What a page shows above the handset.
+#[wasm_bindgen(getter_with_clone)]
+pub struct Heading {
+    /// In the handset's language.
+    #[wasm_bindgen(readonly)]
+    pub title: String,
+    /// A PNG.
+    #[wasm_bindgen(readonly)]
+    pub icon: Option<Vec<u8>>,
+}
+
 /// A file that is refused leaves the running applet as it was.
 #[wasm_bindgen]
 impl Emulator {
     /// Installs an `.aee` file and starts its applet. Answers the package's name.
     pub fn install(&mut self, bytes: &[u8]) -> Result<String, JsError> {
         for_script(self.try_install(bytes))
+    }
+
+    /// Adds an `.aeelicence` file. Answers what the visitor now has, in words.
+    #[wasm_bindgen(js_name = addLicence)]
+    pub fn add_licence(&mut self, bytes: &[u8]) -> Result<String, JsError> {
+        for_script(self.try_add_licence(bytes))
+    }
+
+    /// That of the applet that the run began with, unless it is built in.
+    pub fn heading(&self) -> Option<Heading> {
+        let (package, config): (Package, &RunConfig) =
+            (self.config().package().ok()?, self.config());
+        let manifest: &Manifest = package.manifest();
+        config.packages.iter().any(|it| it.is_same_as(&package)).then(|| Heading {
+            title: printable(manifest.title_in(&config.setup.language)),
+            icon: manifest.icon.as_ref().and_then(|name| package.resources().get(name)).cloned(),
+        })
     }
 
     /// Loads an `.aeesave` file and starts again. Answers how many files it held.

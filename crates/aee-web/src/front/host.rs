@@ -46,7 +46,7 @@ impl Host for Page {
     }
 
     fn storage(&self, config: &RunConfig) -> Result<Box<dyn Storage>> {
-        Ok(Box::new(BrowserStorage::new(&config.packages)))
+        Ok(Box::new(BrowserStorage::for_run(config)))
     }
 
     fn read_state(&self, slot: &Slot) -> Result<Option<Vec<u8>>> {

@@ -1,10 +1,14 @@
 //! The web front: a [`Player`] that the page's script drives.
 
 mod browser;
+mod depot;
 mod downloads;
+mod errand;
 mod files;
 mod host;
 mod inputs;
+mod library;
+mod opening;
 mod painter;
 mod sessions;
 mod storage;
@@ -12,19 +16,15 @@ mod visitor;
 
 use std::time::Duration;
 
-use aee_player::{Frame, Playback, Player, Request, Settings, UserInput};
+use aee_player::{Frame, Player, Request, UserInput};
 use aee_runtime::{Mixer, Report};
-use aee_sdk::{Millis, Size};
+use aee_sdk::Millis;
 use aee_session::Session;
 use anyhow::Result;
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
-use crate::bundle::Bundle;
-use downloads::Downloads;
-use host::Page;
 use painter::Painter;
-use sessions::Witness;
-use visitor::Visitor;
+use sessions::{Premises, Witness};
 
 /// An error as the script shows it, with each of its causes.
 fn for_script<T>(result: Result<T>) -> Result<T, JsError> {
@@ -35,6 +35,7 @@ fn for_script<T>(result: Result<T>) -> Result<T, JsError> {
 #[wasm_bindgen]
 pub struct Emulator {
     player: Player<Witness>,
+    premises: Premises,
     /// What the user has done since the last frame.
     inputs: Vec<UserInput>,
     painter: Painter,
@@ -42,23 +43,6 @@ pub struct Emulator {
 
 #[wasm_bindgen]
 impl Emulator {
-    /// Starts what the page carries. `visitor` says who is playing.
-    #[wasm_bindgen(constructor)]
-    pub fn new(bundle: &[u8], visitor: &Visitor) -> Result<Self, JsError> {
-        browser::send_log_to_console();
-        for_script(Bundle::from_bytes(bundle).and_then(|bundle| Self::start(bundle, visitor)))
-    }
-
-    fn start(bundle: Bundle, visitor: &Visitor) -> Result<Self> {
-        let settings: Settings = host::settings();
-        let (session, playback): (Session<Witness>, Playback) =
-            sessions::switch_on(bundle, visitor, &settings)?;
-        let downloads = Box::new(Downloads::default());
-        let player =
-            Player::new(session, playback, settings, Box::new(Page), downloads, Size::new(1, 1));
-        Ok(Self { player, inputs: Vec::new(), painter: Painter::default() })
-    }
-
     /// Lets this many milliseconds pass, takes the inputs, and shows and plays what came of it.
     pub fn frame(&mut self, milliseconds: f64) -> Result<(), JsError> {
         let elapsed = Duration::try_from_secs_f64(milliseconds / 1000.0).unwrap_or_default();
@@ -72,6 +56,7 @@ impl Emulator {
             self.painter.paint_skin(canvas, changed);
             self.painter.paint_screen(&self.player);
         }
+        self.follow_library();
         for_script(self.take_requests())
     }
 

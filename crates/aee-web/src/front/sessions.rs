@@ -1,15 +1,19 @@
-//! What is installed on the page's handset, and switching it on.
+//! Starting a run in the page, and watching it.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use aee_catalogue::ShopCounter;
 use aee_formats::text::printable;
-use aee_player::{Playback, Settings, language_tag};
-use aee_runtime::{Handset, Happening, Package, Setup};
+use aee_runtime::{Handset, Happening, Package};
 use aee_session::{FrameCheck, Observer, RunConfig, Session};
 use anyhow::Result;
 
 use super::browser;
+use super::depot::BrowserDepot;
+use super::library::Library;
 use super::storage::BrowserStorage;
-use super::visitor::Visitor;
-use crate::bundle::{Bundle, Launch};
+use crate::bundle::Storefront;
 
 /// Passes the applets' log to the console, and checks the frames if the run is a replay.
 pub struct Witness(pub Option<FrameCheck>);
@@ -21,6 +25,10 @@ impl Observer for Witness {
                 Happening::Log(line) => browser::info(&printable(&line.text)),
                 Happening::Warning(line) => {
                     log::warn!("{}: {}", line.applet, printable(&line.text))
+                }
+                Happening::Refusal(refusal) if self.0.is_none() => {
+                    let text: String = format!("{}: {}", refusal.package, refusal.cause);
+                    browser::offer_licence(&printable(&text), &refusal.link);
                 }
                 _ => {}
             }
@@ -36,49 +44,26 @@ pub fn install(config: &mut RunConfig, bytes: &[u8]) -> Result<Package> {
     Ok(package)
 }
 
-fn personalise(launch: Launch, visitor: &Visitor, settings: &Settings) -> RunConfig {
-    let mut config: RunConfig = launch.config;
-    let setup: &mut Setup = &mut config.setup;
-    setup.clock_seconds = browser::local_seconds() as i64;
-    if !launch.keeps_seed {
-        setup.seed = visitor.seed.into();
-    }
-    let primary: &str = visitor.language.split('-').next().unwrap_or_default();
-    let browsers: Option<String> = language_tag(primary).ok().filter(|_| !launch.keeps_language);
-    if let Some(language) = settings.language.clone().or(browsers) {
-        setup.language = language;
-    }
-    settings.put_on_chosen_handset(&mut config);
-    for bytes in &visitor.packages {
-        if let Err(error) = install(&mut config, bytes) {
-            log::warn!("an installed package is left out: {error:#}");
-        }
-    }
-    config
+/// What outlasts a run.
+#[derive(Default)]
+pub struct Premises {
+    /// Only a catalogue's page has one, and so a Shop that is open.
+    pub storefront: Option<Rc<Storefront>>,
+    pub library: Rc<RefCell<Library>>,
 }
 
-pub fn start(config: RunConfig) -> Result<Session<Witness>> {
-    let storage = Box::new(BrowserStorage::new(&config.packages));
-    let mut session = Session::new(config, storage, Witness(None))?;
-    session.start()?;
-    Ok(session)
-}
-
-pub fn switch_on(
-    bundle: Bundle,
-    visitor: &Visitor,
-    settings: &Settings,
-) -> Result<(Session<Witness>, Playback)> {
-    match bundle {
-        Bundle::Applet(launch) => Ok((
-            start(personalise(launch, visitor, settings))?,
-            Playback { end: None, takes_input: true },
-        )),
-        Bundle::Recording(recording) => {
-            let (replay, check) = recording.into_check();
-            let mut session: Session<Witness> = replay.session(Witness(Some(check)))?;
-            session.start()?;
-            Ok((session, Playback { end: Some(replay.end), takes_input: false }))
+impl Premises {
+    /// Starts a run at the visitor's date and time.
+    pub fn start(&self, mut config: RunConfig) -> Result<Session<Witness>> {
+        config.setup.clock_seconds = browser::local_seconds() as i64;
+        let storage = Box::new(BrowserStorage::for_run(&config));
+        let mut session = Session::new(config, storage, Witness(None))?;
+        if let Some(storefront) = self.storefront.clone() {
+            let depot =
+                BrowserDepot { storefront, library: self.library.clone(), keeps_installs: true };
+            session.open_shop(Box::new(ShopCounter::new(Box::new(depot))));
         }
+        session.start()?;
+        Ok(session)
     }
 }

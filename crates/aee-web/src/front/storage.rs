@@ -4,32 +4,50 @@ use std::collections::BTreeMap;
 use std::io::{self, ErrorKind};
 
 use aee_runtime::{FileName, Folder, Package, Storage};
+use aee_session::RunConfig;
 
 use super::browser;
 
-/// Every page of a site shares one storage, whoever made it. So a folder goes by its package's
-/// first class as well as its name, and a stranger's package of the same name has another.
+/// Every page of a site shares one storage, whoever made it. So a package's folder and its licence
+/// go by its first class as well as its name, and a stranger's package of the same name has others.
 pub struct BrowserStorage {
-    /// From each folder's own path to its path in the browser.
-    folders: BTreeMap<String, String>,
+    /// From each package's name, in lower case, to what follows that name in the browser.
+    suffixes: BTreeMap<String, String>,
 }
 
 impl BrowserStorage {
     pub fn new(packages: &[Package]) -> Self {
-        let private = packages.iter().map(|package| {
-            let path: String = Folder::Private(package.manifest().name.clone()).path();
+        let suffix = |package: &Package| -> (String, String) {
             let class: u32 = package.manifest().class_ids().next().map_or(0, |class| class.0);
-            (path.clone(), format!("{path}@{class:08x}/"))
-        });
-        Self { folders: private.chain([(Folder::Shared.path(), "shared/".into())]).collect() }
+            (package.manifest().name.to_lowercase(), format!("@{class:08x}"))
+        };
+        Self { suffixes: packages.iter().map(suffix).collect() }
     }
 
-    fn folder(&self, folder: &Folder) -> io::Result<&str> {
-        Ok(self.folders.get(&folder.path()).ok_or(ErrorKind::NotFound)?)
+    /// It has been told the date, by which terms are checked.
+    pub fn for_run(config: &RunConfig) -> Self {
+        let mut storage = Self::new(&config.packages);
+        config.tell_date(&mut storage, browser::local_seconds() as i64);
+        storage
+    }
+
+    fn folder(&self, folder: &Folder) -> io::Result<String> {
+        let suffix: &str = match folder {
+            Folder::Private(name) => {
+                self.suffixes.get(&name.to_lowercase()).ok_or(ErrorKind::NotFound)?
+            }
+            _ => "",
+        };
+        Ok(format!("{}{suffix}/", folder.path()))
+    }
+
+    /// What follows a file's name in the browser.
+    fn suffix(&self, folder: &Folder, name: &str) -> &str {
+        self.suffixes.get(name).filter(|_| *folder == Folder::Licences).map_or("", String::as_str)
     }
 
     fn path(&self, folder: &Folder, name: &FileName) -> io::Result<String> {
-        Ok(format!("{}{name}", self.folder(folder)?))
+        Ok(format!("{}{name}{}", self.folder(folder)?, self.suffix(folder, name.as_str())))
     }
 }
 
@@ -56,9 +74,13 @@ impl Storage for BrowserStorage {
     }
 
     fn list(&self, folder: &Folder) -> io::Result<Vec<(FileName, u64)>> {
-        let names: Vec<String> = browser::list_files(self.folder(folder)?);
-        let mut names: Vec<FileName> =
-            names.iter().filter_map(|name| FileName::new(name)).collect();
+        let names: Vec<String> = browser::list_files(&self.folder(folder)?);
+        let own_name = |stored: &String| -> Option<FileName> {
+            let licensed = stored.split_once('@').filter(|_| *folder == Folder::Licences);
+            let name: &str = licensed.map_or(stored, |(name, _)| name);
+            FileName::new(name).filter(|_| stored[name.len()..] == *self.suffix(folder, name))
+        };
+        let mut names: Vec<FileName> = names.iter().filter_map(own_name).collect();
         names.sort();
         names
             .into_iter()

@@ -16,7 +16,13 @@ pub fn bundle(pit: &Sandpit, page: &str) -> Bundle {
 
 pub fn packages(pit: &Sandpit, page: &str) -> Vec<String> {
     let bundle = bundle(pit, page);
-    bundle.config().packages.iter().map(|package| package.manifest().name.clone()).collect()
+    bundle
+        .config()
+        .unwrap()
+        .packages
+        .iter()
+        .map(|package| package.manifest().name.clone())
+        .collect()
 }
 
 #[test]
