@@ -1,6 +1,6 @@
 //! The user's language, and the phrases that take more than a word.
 
-use crate::answer::{Demo, Mark, Source, Terms, Trouble};
+use crate::answer::{Demo, Details, Mark, Source, Terms, Trouble};
 use crate::order::Shelf;
 use crate::view::Action;
 
@@ -116,6 +116,23 @@ impl Words {
             Trouble::Catalogue(cause) => [self.failed_catalogue(), cause],
             Trouble::Failed(cause) => [self.say("That failed", "操作失败"), cause],
         }
+    }
+
+    /// Where to find a title that has just been installed.
+    pub(crate) fn whereabouts(self, details: &Details) -> String {
+        match (&details.add_on_for, &details.start) {
+            (Some(host), _) => self.say(format!("It is in {host}."), format!("可在{host}中找到。")),
+            (None, Some(_)) => self.say("It is in the launcher.", "可在主菜单中找到。").into(),
+            (None, None) => self.say("Applets can now use it.", "其他应用现在可以使用它。").into(),
+        }
+    }
+
+    pub(crate) fn saves_kept(self) -> &'static str {
+        self.say("Its saves are kept.", "它的存档会保留。")
+    }
+
+    pub(crate) fn not_on_handset(self) -> &'static str {
+        self.say("It is installed, but is not part of this run.", "它已安装，但不在本次运行之中。")
     }
 
     pub(crate) fn failed_catalogue(self) -> &'static str {

@@ -10,7 +10,8 @@ use crate::depot::Holding;
 use crate::key::sha256;
 use crate::stock::{Offer, Standing};
 
-const MAX_SUMMARY_LETTERS: usize = 80;
+/// More than a row of the largest handset shows, in either language.
+const MAX_SUMMARY_BYTES: usize = 60;
 const MAX_CAUSE_LETTERS: usize = 600;
 
 #[derive(Clone, Copy)]
@@ -37,7 +38,12 @@ pub(super) fn cause(error: &anyhow::Error) -> String {
 }
 
 pub(super) fn summary(text: &str) -> String {
-    drawable(text.trim_start().lines().next().unwrap_or_default(), MAX_SUMMARY_LETTERS)
+    let mut line: String =
+        drawable(text.trim_start().lines().next().unwrap_or_default(), usize::MAX);
+    if line.len() > MAX_SUMMARY_BYTES {
+        line.replace_range(line.floor_char_boundary(MAX_SUMMARY_BYTES).., "...");
+    }
+    line
 }
 
 pub(super) fn title_of(manifest: &Manifest, language: &str) -> String {
@@ -99,9 +105,11 @@ impl<'a> Entry<'a> {
     }
 
     pub(super) fn is(self, pick: &Pick) -> bool {
-        match self {
-            Self::Offered(offer, _) => is_picked(offer, pick),
-            Self::Held(_) => self.pick() == *pick,
+        match (self, pick) {
+            // Its catalogue may have come since it was picked.
+            (_, Pick::Held(name)) => self.is_installed() && self.manifest().name == *name,
+            (Self::Offered(offer, _), _) => is_picked(offer, pick),
+            (Self::Held(_), _) => false,
         }
     }
 

@@ -1,12 +1,12 @@
 //! Publishers, and a depot in memory.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use aee_catalogue::*;
 use aee_runtime::{Manifest, Package};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 pub fn key(number: u8) -> SecretKey {
     SecretKey::from_random([number; 32])
@@ -44,7 +44,11 @@ pub fn index_of(key: &SecretKey, packages: &[Package]) -> Index {
 pub struct World {
     /// By `location/path`.
     pub served: BTreeMap<String, Vec<u8>>,
+    /// These addresses give half of a file, and then nothing.
+    pub stalled: BTreeSet<String>,
     pub fetched: Vec<String>,
+    pub open_transfers: usize,
+    pub is_disk_full: bool,
     pub subscriptions: Vec<Subscription>,
     pub built_in: Vec<Package>,
     pub installed: Vec<(Package, Holding)>,
@@ -102,18 +106,30 @@ impl Twin {
     }
 }
 
-/// Gives 100 bytes at each poll.
-struct Trickle(Option<Vec<u8>>, usize);
+/// Gives a quarter of a file, then half, then all but a byte, and then all.
+struct Trickle {
+    twin: Twin,
+    address: String,
+    bytes: Option<Vec<u8>>,
+    polls: usize,
+}
 
 impl Transfer for Trickle {
     fn poll(&mut self) -> Result<Progress<Vec<u8>>> {
-        let bytes = self.0.as_ref().context("404 Not Found")?;
-        self.1 += 100;
-        Ok(if self.1 < bytes.len() {
-            Progress::Received(self.1)
-        } else {
-            Progress::Done(bytes.clone())
+        let bytes = self.bytes.as_ref().context("404 Not Found")?;
+        let is_stalled = self.polls == 2 && self.twin.0.borrow().stalled.contains(&self.address);
+        self.polls += usize::from(!is_stalled);
+        Ok(match self.polls {
+            4 => Progress::Done(bytes.clone()),
+            3 => Progress::Received(bytes.len().saturating_sub(1)),
+            polls => Progress::Received(bytes.len() * polls / 4),
         })
+    }
+}
+
+impl Drop for Trickle {
+    fn drop(&mut self) {
+        self.twin.0.borrow_mut().open_transfers -= 1;
     }
 }
 
@@ -134,8 +150,9 @@ impl Depot for Twin {
         let (mut world, address) = (self.0.borrow_mut(), format!("{location}/{path}"));
         let bytes =
             world.served.get(&address).map(|bytes| bytes[..bytes.len().min(limit + 1)].to_vec());
-        world.fetched.push(address);
-        Box::new(Trickle(bytes, 0))
+        world.fetched.push(address.clone());
+        world.open_transfers += 1;
+        Box::new(Trickle { twin: self.clone(), address, bytes, polls: 0 })
     }
 
     fn built_in(&self) -> Result<Vec<Package>> {
@@ -151,6 +168,7 @@ impl Depot for Twin {
     }
 
     fn install(&mut self, package: &Package, holding: &Holding) -> Result<()> {
+        ensure!(!self.0.borrow().is_disk_full, "no space left on the disk");
         self.remove(&holding.manifest.name)?;
         let mut world = self.0.borrow_mut();
         world.claims.insert(holding.manifest.name.to_lowercase(), holding.owner);

@@ -127,10 +127,28 @@ impl<'a> Canvas<'a> {
         format!("{}{DOTS}", text[..ends[..fitting].last().copied().unwrap_or(0)].trim_end())
     }
 
-    /// A [line](Self::line), in smaller letters if the usual ones do not fit.
+    pub(super) fn fits(&mut self, text: &str, font: Font, width: i32) -> bool {
+        self.display.text_width(text, font) <= width
+    }
+
+    /// A small screen takes smaller letters if the usual ones do not fit.
+    pub(super) fn font_for(&mut self, text: &str, width: i32) -> Font {
+        let is_usual: bool = is_roomy(self.size) || self.fits(text, Font::Normal, width);
+        if is_usual { Font::Normal } else { Font::Small }
+    }
+
+    /// A [line](Self::line) in the letters that suit it.
     pub(super) fn label(&mut self, text: &str, area: Rect, color: Color, align: Align) -> i32 {
-        let fits: bool = self.display.text_width(text, Font::Normal) <= area.width;
-        self.line(text, area, if fits { Font::Normal } else { Font::Small }, color, align)
+        let font: Font = self.font_for(text, area.width);
+        self.line(text, area, font, color, align)
+    }
+
+    /// Takes the top of the free area for a question or an outcome.
+    pub(super) fn headline(&mut self, text: &str, color: Color) {
+        let font: Font = if is_roomy(self.size) { Font::Large } else { Font::Normal };
+        self.take_top(self.margin());
+        let area: Rect = self.take_top(font.line_height());
+        self.line(text, self.within_margins(area), font, color, Align::Left);
     }
 
     /// Shows which of `total` rows are in the free area, unless all are.

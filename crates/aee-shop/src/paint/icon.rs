@@ -1,6 +1,6 @@
 //! A title's picture, or a tile in its place.
 
-use aee_sdk::{Align, Blit, ClassId, Color, Display, Font, Point, Rect, Size};
+use aee_sdk::{Align, ClassId, Color, Display, Font, Placement, Point, Rect, Size};
 
 use super::canvas::{BAD, BAR, TEXT};
 use crate::answer::{Art, Mark, Row};
@@ -27,8 +27,10 @@ pub(super) fn paint(display: &mut Display<'_>, row: &Row, well: Rect, ground: Co
             display.write_pixels(centred(size, well), &colors);
         }
         Art::OfApplet(class) if let Ok(icon) = display.load_icon(ClassId(*class)) => {
-            let Rect { x, y, .. } = centred(icon.size(), well);
-            display.blit(&icon, icon.bounds(), Point::new(x, y), Blit::TRANSPARENT);
+            let Size { width, height } = icon.size();
+            let step: i32 = if width.max(height) > Art::SIDE { 2 } else { 1 };
+            let to: Rect = centred(Size::new(width / step, height / step), well);
+            display.draw(&icon, icon.bounds(), Placement::filling(to));
             display.free_bitmap(icon);
         }
         _ => paint_tile(display, row, centred(Size::new(26, 26), well)),

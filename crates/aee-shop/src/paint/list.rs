@@ -109,7 +109,7 @@ fn paint_row(canvas: &mut Canvas<'_>, row: &Row, area: Rect, is_chosen: bool) {
     let is_failure: bool = row.mark == Mark::Failure;
     let title: &str = if is_failure { words.failed_catalogue() } else { &row.title };
     let (mark, color): (&str, Color) = (words.mark(&row.mark), color_of(&row.mark));
-    let x: i32 = well.right() + gap;
+    let x: i32 = well.right() + gap + 1;
     let upper = Rect::new(x, area.y + area.height / 2 - 14, area.right() - x - gap - 2, 14);
     let lower = Rect { y: upper.bottom(), ..upper };
     if is_roomy(canvas.size) {

@@ -1,6 +1,7 @@
 //! Drawing each screen.
 
 mod canvas;
+mod facts;
 mod icon;
 mod list;
 mod sheet;
@@ -12,7 +13,7 @@ use crate::answer::Trouble;
 use crate::list::List;
 use crate::view::View;
 use crate::words::Words;
-use canvas::{BAD, Canvas, TEXT};
+use canvas::{ACCENT, BAD, Canvas, TEXT};
 pub(crate) use list::rows_on;
 use sheet::Sheet;
 
@@ -46,8 +47,9 @@ fn paint_trouble(canvas: &mut Canvas<'_>, trouble: &Trouble, scroll: &mut u16) {
         _ => [words.say("OK", "确定"), ""],
     });
     let bar: Rect = canvas.top_bar(canvas.bar_height());
-    canvas.label(heading, bar, BAD, Align::Centre);
-    let mut sheet = Sheet::default();
+    canvas.label(words.say("Shop", "商店"), bar, ACCENT, Align::Left);
+    canvas.headline(heading, BAD);
+    let mut sheet = Sheet::new();
     sheet.paragraph(cause, TEXT);
     sheet.paint(canvas, scroll);
 }
