@@ -39,7 +39,7 @@ pub trait Host {
 pub enum Request {
     /// Stop the applets, and switch on again with this.
     Restart(Box<RunConfig>),
-    /// Play this package without installing it, or load this state.
+    /// Play this package without installing it, load this state, or add this licence.
     Open(PathBuf),
     /// Install this package.
     Install(PathBuf),
@@ -116,6 +116,8 @@ pub enum EntryKind {
     Package,
     /// An `.aeestate` file.
     State,
+    /// An `.aeelicence` file.
+    Licence,
     /// A folder in this one.
     Folder,
 }

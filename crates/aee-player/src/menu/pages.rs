@@ -223,9 +223,9 @@ impl Context<'_> {
             Err(error) => return trouble("Open a file", &format!("{error:#}")),
         };
         let mut note: String = printable(&place);
-        if !entries.iter().any(|entry| matches!(entry.kind, EntryKind::Package | EntryKind::State))
+        if entries.iter().all(|entry| matches!(entry.kind, EntryKind::Shortcut | EntryKind::Folder))
         {
-            note += "\nNo .aee or .aeestate file is here.";
+            note += "\nNo package, state or licence is here.";
         }
         let mut rows: Vec<Row> = Vec::new();
         for Entry { name, path, kind } in entries {
@@ -234,6 +234,7 @@ impl Context<'_> {
                 EntryKind::Folder => (Command::Turn(Page::Folder(Some(path))), "folder"),
                 EntryKind::Package => (Command::Show(Page::Package(path)), "package"),
                 EntryKind::State => (Command::Open(path), "state"),
+                EntryKind::Licence => (Command::Open(path), "licence"),
             };
             rows.push(Row::new(&printable(&name), command).showing(value));
         }

@@ -36,6 +36,11 @@ impl<O: Observer> Player<O> {
         self.session.change_packages(packages, storage)
     }
 
+    /// Changes the user's files while the game goes on, as adding a licence does.
+    pub fn change_files<T>(&mut self, change: impl FnOnce(&mut dyn Storage) -> T) -> T {
+        self.session.change_files(change)
+    }
+
     pub(super) fn is_paused_by_focus(&self) -> bool {
         self.has_lost_focus && self.settings.pauses_unfocused && self.playback.takes_input
     }

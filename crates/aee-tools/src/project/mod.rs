@@ -141,7 +141,27 @@ impl Project {
         let mut manifest: Manifest =
             self.settings.manifest(self.name(), &self.package.version.to_string());
         manifest.source_digest = Some(self.add_versions(sources)?);
+        self.describe(&mut manifest);
         Ok((manifest, resources, module))
+    }
+
+    /// Fills in from `Cargo.toml` what `aee.toml` leaves out, if it fits. No one's address is taken.
+    fn describe(&self, manifest: &mut Manifest) {
+        let authors = self.package.authors.iter().filter_map(|author| author.split('<').next());
+        let names: Vec<&str> = authors.map(str::trim).filter(|name| !name.is_empty()).collect();
+        let mut keep_if_valid = |fill: &dyn Fn(&mut Manifest)| {
+            let mut filled: Manifest = manifest.clone();
+            fill(&mut filled);
+            if filled.check_listed().is_ok() {
+                *manifest = filled;
+            }
+        };
+        if !names.is_empty() {
+            keep_if_valid(&|filled| _ = filled.author.get_or_insert(names.join(", ")));
+        }
+        if let Some(text) = &self.package.description {
+            keep_if_valid(&|filled| _ = filled.description.get_or_insert(text.trim().into()));
+        }
     }
 
     fn library(&self) -> Result<&Target> {
