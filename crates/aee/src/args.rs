@@ -1,11 +1,15 @@
 //! The command line.
 
+mod catalogues;
+
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use aee_sdk::{ClassId, Millis};
 use aee_tools::profiler::Choice;
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
+
+pub use catalogues::{CatalogueAction, Consent, IssueArgs, LicenceAction, PublishArgs};
 
 /// A BREW-style handset emulator. With no command, it opens the window on Invincible Tank.
 #[derive(Parser)]
@@ -76,11 +80,50 @@ pub enum Command {
         aee export snake -o snake.zip\n  aee export bug.aeerec -o bug.html\n  \
         aee export snake --desktop -o snake-game")]
     Export(ExportArgs),
+    /// Check packages, and make or update a catalogue of them: a web site that the Shop can read
+    #[command(after_help = "Examples:\n  aee publish site maze.aee --key ../my.key\n  \
+        aee publish site --withdraw maze --key ../my.key")]
+    Publish(PublishArgs),
+    /// Add, remove and list the catalogues that the Shop and `aee install` read
+    #[command(after_help = "Examples:\n  aee catalogue add https://example.org/games\n  \
+        aee catalogue list")]
+    Catalogue {
+        #[command(subcommand)]
+        action: CatalogueAction,
+        #[command(flatten)]
+        data: Data,
+    },
+    /// Issue, add and list licences
+    #[command(
+        alias = "license",
+        after_help = "Examples:\n  aee licence issue maze --key my.key --buyer \"Order 12\"\n  \
+        aee licence add maze.aeelicence"
+    )]
+    Licence {
+        #[command(subcommand)]
+        action: LicenceAction,
+        #[command(flatten)]
+        data: Data,
+    },
     /// Install or upgrade a package or an add-on. An upgrade keeps the applet's files
-    #[command(after_help = "Example:\n  aee install snake.aee")]
+    #[command(after_help = "Examples:\n  aee install snake.aee\n  aee install notes")]
     Install {
-        /// An .aee package, or the name of a preloaded applet to bring back
+        /// An .aee package, or a name that `aee catalogue list` shows
+        #[arg(value_name = "FILE|NAME")]
         file: PathBuf,
+        /// The catalogue to take it from [default: the one it came from, or the first that has it]
+        #[arg(long, value_name = "URL|DIR|NAME")]
+        from: Option<String>,
+        #[command(flatten)]
+        consent: Consent,
+        #[command(flatten)]
+        data: Data,
+    },
+    /// Install every update that the catalogues have
+    #[command(after_help = "Example:\n  aee update")]
+    Update {
+        #[command(flatten)]
+        consent: Consent,
         #[command(flatten)]
         data: Data,
     },

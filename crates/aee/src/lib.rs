@@ -5,13 +5,20 @@
 
 mod arcade;
 mod args;
+mod clock;
 mod commands;
 mod console;
 mod data;
+mod depot;
 mod headless;
+mod key_file;
+mod library;
+mod licensing;
 mod monitor;
+mod monkey;
 mod output;
 mod playtest;
+mod resources;
 mod resumption;
 mod run_builder;
 mod source;

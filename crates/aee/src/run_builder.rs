@@ -258,6 +258,6 @@ impl<'a> RunBuilder<'a> {
         let own: Option<String> = self.name_with_own_files(config)?;
         let names = Installed::standby_names(&self.installed);
         folder.standbys = names.filter(|name| Some(name) != own.as_ref()).collect();
-        Ok(Box::new(folder.storage()))
+        Ok(folder.storage_for(config))
     }
 }

@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use aee_runtime::Package;
-use aee_session::{Firmware, LAUNCHER};
+use aee_session::{Firmware, LAUNCHER, SHOP};
 use aee_tools::disk::{self, At};
 use aee_tools::project::{AnyProject, Progress, Project};
 use aee_tools::source_tree;
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail};
 
 use crate::data::{Installed, Origin};
 use crate::standalone;
@@ -28,6 +28,9 @@ impl Source {
             Some(one) => Self::installed(one, is_sandboxed),
             None if applet.as_os_str().eq_ignore_ascii_case(LAUNCHER) => {
                 Ok(Self::Installed(Firmware::default().launcher()?))
+            }
+            None if applet.as_os_str().eq_ignore_ascii_case(SHOP) && !applet.is_file() => {
+                Firmware::V3.shop().map(Self::Installed).context(SHOP)
             }
             None if applet.is_dir() => Self::project(applet, is_sandboxed),
             None if applet.exists() || applet.extension().is_some() => {
@@ -89,6 +92,11 @@ impl Source {
             return None;
         }
         self.build().ok().filter(|package| package.manifest().add_on.is_some())
+    }
+
+    pub fn is_shop(&self) -> bool {
+        let Self::Installed(package) = self else { return false };
+        Firmware::V3.shop().is_some_and(|shop| shop.is_same_as(package))
     }
 
     /// What `--watch` follows.

@@ -1,7 +1,7 @@
 //! Results to standard output, everything else to standard error, and Ctrl-C.
 
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use aee_formats::text::printable;
@@ -63,6 +63,22 @@ pub fn print(text: &str) {
 /// Prints text that is all our own. A reader that has gone, as `head` does, is no error.
 pub fn print_verbatim(text: &str) {
     writeln!(io::stdout(), "{}", text.trim_end()).ok();
+}
+
+/// Such as `1 day` or `3 days`.
+pub fn counted(count: usize, unit: &str) -> String {
+    format!("{count} {unit}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The answer to a question of yes or no, if there is someone to ask.
+pub fn ask(question: &str) -> Option<bool> {
+    if !io::stdin().is_terminal() || !io::stderr().is_terminal() {
+        return None;
+    }
+    write!(io::stderr(), "{} [y/N] ", printable(question)).ok()?;
+    let mut answer = String::new();
+    io::stdin().read_line(&mut answer).ok()?;
+    Some(["y", "yes"].contains(&answer.trim().to_lowercase().as_str()))
 }
 
 /// From now on the first Ctrl-C only asks the run to stop, so that applets can save.

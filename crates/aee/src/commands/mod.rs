@@ -1,14 +1,20 @@
 //! One module for each command, or family of commands.
 
+mod catalogue;
 mod export;
 mod files;
 pub mod game;
+mod install;
+mod licence;
 mod monkey;
 mod new;
 mod packages;
+mod publish;
 mod replay;
 pub mod run;
 
+use aee_catalogue::LicenceFile;
+use aee_tools::disk;
 use anyhow::Result;
 use clap::CommandFactory;
 
@@ -19,13 +25,24 @@ use crate::verdict::Verdict;
 pub fn execute(command: Option<Command>) -> Result<Verdict> {
     let Some(command) = command else { return run::default() };
     match command {
+        Command::Run(args)
+            if disk::has_extension(&args.target.applet, &[LicenceFile::EXTENSION]) =>
+        {
+            licence::add(&args.target.applet, &args.target.data)?;
+        }
         Command::Run(args) => return run::run(&args),
         Command::Replay(args) => return replay::replay(&args),
         Command::Monkey(args) => return monkey::monkey(&args),
+        Command::Publish(args) => return publish::publish(&args),
         Command::New(args) => new::new(&args)?,
         Command::Pack { dir, output } => packages::pack(&dir, output)?,
         Command::Export(args) => export::export(&args)?,
-        Command::Install { file, data } => packages::install(&file, &data)?,
+        Command::Catalogue { action, data } => catalogue::catalogue(action, &data)?,
+        Command::Licence { action, data } => licence::licence(action, &data)?,
+        Command::Install { file, from, consent, data } => {
+            install::install(&file, from.as_deref(), &consent, &data)?;
+        }
+        Command::Update { consent, data } => install::update(&consent, &data)?,
         Command::Uninstall { name, purge, data } => packages::uninstall(&name, purge, &data)?,
         Command::List { data } => packages::list(&data)?,
         Command::Files { action, data } => files::files(action, &data)?,

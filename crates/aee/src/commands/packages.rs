@@ -1,46 +1,23 @@
-//! `aee pack`, `install`, `uninstall` and `list`.
+//! `aee pack`, `uninstall` and `list`.
 
 use std::path::{Path, PathBuf};
 
-use aee_formats::text::{printable, printable_path};
+use aee_formats::text::printable_path;
 use aee_runtime::{Folder, Manifest, Package};
-use aee_session::preloaded;
 use aee_tools::disk::{self, At};
 use aee_tools::project::{AnyProject, Progress};
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 
 use crate::args::Data;
 use crate::data::{DataFolder, Installed, Origin, check_module};
-use crate::terminal;
-
-fn check_sounds(package: &Package) -> Result<()> {
-    for (name, bytes) in package.resources() {
-        if disk::has_extension(name.as_ref(), &["wav", "mid", "midi"]) {
-            aee_runtime::check_sound(bytes).map_err(|cause| {
-                anyhow!("the resource {}: {cause}. If the applet reads it itself, give it another ending", printable(name))
-            })?;
-        }
-    }
-    Ok(())
-}
+use crate::{resources, terminal};
 
 pub fn pack(folder: &Path, output: Option<PathBuf>) -> Result<()> {
     let package: Package = AnyProject::open(folder)?.build(true, Progress::Shown)?;
-    check_module(&package).and_then(|()| check_sounds(&package)).at(folder)?;
+    check_module(&package).and_then(|()| resources::check(&package)).at(folder)?;
     let path: PathBuf = output.unwrap_or_else(|| format!("{}.aee", package.manifest().name).into());
     disk::write(&path, &package.to_bytes()?)?;
     terminal::print(&printable_path(&path));
-    Ok(())
-}
-
-pub fn install(file: &Path, data: &Data) -> Result<()> {
-    ensure!(
-        !file.is_dir() || preloaded::names().any(|name| file == name),
-        "{}: it is a folder; `aee pack` makes a package of a project",
-        printable_path(file)
-    );
-    let line: String = DataFolder::open(data.data_dir.as_deref())?.install_file(file)?;
-    terminal::print(&line);
     Ok(())
 }
 
@@ -55,6 +32,7 @@ pub fn uninstall(name: &str, should_purge: bool, data: &Data) -> Result<()> {
     );
     if has_files && should_purge {
         std::fs::remove_dir_all(&files).at(&files)?;
+        folder.release_name(name)?;
     }
     let fate: &str = match (has_files, should_purge) {
         (false, _) => "",

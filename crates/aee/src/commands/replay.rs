@@ -39,7 +39,7 @@ pub fn replay(args: &ReplayArgs) -> Result<Verdict> {
     if args.window {
         return conclude(window::replay(session, end)?.stop());
     }
-    headless::play(&mut session, Some(end));
+    headless::play(&mut session, Some(end), None);
     conclude(&mut session)
 }
 

@@ -7,15 +7,17 @@ use aee_runtime::{Script, Storage};
 use aee_session::{LAUNCHER, NewerFiles, RunConfig, Session, preloaded};
 use aee_tools::disk::{self, At};
 use anyhow::{Result, bail};
+use tempfile::TempDir;
 
 use crate::args::{RunArgs, RunOptions, Target};
 use crate::data::{DataFolder, Installed};
+use crate::library::Library;
 use crate::output::{self, Reporter};
 use crate::playtest::Playtest;
 use crate::run_builder::{Files, RunBuilder};
 use crate::verdict::Verdict;
 use crate::watch::Watcher;
-use crate::{headless, window};
+use crate::{headless, standalone, window};
 
 const MAX_SCRIPT_BYTES: usize = 32 << 20;
 
@@ -42,6 +44,12 @@ pub fn run(RunArgs { target, options }: &RunArgs) -> Result<Verdict> {
         Some(resumption) if options.replace_files => resumption.newer = NewerFiles::Replace,
         None if options.replace_files => bail!("--replace-files is for running an .aeestate"),
         _ => {}
+    }
+    // The Shop must install somewhere, even in a run whose files are thrown away.
+    let needs_folder: bool = builder.source.is_shop() && !matches!(builder.files, Files::Kept(_));
+    let scratch: Option<TempDir> = needs_folder.then(TempDir::new).transpose()?;
+    if let Some(scratch) = &scratch {
+        builder.files = Files::Kept(DataFolder::open(Some(scratch.path()))?);
     }
     play(builder, options)
 }
@@ -87,10 +95,12 @@ fn play_headless(
     let reporter = Reporter::new(&options.outputs, !options.build.no_monitor);
     let config: RunConfig = builder.build()?;
     let storage: Box<dyn Storage> = builder.storage(&config)?;
+    let has_shop: bool = config.firmware.shop().is_some() && !standalone::is_game();
+    let library: Option<Library> = if has_shop { Library::of(builder, &config)? } else { None };
     let mut session: Session<Reporter> = match &builder.resumption {
         Some(resumption) => reporter.resume(resumption, config, storage, script)?,
         None => reporter.start(config, storage, script)?,
     };
-    headless::play(&mut session, options.duration);
+    headless::play(&mut session, options.duration, library);
     output::finish(&mut session)
 }

@@ -3,6 +3,8 @@
 //! - `format`: the version of this layout
 //! - `packages/NAME.aee`: installed packages
 //! - `removed/NAME`: marks a preloaded package as uninstalled
+//! - `catalogues.toml` and `owners/NAME.toml`: the added catalogues, and which one a name is from
+//! - `licences/`: the record of demos and purchases
 //! - `files/NAME/` and `shared/`: applets' files
 //! - `preloaded/NAME/`: the files of a preloaded package whose name a user's package may have
 //! - `settings.toml`: the window's settings
@@ -10,19 +12,24 @@
 //! - `games/NAME/`: the whole data folder of an exported game
 //! - `tmp/` and `lock`: for replacing files in one step, and for installing one package at a time
 
+mod catalogues;
+mod owners;
 mod packages;
 mod storage;
 
 use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use aee_formats::text::{printable, printable_path};
-use aee_tools::{disk, new_file};
+use aee_tools::disk::{self, At};
+use aee_tools::new_file;
 use anyhow::{Context, Result, ensure};
 
 use crate::standalone;
-pub use packages::{Installed, Origin, check_module};
+pub use owners::Provenance;
+pub use packages::{Installed, Origin, Stamp, check_module, install_news};
 
 const FORMAT: &str = "1";
 
@@ -41,6 +48,14 @@ fn own_root() -> Option<PathBuf> {
         root.extend(["games", &game.start.name.to_lowercase()]);
     }
     Some(root)
+}
+
+fn remove_if_present(path: &Path) -> Result<bool> {
+    let is_present: bool = path.exists();
+    if is_present {
+        fs::remove_file(path).at(path)?;
+    }
+    Ok(is_present)
 }
 
 impl DataFolder {
@@ -72,6 +87,20 @@ impl DataFolder {
 
     fn scratch(&self) -> PathBuf {
         self.root.join("tmp")
+    }
+
+    fn package_path(&self, name: &str) -> PathBuf {
+        self.root.join("packages").join(format!("{}.aee", name.to_lowercase()))
+    }
+
+    /// Holds off other installers until the file is dropped.
+    fn lock(&self) -> Result<File> {
+        let path: PathBuf = self.root.join("lock");
+        let file: File = fs::create_dir_all(&self.root)
+            .and_then(|()| File::options().append(true).read(true).create(true).open(&path))
+            .at(&self.root)?;
+        file.lock().at(&path)?;
+        Ok(file)
     }
 
     /// Makes or replaces a file in the folder, in one step.

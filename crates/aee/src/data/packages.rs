@@ -1,16 +1,22 @@
 //! Installed packages. Preloaded ones stay inside `aee`, and so follow it when it is upgraded.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
+use aee_catalogue::Owner;
 use aee_formats::text::printable;
 use aee_runtime::{Folder, Manifest, Package, Profile};
 use aee_session::{Firmware, add_ons, preloaded};
 use aee_tools::disk::{self, At};
 use anyhow::{Result, ensure};
 
-use super::DataFolder;
+use super::owners::Provenance;
+use super::{DataFolder, remove_if_present};
 use crate::standalone;
+
+/// Each file that says what is installed, with its length and its date.
+pub type Stamp = Vec<(PathBuf, u64, Option<SystemTime>)>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Origin {
@@ -69,26 +75,35 @@ pub fn check_module(package: &Package) -> Result<()> {
     Ok(package.check(Profile::from_toml("memory_kib = 262144")?)?)
 }
 
-fn remove_if_present(path: &Path) -> Result<bool> {
-    let is_present: bool = path.exists();
-    if is_present {
-        fs::remove_file(path).at(path)?;
-    }
-    Ok(is_present)
+/// What installing a package has done. `replaced` is the version that was there.
+pub fn install_news(manifest: &Manifest, replaced: Option<&str>) -> String {
+    let Manifest { name, version, privileges, add_on, .. } = manifest;
+    let mut line: String = format!("Installed {name} {version}");
+    let kept: &str = if add_on.is_some() { "" } else { ", keeping its files" };
+    line.extend(replaced.map(|old| format!(" in place of {old}{kept}")));
+    line.extend(add_on.iter().map(|entry| format!(", an add-on for {}", entry.for_package)));
+    line.extend(
+        (!privileges.is_empty())
+            .then(|| format!(", with the privileges {}", privileges.names().join(", "))),
+    );
+    line
 }
 
 impl DataFolder {
-    fn package_path(&self, name: &str) -> PathBuf {
-        self.root.join("packages").join(format!("{}.aee", name.to_lowercase()))
-    }
-
     fn removal_mark(&self, name: &str) -> PathBuf {
         self.root.join("removed").join(name.to_lowercase())
     }
 
-    /// The folders whose files say what is installed.
-    pub fn package_folders(&self) -> [PathBuf; 2] {
-        ["packages", "removed"].map(|name| self.root.join(name))
+    /// It changes with what is installed, and is far quicker to read.
+    pub fn stamp(&self) -> Stamp {
+        let places = ["packages", "removed", "owners"].map(|name| self.root.join(name).read_dir());
+        let described = places.into_iter().flatten().flatten().flatten().filter_map(|entry| {
+            let file: std::fs::Metadata = entry.metadata().ok()?;
+            Some((entry.path(), file.len(), file.modified().ok()))
+        });
+        let mut stamp: Stamp = described.collect();
+        stamp.sort();
+        stamp
     }
 
     /// In order of name. A damaged package is reported and left out, so the rest still run.
@@ -134,16 +149,6 @@ impl DataFolder {
         Ok(self)
     }
 
-    /// Holds off other installers until the file is dropped.
-    fn lock(&self) -> Result<File> {
-        let path: PathBuf = self.root.join("lock");
-        let file: File = fs::create_dir_all(&self.root)
-            .and_then(|()| File::options().append(true).read(true).create(true).open(&path))
-            .at(&self.root)?;
-        file.lock().at(&path)?;
-        Ok(file)
-    }
-
     /// Installs an `.aee` file, or the preloaded package of this name, and says what that did.
     pub fn install_file(&self, file: &Path) -> Result<String> {
         let (package, origin): (Package, Origin) =
@@ -152,24 +157,25 @@ impl DataFolder {
                 None => (disk::read_package(file)?, Origin::Downloaded),
             };
         check_module(&package).at(file)?;
-        let replaced: Option<String> = self.install(&package, origin).at(file)?;
-        let Manifest { name, version, privileges, add_on, .. } = package.manifest();
-        let mut line: String = format!("Installed {name} {version}");
-        let kept: &str = if add_on.is_some() { "" } else { ", keeping its files" };
-        line.extend(replaced.map(|old| format!(" in place of {old}{kept}")));
-        line.extend(add_on.iter().map(|entry| format!(", an add-on for {}", entry.for_package)));
-        line.extend(
-            (!privileges.is_empty())
-                .then(|| format!(", with the privileges {}", privileges.names().join(", "))),
-        );
-        Ok(line)
+        let replaced: Option<String> =
+            self.install(&package, origin, &Provenance::USER).at(file)?;
+        Ok(install_news(package.manifest(), replaced.as_deref()))
     }
 
     /// Returns the version that it replaced, if any.
-    fn install(&self, package: &Package, origin: Origin) -> Result<Option<String>> {
+    pub fn install(
+        &self,
+        package: &Package,
+        origin: Origin,
+        from: &Provenance,
+    ) -> Result<Option<String>> {
         let _lock: File = self.lock()?;
         let manifest: &Manifest = package.manifest();
-        let path: PathBuf = self.package_path(&manifest.name);
+        let name: &str = &manifest.name;
+        // It was looked into before, but another process may have come between.
+        let may_claim: bool = self.claimant(name).is_none_or(|owner| owner == from.owner);
+        ensure!(may_claim || from.owner == Owner::User, "the name {name} is another owner's");
+        let path: PathBuf = self.package_path(name);
         let mut replaced: Option<String> = None;
         manifest.check_no_clash(Firmware::default().launcher()?.manifest())?;
         let installed: Vec<Installed> = self.installed()?;
@@ -188,9 +194,16 @@ impl DataFolder {
             }
         }
         match origin {
-            Origin::Downloaded => self.replace(&path, &package.to_bytes()?).at(&path)?,
+            Origin::Downloaded => {
+                // Whenever this is cut short, the package in the folder has an owner on record.
+                if !path.exists() {
+                    self.note_provenance(name, from)?;
+                }
+                self.replace(&path, &package.to_bytes()?).at(&path)?;
+                self.note_provenance(name, from)?;
+            }
             Origin::Preloaded | Origin::Standby => {
-                remove_if_present(&self.removal_mark(&manifest.name))?;
+                remove_if_present(&self.removal_mark(name))?;
                 remove_if_present(&path)?;
             }
         }
@@ -212,6 +225,8 @@ impl DataFolder {
         if is_preloaded {
             self.replace(&mark, &[]).at(&mark)?;
         }
-        Ok(remove_if_present(&self.package_path(name))? || is_preloaded)
+        let was_downloaded: bool = remove_if_present(&self.package_path(name))?;
+        self.release_name(name)?;
+        Ok(was_downloaded || is_preloaded)
     }
 }

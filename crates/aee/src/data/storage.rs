@@ -12,15 +12,23 @@ use std::path::{Path, PathBuf};
 
 use aee_formats::text::printable_path;
 use aee_runtime::{FileName, Folder, Storage};
+use aee_session::RunConfig;
 
 use throttle::{Throttled, WallClockShare};
 
 use super::DataFolder;
+use crate::clock;
 
 impl DataFolder {
     /// For a running handset. The folder itself is a [`Storage`] that always waits for the disk.
-    pub fn storage(&self) -> impl Storage + use<> {
+    fn storage(&self) -> impl Storage + use<> {
         Throttled::new(self.clone(), WallClockShare::default())
+    }
+
+    /// As [`Self::storage`], for a run that is about to start or to go on. It is told today's date.
+    pub fn storage_for(&self, config: &RunConfig) -> Box<dyn Storage> {
+        config.tell_date(&mut self.clone(), clock::local_seconds());
+        Box::new(self.storage())
     }
 
     pub fn folder_path(&self, folder: &Folder) -> io::Result<PathBuf> {

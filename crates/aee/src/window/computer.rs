@@ -10,9 +10,10 @@ use aee_session::{RunConfig, State};
 use aee_tools::disk::{self, At};
 use anyhow::{Context, Result};
 
-use super::library::Library;
 use super::{folders, settings};
+use crate::clock;
 use crate::data::DataFolder;
+use crate::library::Library;
 
 #[derive(Clone)]
 pub(super) struct Computer {
@@ -43,7 +44,7 @@ impl Computer {
 
 impl Host for Computer {
     fn local_seconds(&self) -> i64 {
-        settings::local_seconds()
+        clock::local_seconds()
     }
 
     fn keep_choices(&mut self, choices: &[Choice]) -> Result<()> {

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use aee_catalogue::LicenceFile;
 use aee_player::{Entry, EntryKind, Listing};
 use aee_tools::disk::{self, At};
 use anyhow::Result;
@@ -33,6 +34,7 @@ fn entry(path: PathBuf) -> Option<Entry> {
         () if !path.is_file() => return None,
         () if disk::has_extension(&path, &["aee"]) => EntryKind::Package,
         () if disk::has_extension(&path, &[STATE_EXTENSION]) => EntryKind::State,
+        () if disk::has_extension(&path, &[LicenceFile::EXTENSION]) => EntryKind::Licence,
         () => return None,
     };
     Some(Entry { name, path, kind })

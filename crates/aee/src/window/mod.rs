@@ -5,7 +5,6 @@ mod captures;
 mod computer;
 mod desktop;
 mod folders;
-mod library;
 mod pads;
 mod play;
 mod settings;

@@ -5,26 +5,32 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
 
+use aee_catalogue::LicenceFile;
 use aee_player::{Playback, Player, Request, Settings};
 use aee_runtime::{Package, Script, Setup, Storage};
 use aee_sdk::{ClassId, Millis};
 use aee_session::{Firmware, RunConfig, Session, State};
 use aee_tools::disk::{self, At};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::builds::{self, Build};
 use super::captures::WorkingFolder;
 use super::computer::Computer;
 use super::desktop::Desktop;
 use super::folders::STATE_EXTENSION;
-use super::library::Library;
 use super::settings;
 use crate::args::{HandsetOptions, RunOptions};
+use crate::depot::Pace;
+use crate::library::Library;
+use crate::licensing::Redemption;
 use crate::output::{self, Reporter};
 use crate::run_builder::{Files, RunBuilder};
 use crate::source::Source;
+use crate::standalone;
 use crate::verdict::Verdict;
 use crate::watch::Watcher;
+
+const NOT_LICENSED: &str = "The licence was not added";
 
 /// Why a session ends before the window closes.
 enum Next {
@@ -43,6 +49,8 @@ struct Run<'a> {
     script: &'a Script,
     computer: Computer,
     builds: Receiver<Build>,
+    /// A licence that waits for the catalogues.
+    redemption: RefCell<Option<Redemption>>,
 }
 
 /// Plays until the window closes, and starts afresh with each build that the watcher brings.
@@ -72,7 +80,14 @@ pub fn run(
         settings.put_on_chosen_handset(&mut config);
     }
     let desktop = Desktop::open(config.setup.profile.screen(), &mut settings)?;
-    let run = Run { builder: &builder, options, script, computer, builds };
+    let run = Run {
+        builder: &builder,
+        options,
+        script,
+        computer,
+        builds,
+        redemption: RefCell::default(),
+    };
     let mut session: Session<Reporter> = run.start_build(config)?;
     if session.check_started().is_err() && watcher.is_none() {
         return output::finish(&mut session);
@@ -141,15 +156,31 @@ impl Run<'_> {
         match &self.builder.resumption {
             Some(resumption) => {
                 let storage: Box<dyn Storage> = self.storage(&config)?;
-                self.reporter().resume(resumption, config, storage, self.script)
+                let resumed = self.reporter().resume(resumption, config, storage, self.script);
+                resumed.map(|session| self.with_counter(session))
             }
             None => self.start(config, self.script),
         }
     }
 
-    fn start(&self, config: RunConfig, script: &Script) -> Result<Session<Reporter>> {
+    fn start(&self, mut config: RunConfig, script: &Script) -> Result<Session<Reporter>> {
+        if self.has_shop() {
+            config.firmware = Firmware::V3;
+        }
         let storage: Box<dyn Storage> = self.storage(&config)?;
-        self.reporter().start(config, storage, script)
+        self.reporter().start(config, storage, script).map(|session| self.with_counter(session))
+    }
+
+    /// A playtest has nowhere to install, and an exported game is that game alone.
+    fn has_shop(&self) -> bool {
+        self.computer.library.borrow().is_some() && !standalone::is_game()
+    }
+
+    fn with_counter(&self, mut session: Session<Reporter>) -> Session<Reporter> {
+        if let Some(library) = self.computer.library.borrow().as_ref().filter(|_| self.has_shop()) {
+            session.open_shop(library.counter(Pace::Background));
+        }
+        session
     }
 
     fn storage(&self, config: &RunConfig) -> Result<Box<dyn Storage>> {
@@ -176,6 +207,7 @@ impl Run<'_> {
                         error.context("The launcher shows no change until the next start")
                     ));
                 }
+                self.follow_redemption(player);
                 next = self.take_build(player).or_else(|| self.take_request(player));
                 next.is_some()
             });
@@ -222,7 +254,10 @@ impl Run<'_> {
         let open: Vec<ClassId> = player.session().handset().stack().collect();
         let library: &RefCell<Option<Library>> = &self.computer.library;
         let packages: Option<Vec<Package>> = match &mut *library.borrow_mut() {
-            Some(library) => library.has_news(&open)?.then(|| library.packages()),
+            Some(library) => {
+                library.look_for_changes();
+                library.has_news(&open)?.then(|| library.packages())
+            }
             None => None,
         };
         if let Some(packages) = packages
@@ -247,6 +282,9 @@ impl Run<'_> {
                     bytes.and_then(|bytes| player.open_state(&bytes).at(&path));
                 ("The state was not loaded", loaded.map(|()| None))
             }
+            Request::Open(path) if disk::has_extension(&path, &[LicenceFile::EXTENSION]) => {
+                (NOT_LICENSED, self.redeem(player, &path).map(|()| None))
+            }
             Request::Open(path) => ("It was not opened", self.open(player, &path).map(Some)),
             Request::Install(path) => {
                 ("It was not installed", self.install(player, &path).map(|()| None))
@@ -266,6 +304,23 @@ impl Run<'_> {
         config.check_module()?;
         let library: Option<Library> = Library::of(&builder, &config)?;
         Ok(Next::Opened(config, library))
+    }
+
+    fn redeem(&self, player: &mut Player<Reporter>, path: &Path) -> Result<()> {
+        ensure!(self.computer.library.borrow().is_some(), "a playtest keeps no files");
+        let running: &[Package] = &player.session().config().packages;
+        let started = Redemption::start(path, self.computer.folder()?, running, Pace::Background)?;
+        self.redemption.replace(Some(started));
+        player.close_menu();
+        Ok(())
+    }
+
+    fn follow_redemption(&self, player: &mut Player<Reporter>) {
+        let Some(ready) = self.redemption.borrow_mut().take_if(Redemption::poll) else { return };
+        match player.change_files(|files| ready.finish(files)) {
+            Ok(news) => player.tell(Ok(news)),
+            Err(error) => player.show_trouble(NOT_LICENSED, &error),
+        }
     }
 
     fn install(&self, player: &mut Player<Reporter>, path: &Path) -> Result<()> {

@@ -8,10 +8,10 @@ use aee_player::{Choice, Settings};
 use aee_runtime::Setup;
 use aee_tools::disk::{self, At};
 use anyhow::Result;
-use time::OffsetDateTime;
 
 use super::settings_text;
 use crate::args::HandsetOptions;
+use crate::clock::{local_seconds, local_time};
 use crate::data::DataFolder;
 
 fn path_in(folder: &DataFolder) -> PathBuf {
@@ -42,15 +42,6 @@ pub(super) fn keep(folder: &DataFolder, choices: &[Choice]) -> Result<()> {
         return disk::write(&path.canonicalize().at(&path)?, edited.as_bytes());
     }
     folder.replace(&path, edited.as_bytes()).at(&path)
-}
-
-fn local_time() -> OffsetDateTime {
-    OffsetDateTime::now_local().unwrap_or_else(|_| OffsetDateTime::now_utc())
-}
-
-pub(super) fn local_seconds() -> i64 {
-    let now: OffsetDateTime = local_time();
-    now.unix_timestamp() + i64::from(now.offset().whole_seconds())
 }
 
 /// Gives the handset today's date, a new seed and the user's language, unless flags say otherwise.

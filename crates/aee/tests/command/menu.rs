@@ -77,8 +77,8 @@ fn what_another_terminal_installs_is_in_the_launcher_at_once() {
     let before = picture(&desktop);
     desktop.pit.run("install zoo/SNAKE.AEE --data-dir data").expect(0, &[]);
     eventually("the launcher changes", || picture(&desktop) != before);
-    // It is the last but one, before the tank.
-    press(&desktop, "2*Left Return");
+    // It comes before the tank and the Shop, which are last.
+    press(&desktop, "3*Left Return");
     wait_for_title(&desktop, "AEE: snake");
     desktop.close();
     desktop.pit.run("replay run.aeerec").expect(0, &["matches"]);

@@ -90,7 +90,7 @@ impl Sandpit {
             .env("TMPDIR", self.0.path())
             .env_remove("DISPLAY")
             .env_remove("RUST_LOG");
-        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
 

@@ -1,22 +1,22 @@
-//! Follows what is installed while the window is open.
+//! Follows what is installed while a handset runs.
 
-use std::path::PathBuf;
-use std::time::{Duration, Instant, SystemTime};
+use std::cell::Cell;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
 
+use aee_catalogue::ShopCounter;
 use aee_runtime::{Manifest, Package, Storage};
 use aee_sdk::ClassId;
-use aee_session::RunConfig;
+use aee_session::{Counter, RunConfig};
 use anyhow::Result;
 
-use crate::data::{DataFolder, Installed, Origin};
+use crate::data::{DataFolder, Installed, Origin, Stamp};
+use crate::depot::{DesktopDepot, Pace};
 use crate::run_builder::{self, Files, RunBuilder};
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(500);
 
-/// Each file that says what is installed, with its length and its date.
-type Stamp = Vec<(PathBuf, u64, Option<SystemTime>)>;
-
-pub(super) struct Library {
+pub struct Library {
     folder: DataFolder,
     installed: Vec<Installed>,
     /// What the run took from a file or a project, in place of anything installed.
@@ -25,40 +25,32 @@ pub(super) struct Library {
     own_name: Option<String>,
     stamp: Stamp,
     last_look: Instant,
+    /// Whether `installed` is out of date. The Shop sets it too.
+    is_stale: Rc<Cell<bool>>,
     /// The applets that were open when one of them could not be replaced.
     pub waits_for: Option<Vec<ClassId>>,
 }
 
-fn stamp(folder: &DataFolder) -> Stamp {
-    let entries = folder.package_folders().into_iter().flat_map(|place| place.read_dir());
-    let described = entries.flatten().flatten().filter_map(|entry| {
-        let file: std::fs::Metadata = entry.metadata().ok()?;
-        Some((entry.path(), file.len(), file.modified().ok()))
-    });
-    let mut stamp: Stamp = described.collect();
-    stamp.sort();
-    stamp
-}
-
 impl Library {
     /// For a run that the builder has just built, if that has the user's files.
-    pub(super) fn of(builder: &RunBuilder<'_>, config: &RunConfig) -> Result<Option<Self>> {
+    pub fn of(builder: &RunBuilder<'_>, config: &RunConfig) -> Result<Option<Self>> {
         let Files::Kept(folder) = &builder.files else { return Ok(None) };
         let mut stand_ins: Vec<Package> = builder.source.add_on().into_iter().collect();
         stand_ins.extend(config.source.is_some().then(|| config.package()).transpose()?);
         Ok(Some(Self {
-            stamp: stamp(folder),
+            stamp: folder.stamp(),
             installed: folder.installed()?,
             folder: folder.clone(),
             stand_ins,
             own_name: builder.name_with_own_files(config)?,
             last_look: Instant::now(),
+            is_stale: Rc::default(),
             waits_for: None,
         }))
     }
 
     /// A state may hold a package that has a standby's name and is not that standby.
-    pub(super) fn storage(&self, config: &RunConfig) -> Box<dyn Storage> {
+    pub fn storage(&self, config: &RunConfig) -> Box<dyn Storage> {
         let is_in_run = |standby: &&Manifest| -> bool {
             let mut manifests = config.packages.iter().map(Package::manifest);
             self.own_name.as_ref() != Some(&standby.name)
@@ -68,29 +60,40 @@ impl Library {
         let manifests = standbys.map(|one| one.package.manifest()).filter(is_in_run);
         let mut folder: DataFolder = self.folder.clone();
         folder.standbys = manifests.map(|standby| standby.name.clone()).collect();
-        Box::new(folder.storage())
+        folder.storage_for(config)
     }
 
-    pub(super) fn packages(&self) -> Vec<Package> {
+    pub fn packages(&self) -> Vec<Package> {
         let mut packages: Vec<Package> = self.stand_ins.clone();
         self.add_installed(&mut packages);
         packages
     }
 
-    pub(super) fn add_installed(&self, packages: &mut Vec<Package>) {
+    pub fn add_installed(&self, packages: &mut Vec<Package>) {
         run_builder::add_installed(packages, &self.installed);
     }
 
-    /// Whether the run should be given its [packages](Self::packages) again.
-    pub(super) fn has_news(&mut self, open: &[ClassId]) -> Result<bool> {
+    /// For the run's Shop, whose installs are [news](Self::has_news) at once.
+    pub fn counter(&self, pace: Pace) -> Box<dyn Counter> {
+        let mut depot = DesktopDepot::new(&self.folder, pace);
+        depot.has_changed = self.is_stale.clone();
+        Box::new(ShopCounter::new(Box::new(depot)))
+    }
+
+    /// Now and then, finds out whether another process has installed or removed anything.
+    pub fn look_for_changes(&mut self) {
         if self.last_look.elapsed() >= BETWEEN_LOOKS {
             self.last_look = Instant::now();
-            let stamp: Stamp = stamp(&self.folder);
-            if stamp != self.stamp {
-                self.stamp = stamp;
-                self.installed = self.folder.installed()?;
-                return Ok(true);
-            }
+            self.is_stale.set(self.is_stale.get() || self.folder.stamp() != self.stamp);
+        }
+    }
+
+    /// Whether the run should be given its [packages](Self::packages) again.
+    pub fn has_news(&mut self, open: &[ClassId]) -> Result<bool> {
+        if self.is_stale.take() {
+            self.stamp = self.folder.stamp();
+            self.installed = self.folder.installed()?;
+            return Ok(true);
         }
         Ok(self.waits_for.take_if(|were_open| were_open != open).is_some())
     }
