@@ -9,6 +9,7 @@ use std::time::Duration;
 use aee_tools::disk::{self, At};
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+use rustls::crypto::CryptoProvider;
 use ureq::http::{Response, StatusCode, Uri};
 use ureq::tls::{self, Certificate, PemItem, RootCerts, TlsConfig};
 use ureq::{Agent, Body, Proxy, ResponseExt};
@@ -57,8 +58,10 @@ fn is_this_computer(uri: &Uri) -> bool {
 
 fn agent(uri: &Uri) -> Result<Agent> {
     let timeout: Duration = timeout()?;
+    #[allow(deprecated, reason = "it lacks post-quantum secrecy, and all that we fetch is public")]
+    let ciphers: CryptoProvider = rustls::crypto::ring::default_provider();
     let tls: TlsConfig = TlsConfig::builder()
-        .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()))
+        .unversioned_rustls_crypto_provider(Arc::new(ciphers))
         .root_certs(authorities()?)
         .build();
     let config = Agent::config_builder()

@@ -85,6 +85,7 @@ impl Server {
     pub fn secure(root: PathBuf) -> Self {
         let chain = vec![CertificateDer::from_pem_file(certificate()).unwrap()];
         let key = PrivateKeyDer::from_pem_file(certificate()).unwrap();
+        #[allow(deprecated, reason = "it takes the one provider that `aee` is built with")]
         let config = ServerConfig::builder().with_no_client_auth().with_single_cert(chain, key);
         Self::start(root, Some(Arc::new(config.unwrap())))
     }
