@@ -135,8 +135,8 @@ fn a_page_holds_the_applet_and_the_add_on_that_was_asked_for() {
     pit.run("export caves.aee --arg x").expect(0, &["caves.html"]);
     assert_eq!(packages(&pit, "caves.html"), ["caves", "game"]);
     let page = bundle(&pit, "caves.html");
-    assert_eq!(page.config().package().unwrap().manifest().name, "game");
-    assert_eq!(page.config().args, ["opened", "x"]);
+    assert_eq!(page.config().unwrap().package().unwrap().manifest().name, "game");
+    assert_eq!(page.config().unwrap().args, ["opened", "x"]);
 
     pit.run("export game").expect(0, &[]);
     assert_eq!(packages(&pit, "game.html"), ["game"]);

@@ -76,6 +76,29 @@ fn a_state_goes_on_with_the_same_frames_and_cycles() {
         .expect(1, &["all 360 frames are the same"]);
 }
 
+/// The catalogue has no pages, which nothing reads. Its key was made for this test.
+#[test]
+fn a_catalogue_its_key_a_licence_and_a_data_folders_records_still_work() {
+    let pit = Sandpit::new();
+    let fixtures = source_tree().join("tests/fixtures/0.2/shop");
+    for (path, bytes) in crate::publisher::contents(&fixtures) {
+        pit.write(path.strip_prefix(&fixtures).unwrap().to_str().unwrap(), bytes);
+    }
+    pit.run("catalogue add site").expect(0, &["E3C3 6818 8587 AD6D 3C2A 2749 1F2F 2F04"]);
+    pit.run("install maze").expect(0, &["Installed maze 0.1.0"]);
+    pit.run("licence add maze.aeelicence").expect(0, &["until 2999-12-31"]);
+
+    pit.run("run site/packages/maze-4a45fa4520b3b50c.aee --headless --data-dir data")
+        .expect(2, &["maze did not start"]);
+    pit.run("catalogue remove Fixtures --data-dir data").expect(0, &["Removed"]);
+    pit.run("catalogue add site --data-dir data").expect(0, &[]);
+    pit.run("install maze --data-dir data").expect(0, &[]);
+    pit.run("licence issue maze --key test.key").expect(0, &[]);
+    pit.run("licence add maze.aeelicence --data-dir data").expect(0, &["for good"]);
+    pit.run("run maze --headless --data-dir data").expect(0, &["game over: score 1"]);
+    pit.run("publish site --name Later --key test.key").expect(0, &["1 title"]);
+}
+
 #[test]
 fn an_applets_source_builds_and_runs() {
     let pit = Sandpit::new();

@@ -23,6 +23,7 @@ mod replay;
 mod sandpit;
 mod saves;
 mod server;
+mod shop;
 #[cfg(target_os = "linux")]
 mod sound;
 mod standbys;

@@ -6,14 +6,14 @@ use crate::desktop::{Desktop, RED, eventually};
 use crate::sandpit::source_tree;
 
 /// Presses keys, of which `3*Down` is three.
-fn press(desktop: &Desktop, keys: &str) {
+pub fn press(desktop: &Desktop, keys: &str) {
     for word in keys.split(' ') {
         let (times, key) = word.split_once('*').unwrap_or(("1", word));
         desktop.tool(&format!("xdotool key --repeat {times} {key}"));
     }
 }
 
-fn wait_for_title(desktop: &Desktop, title: &str) {
+pub fn wait_for_title(desktop: &Desktop, title: &str) {
     eventually(&format!("the title is {title}"), || desktop.title() == title);
 }
 

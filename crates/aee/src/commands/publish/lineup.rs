@@ -109,12 +109,10 @@ impl Lineup {
     pub(super) fn warn_of_clashes(&self, package: &Package) {
         let name: &str = &package.manifest().name;
         let own = self.entries().map(|it| &it.package).filter(|other| !is_named(other, name));
-        for (other, kind) in
-            (self.built_in.iter().map(|it| (it, "built-in "))).chain(own.map(|it| (it, "")))
-        {
+        let built_in = self.built_in.iter().map(|other| (other, "a built-in package"));
+        for (other, kind) in built_in.chain(own.map(|other| (other, "another title"))) {
             if let Err(clash) = package.manifest().check_no_clash(other.manifest()) {
-                let other: &str = &other.manifest().name;
-                log::warn!("{name} cannot be installed beside the {kind}package {other}: {clash}");
+                log::warn!("{clash}, {kind}, so players cannot install both");
             }
         }
     }
