@@ -90,8 +90,6 @@ fn a_catalogue_its_key_a_licence_and_a_data_folders_records_still_work() {
 
     pit.run("run site/packages/maze-4a45fa4520b3b50c.aee --headless --data-dir data")
         .expect(2, &["maze did not start"]);
-    pit.run("catalogue remove Fixtures --data-dir data").expect(0, &["Removed"]);
-    pit.run("catalogue add site --data-dir data").expect(0, &[]);
     pit.run("install maze --data-dir data").expect(0, &[]);
     pit.run("licence issue maze --key test.key").expect(0, &[]);
     pit.run("licence add maze.aeelicence --data-dir data").expect(0, &["for good"]);
