@@ -56,10 +56,12 @@ fn without_module(package: &Package) -> Result<Package> {
     })
 }
 
-/// An add-on plays its part from when the package that may read it is loaded.
+/// An add-on plays its part from when the package that may read it is loaded. The run's own applet
+/// does even if its terms bar it, since a replay checks its module first.
 fn has_played_a_part(package: &Package, handset: &Handset, config: &RunConfig) -> bool {
     let reads_it = |other: &&Package| package.manifest().is_add_on_for(other.manifest());
-    handset.has_ever_loaded(config.packages.iter().find(reads_it).unwrap_or(package))
+    package.manifest().class_ids().any(|class| class == config.applet)
+        || handset.has_ever_loaded(config.packages.iter().find(reads_it).unwrap_or(package))
 }
 
 impl Recorder {

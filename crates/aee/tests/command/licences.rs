@@ -39,7 +39,8 @@ fn neither_reinstalling_nor_purging_nor_a_state_resets_a_demo() {
     pit.run(&format!("{RUN} --save-state first.aeestate")).expect(0, &[]);
     pit.run("licence list").expect(0, &["demo, 1 use left"]);
     pit.run(RUN).expect(0, &[]);
-    pit.run(RUN).expect(2, ENDED);
+    pit.run(&format!("{RUN} --record ended.aeerec")).expect(2, ENDED);
+    pit.run("replay ended.aeerec").expect(2, ENDED);
     pit.run("licence list").expect(0, &["the demo has ended"]);
     pit.run("run first.aeestate --headless --replace-files --data-dir home/aee").expect(2, ENDED);
     pit.run("run site/maze.aee --headless --data-dir home/aee").expect(2, ENDED);
