@@ -3,7 +3,7 @@
 import { forgetPin } from "aee/catalogue.js";
 import { packages } from "aee/database.js";
 import { download, element, onClick, withText } from "aee/dom.js";
-import { cause, notify } from "aee/news.js";
+import { cause, dismiss, hasNotice, notify } from "aee/news.js";
 
 /** @import { Emulator } from "aee/player.js" */
 
@@ -72,11 +72,13 @@ export function showCatalogue(fingerprint) {
 /**
  * @param {Emulator} emulator
  * @param {Uint8Array} bytes
- * @returns {Promise<string>} What came of it.
  */
 async function install(emulator, bytes) {
+  dismiss();
   const name = emulator.install(bytes);
-  return (await packages.keep({ name, bytes })) ? `Installed ${name}.` : `Installed ${name}, for this visit only.`;
+  const willLast = await packages.keep({ name, bytes });
+  // If its terms turned it away, the link for buying matters more.
+  if (!hasNotice()) notify(willLast ? `Installed ${name}.` : `Installed ${name}, for this visit only.`, "good");
 }
 
 /**
@@ -93,7 +95,7 @@ async function openFile(emulator, file) {
     if (name.includes(STATE_EXTENSION)) emulator.openState(bytes);
     else if (name.includes(LICENCE_EXTENSION)) notify(`${emulator.addLicence(bytes)}.`, "good");
     else if (name.includes(SAVES_EXTENSION)) notify(`Saved files loaded: ${emulator.loadSaves(bytes)}.`, "good");
-    else notify(await install(emulator, bytes), "good");
+    else await install(emulator, bytes);
   } catch (error) {
     notify(`${file.name}: ${cause(error)}`, "bad");
   }

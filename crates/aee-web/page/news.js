@@ -6,9 +6,16 @@ const news = element("news", HTMLElement);
 const notice = element("notice", HTMLElement);
 const veil = element("veil", HTMLElement);
 
-onClick("dismiss", () => {
+onClick("dismiss", dismiss);
+
+export function dismiss() {
   notice.hidden = true;
-});
+}
+
+/** @returns {boolean} */
+export function hasNotice() {
+  return !notice.hidden;
+}
 
 /**
  * A line over the handset, for as long as it is true.

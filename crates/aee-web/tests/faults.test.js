@@ -5,23 +5,10 @@ import { aee, eventually, failure, probe, read, root, run, write } from "./works
 
 const PAGE = probe("probe");
 
-async function drop({ page }, name, bytes) {
-  await page.evaluate(
-    ([name, bytes]) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(
-        new File([typeof bytes === "number" ? new Uint8Array(bytes) : Uint8Array.from(bytes)], name),
-      );
-      dispatchEvent(new DragEvent("drop", { dataTransfer }));
-    },
-    [name, typeof bytes === "number" ? bytes : [...bytes]],
-  );
-}
-
 test("a dropped or chosen package is installed until it is removed", async (t) => {
   probe("second", { classId: 0x4e070022 });
   const game = await play(t, PAGE);
-  await drop(game, "second.aee", read("second.aee"));
+  await game.drop("second.aee");
   await game.notices("Installed second.");
   await game.logs("stop 0", "start 0");
   await game.choose(`${root}/tests/fixtures/0.1/snake.aee`, "Open a file");
@@ -41,9 +28,9 @@ test("a dropped add-on starts its applet again, and is refused if that is missin
     write("manifest.toml", `format = 1\nname = "more"\nversion = "1"\nabi = 1\nadd_on.for = "${applet}"`);
     run("zip", "-q", `for-${applet}.aee`, "manifest.toml");
   }
-  await drop(game, "more.aee", read("for-absent.aee"));
+  await game.drop("more.aee", read("for-absent.aee"));
   await game.notices("more is an add-on for absent, and no such applet is installed");
-  await drop(game, "more.aee", read("for-probe.aee"));
+  await game.drop("more.aee", read("for-probe.aee"));
   await game.notices("Installed more.");
   await game.logs("stop 0", "start 0");
 });
@@ -57,10 +44,10 @@ test("a bad file is refused in the desktop's words, and the applet plays on", as
   write("<b>.aeesave", read("probe.aee"));
   for (const name of ["empty.aee", "cut.aee", "junk.aee", "<b>.aeesave"]) {
     const refusal = name.endsWith(".aee") ? failure("install", name) : failure("files", "import", name);
-    await drop(game, name, read(name));
+    await game.drop(name);
     await game.notices(refusal.slice(refusal.indexOf(name)).trim());
   }
-  await drop(game, "film.aee", (64 << 20) + 1);
+  await game.drop("film.aee", (64 << 20) + 1);
   await game.notices("film.aee: it is larger than");
   await game.page.keyboard.press("ArrowUp");
   await game.logs("press up", "release up");

@@ -43,8 +43,10 @@ static void press(uint32_t key) {
     if (key == BUZZ) vibrate(300);
     if (key == TICK) set_timer(0, 100);
     if (key == TEXT) set_text_input(1);
+#ifndef PUBLISHABLE
     if (key == CRASH) __builtin_trap();
     for (volatile int spins = key == LOOP; spins;) {}
+#endif
     if (key == AVK_SELECT) {
         __builtin_memset(file.counts, file.counts[0] + 1, sizeof file.counts);
         write_file(0, sizeof file.name, &file, sizeof file);

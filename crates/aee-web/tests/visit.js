@@ -1,9 +1,9 @@
-// A page in Chromium. Every visit also checks that it makes no request and meets no error.
+// A page in Chromium. Every visit also checks that it meets no error, and asks for nothing beyond its catalogue.
 
 import assert from "node:assert/strict";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
-import { eventually, launchChromium, path } from "./workshop.js";
+import { eventually, launchChromium, path, read } from "./workshop.js";
 
 const browser = await launchChromium();
 after(() => browser.close());
@@ -73,6 +73,34 @@ class Visit {
     await (await downloading).saveAs(path(file));
   }
 
+  /** Presses each key in turn, and waits for it to change the screen. */
+  async press(...keys) {
+    for (const key of keys) {
+      const before = await this.picture();
+      await this.page.keyboard.press(key);
+      await eventually(async () => (await this.picture()) === before, false);
+    }
+  }
+
+  /** `bytes` may be a count of zeros. */
+  async drop(name, bytes = read(name)) {
+    await this.page.evaluate(
+      ([name, bytes]) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+        dispatchEvent(new DragEvent("drop", { dataTransfer }));
+      },
+      [name, typeof bytes === "number" ? bytes : [...bytes]],
+    );
+  }
+
+  /** The names of the packages that the browser keeps for the page. */
+  kept() {
+    return this.page.evaluate(async () =>
+      (await (await import("aee/database.js")).packages.all()).map(({ name }) => name),
+    );
+  }
+
   async centreOf(key) {
     const { x, y, width, height } = await this.page.getByRole("button", { name: key, exact: true }).boundingBox();
     return { x: x + width / 2, y: y + height / 2 };
@@ -94,8 +122,11 @@ class Visit {
   }
 }
 
-/** Opens an exported file or an address. `before` lists functions to run before the page's script. */
-export async function visit(test, place, { context, before = [], ...options } = {}) {
+/**
+ * Opens an exported file or an address. `before` lists functions to run before the page's script, and `catalogue` is
+ * the address within which it may fetch.
+ */
+export async function visit(test, place, { context, before = [], catalogue, ...options } = {}) {
   const page = await (context ?? (await profile(test, options))).newPage();
   const visit = new Visit(page);
   const mishaps = [];
@@ -103,6 +134,7 @@ export async function visit(test, place, { context, before = [], ...options } = 
   page.on("console", (message) => /Content Security/.test(message.text()) && mishaps.push(message.text()));
   page.on("pageerror", (error) => mishaps.push(error.stack));
   page.on("request", (request) => {
+    if (catalogue && request.url().startsWith(catalogue)) return;
     if (!request.isNavigationRequest() && !/^(data|blob):/.test(request.url())) mishaps.push(request.url());
   });
   test.after(() => assert.deepEqual(mishaps, []));

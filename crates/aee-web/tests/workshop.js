@@ -44,14 +44,20 @@ export function onPath(name) {
   return found ?? assert.fail(`${name} is not installed`);
 }
 
-/** Packs probe.c as NAME.aee, and exports that as NAME.html. */
-export function probe(name, { title = name, classId = 0x4e070020 } = {}) {
-  const flags = "--target=wasm32 -O2 -nostdlib -mbulk-memory -Wl,--no-entry -Wl,-z,stack-size=16384";
-  run("clang", ...flags.split(" "), "-o", "module.wasm", fileURLToPath(new URL("probe.c", import.meta.url)));
+/** Packs probe.c as NAME.aee. `more` goes into its manifest. A publishable one has no keys that make it fail. */
+export function pack(name, { title = name, classId = 0x4e070020, version = "1", more = "", isPublishable } = {}) {
+  const flags = "--target=wasm32 -O2 -nostdlib -mbulk-memory -Wl,--no-entry -Wl,-z,stack-size=16384".split(" ");
+  if (isPublishable) flags.push("-DPUBLISHABLE");
+  run("clang", ...flags, "-o", "module.wasm", fileURLToPath(new URL("probe.c", import.meta.url)));
   const applet = `[[applet]]\nclass = ${classId}\ntitle = ${JSON.stringify(title)}`;
-  write("manifest.toml", `format = 1\nname = "${name}"\nversion = "1"\nabi = 1\n${applet}`);
+  write("manifest.toml", `format = 1\nname = "${name}"\nversion = "${version}"\nabi = 1\n${more}\n${applet}`);
   run("zip", "-q", `${name}.aee`, "manifest.toml", "module.wasm");
-  aee("export", `${name}.aee`);
+  return `${name}.aee`;
+}
+
+/** Packs probe.c, and exports that as NAME.html. */
+export function probe(name, options) {
+  aee("export", pack(name, options));
   return `${name}.html`;
 }
 
@@ -59,12 +65,15 @@ export function launchChromium() {
   return chromium.launch({ executablePath: onPath("chromium"), args: ["--disable-background-networking"] });
 }
 
-/** Serves the folder on loopback, and answers its address. Each call makes another origin. */
+/**
+ * Serves the folder on loopback, and answers its address. Each call makes another origin.
+ * `onRequest` answers `true` if it has taken the response over.
+ */
 export async function serve(onRequest = () => {}) {
   const server = createServer((request, response) => {
     const address = new URL(request.url, "http://127.0.0.1");
-    const name = address.pathname.slice(1);
-    onRequest(address);
+    const name = decodeURIComponent(address.pathname.slice(1)).replace(/\/$/, "/index.html");
+    if (onRequest(address, response) === true) return;
     response.writeHead(200, { "content-type": "text/html" }).end(existsSync(path(name)) ? read(name) : "");
   });
   await once(server.listen(0, "127.0.0.1").unref(), "listening");

@@ -11,18 +11,20 @@ use super::browser::{self, Fetch};
 use super::library::{self, Library};
 use crate::bundle::Storefront;
 
-impl Transfer for Fetch {
+struct Fetching(Fetch);
+
+impl Transfer for Fetching {
     fn poll(&mut self) -> Result<Progress<Vec<u8>>> {
-        if let Some(failure) = self.failure() {
+        if let Some(failure) = self.0.failure() {
             bail!(failure);
         }
-        Ok(self.bytes().map_or_else(|| Progress::Received(self.received()), Progress::Done))
+        Ok(self.0.bytes().map_or_else(|| Progress::Received(self.0.received()), Progress::Done))
     }
 }
 
-impl Drop for Fetch {
+impl Drop for Fetching {
     fn drop(&mut self) {
-        self.cancel();
+        self.0.cancel();
     }
 }
 
@@ -63,7 +65,7 @@ impl Depot for BrowserDepot {
     }
 
     fn fetch(&mut self, _: &str, path: &str, limit: usize) -> Box<dyn Transfer> {
-        Box::new(Fetch::new(path, limit))
+        Box::new(Fetching(Fetch::new(path, limit)))
     }
 
     fn built_in(&self) -> Result<Vec<Package>> {
