@@ -88,10 +88,11 @@ async function install(emulator, bytes) {
 async function openFile(emulator, file) {
   dialog.close();
   try {
-    if (file.size > emulator.maxFileBytes) throw new Error(`it is larger than ${emulator.maxFileBytes} bytes`);
-    const bytes = new Uint8Array(await file.arrayBuffer());
     // A browser may add to the name, as in "tank.aeesave.zip".
     const name = file.name.toLowerCase();
+    const limit = emulator.maxFileBytes(name.includes(STATE_EXTENSION));
+    if (file.size > limit) throw new Error(`it is larger than ${limit} bytes`);
+    const bytes = new Uint8Array(await file.arrayBuffer());
     if (name.includes(STATE_EXTENSION)) emulator.openState(bytes);
     else if (name.includes(LICENCE_EXTENSION)) notify(`${emulator.addLicence(bytes)}.`, "good");
     else if (name.includes(SAVES_EXTENSION)) notify(`Saved files loaded: ${emulator.loadSaves(bytes)}.`, "good");

@@ -1,5 +1,6 @@
 // Starts the player, and gives it a turn for each picture that the display shows.
 
+import { fromBase91 } from "aee/base91.js";
 import { packages } from "aee/database.js";
 import { decode, element } from "aee/dom.js";
 import { flush, openFiles } from "aee/files.js";
@@ -18,7 +19,6 @@ import { startToolbar, updateToolbar } from "aee/toolbar.js";
 /** With `?fast`, a replay runs this much of its own time between looks at the page. */
 const FAST_STEP_MS = 1000;
 const POLL_MS = 15;
-const ZERO = "!".charCodeAt(0);
 const FROM_DISK =
   "A browser plays nothing from a folder on a disk. Put the folder on a web host, or run " +
   "“python3 -m http.server --bind 127.0.0.1” in it and open http://127.0.0.1:8000.";
@@ -27,20 +27,11 @@ const FROM_DISK =
 let lastTurn;
 
 /**
- * Reads what `ascii85` in the exporter wrote.
- * @param {string} text
- * @returns {Uint8Array<ArrayBuffer>}
+ * @param {string} id
+ * @returns {string}
  */
-function decode85(text) {
-  // The highest digit rounds a short last group up to the bytes that it was made from.
-  const digits = new TextEncoder().encode(`${text.replaceAll("~", "<")}uuuu`);
-  const words = new DataView(new ArrayBuffer(Math.ceil(text.length / 5) * 4));
-  for (let group = 0; group * 5 < text.length; group++) {
-    let word = 0;
-    for (let place = 0; place < 5; place++) word = word * 85 + digits[group * 5 + place] - ZERO;
-    words.setUint32(group * 4, word);
-  }
-  return new Uint8Array(words.buffer, 0, text.length - Math.ceil(text.length / 5));
+function payload(id) {
+  return element(id, HTMLScriptElement).text;
 }
 
 /** @returns {string | undefined} The name after the `#` of the address. */
@@ -50,14 +41,13 @@ function wantedTitle() {
 
 /** @returns {Promise<Opening>} */
 async function open() {
-  const packed = new Blob([decode85(element("player", HTMLScriptElement).text)]);
-  const wasm = packed.stream().pipeThrough(new DecompressionStream("gzip"));
+  const wasm = new Blob([fromBase91(payload("player"))]).stream().pipeThrough(new DecompressionStream("gzip"));
   await loadPlayer({ module_or_path: await new Response(wasm).arrayBuffer() });
   const visitor = new Visitor(navigator.language, Math.random() * 2 ** 32, wantedTitle());
   for (const { bytes, origin } of await packages.all()) visitor.addPackage(bytes, origin ?? "");
   await openStates();
   openFiles();
-  return new Opening(decode(element("bundle", HTMLScriptElement).text), visitor);
+  return new Opening(decode(payload("bundle")), visitor);
 }
 
 /**

@@ -26,6 +26,7 @@ macro_rules! modules {
 
 /// Each module of the script, under the name that it is imported by.
 pub const MODULES: &[(&str, &str)] = modules![
+    "base91.js",
     "catalogue.js",
     "database.js",
     "dom.js",
@@ -41,3 +42,21 @@ pub const MODULES: &[(&str, &str)] = modules![
     "states.js",
     "toolbar.js"
 ];
+
+/// Bytes as text for a `<script>`, which `base91.js` reads. The player is most of a page, and this
+/// is 8% shorter than base64: each 13 bits are two digits, and up to 6 at the end are one.
+pub fn base91(bytes: &[u8]) -> String {
+    let digits: Vec<char> = ('!'..='}').filter(|digit| !"<{".contains(*digit)).collect();
+    let pair = |value: usize| -> [char; 2] { [digits[value % 91], digits[value / 91]] };
+    let mut text = String::new();
+    let (mut bits, mut count): (usize, u32) = (0, 0);
+    for &byte in bytes {
+        (bits, count) = (bits | usize::from(byte) << count, count + 8);
+        if count >= 13 {
+            text.extend(pair(bits & 0x1FFF));
+            (bits, count) = (bits >> 13, count - 13);
+        }
+    }
+    text.extend(&pair(bits)[..count.div_ceil(6) as usize]);
+    text
+}

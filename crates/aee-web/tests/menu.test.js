@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { phone, play, steppedDisplay } from "./visit.js";
-import { aee, eventually, probe, read, write } from "./workshop.js";
+import { aee, eventually, failure, probe, read, write } from "./workshop.js";
 
 const PAGE = probe("probe");
 
@@ -44,7 +44,7 @@ test("a state goes to the desktop, comes back, and asks about newer saves", asyn
   aee(..."run page.aeestate --headless --script keys --for 2s --save-state desk.aeestate".split(" "));
   await game.page.keyboard.press("F1");
   await game.page.keyboard.press("Enter");
-  await game.logs("press select", "release select");
+  await game.logs("Quick slot saved", "Saved aee-1.aeestate", "press select", "release select");
   await game.choose("desk.aeestate", "Open a file");
   await game.pick("Load, and replace them");
   await news(game, "State loaded");
@@ -59,7 +59,7 @@ test("the tank looks the same on a page as in the desktop's state, and a cut one
   const game = await play(t, PAGE);
   await game.page.keyboard.press("p");
   await game.choose("cut.aeestate", "Open a file");
-  await game.notices(/cut.aeestate: .*damaged/);
+  await game.notices(failure("run", "cut.aeestate", "--headless").replace("error: ", "").trim());
   await game.page.keyboard.press("F1");
   await game.choose("tank.aeestate", "Open a file");
   await eventually(() => game.picture(), await game.picture(read("tank.png")));

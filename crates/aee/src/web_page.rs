@@ -12,27 +12,8 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 use html_escape::encode_text;
 
-/// The first of the 85 digits of [`ascii85`].
-const ZERO: u8 = b'!';
-
 fn data_url(kind: &str, bytes: impl AsRef<[u8]>) -> String {
     format!("data:{kind};base64,{}", BASE64.encode(bytes))
-}
-
-/// Five characters for four bytes, where base64 takes five and a third. `~` stands in for `<`,
-/// which could end the element. `main.js` reads it.
-fn ascii85(bytes: &[u8]) -> String {
-    let group = |chunk: &[u8]| {
-        let mut word: [u8; 4] = [0; _];
-        word[..chunk.len()].copy_from_slice(chunk);
-        let digit = |place: u32| ZERO + (u32::from_be_bytes(word) / 85_u32.pow(place) % 85) as u8;
-        [4, 3, 2, 1, 0].map(digit).into_iter().take(chunk.len() + 1)
-    };
-    bytes
-        .chunks(4)
-        .flat_map(group)
-        .map(|digit| if digit == b'<' { '~' } else { digit.into() })
-        .collect()
 }
 
 fn title(config: &RunConfig, manifest: &Manifest) -> String {
@@ -99,7 +80,7 @@ pub fn write(bundle: &Bundle) -> Result<String> {
         ("style", page::STYLE),
         ("font_licence", &encode_text(FONT_LICENCE)),
         ("imports", &import_map()),
-        ("player", &ascii85(player::MODULE)),
+        ("player", &page::base91(player::MODULE)),
         ("bundle", &BASE64.encode(bundle.to_bytes()?)),
     ];
     fill(page::TEMPLATE, &slots)

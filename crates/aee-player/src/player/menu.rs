@@ -73,6 +73,7 @@ impl<O: Observer> Player<O> {
     /// Stops the game to say what could not be done, and why.
     pub fn show_trouble(&mut self, title: &'static str, error: &anyhow::Error) {
         log::warn!("{error:#}");
+        self.toast = None;
         self.show(Page::Trouble(title, format!("{error:#}")));
     }
 

@@ -72,10 +72,10 @@ impl Strip<'_> {
     }
 
     fn paint_with_graph(&self, display: &mut Display<'_>, area: Rect, bar: &BudgetBar) {
-        let graph = Rect::new(area.x, 3, area.width * 2 / 5, HEIGHT - 6);
+        let graph = Rect::new(area.x, 3, area.width / 4, HEIGHT - 6);
         let (summary, color): (String, Color) = bar.paint(display, graph);
         let left: i32 = graph.right() + 6;
-        let font: Font = if area.right() - left < 220 { Font::Small } else { Font::Normal };
+        let font: Font = if area.right() - left < 260 { Font::Small } else { Font::Normal };
         let status: String = shortened(display, self.status, font, area.right() - left);
         display.text(&summary, Point::new(left, 0), font, color);
         display.text(&status, Point::new(left, HEIGHT / 2 - 1), font, TEXT);

@@ -161,8 +161,8 @@ impl Emulator {
     }
 
     /// The most that a file may take to be worth reading.
-    #[wasm_bindgen(getter, js_name = maxFileBytes)]
-    pub fn max_file_bytes(&self) -> usize {
-        Package::MAX_BYTES.max(Saves::MAX_BYTES).max(State::MAX_BYTES)
+    #[wasm_bindgen(js_name = maxFileBytes)]
+    pub fn max_file_bytes(&self, is_state: bool) -> usize {
+        if is_state { State::MAX_BYTES } else { Package::MAX_BYTES.max(Saves::MAX_BYTES) }
     }
 }
