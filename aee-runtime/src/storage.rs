@@ -43,14 +43,28 @@ struct Spelling {
     lower_case: String,
 }
 
+/// The crate for this brings a regex engine, which would be a tenth of every web page.
+fn suits_windows(name: &str) -> bool {
+    let stem: String = name.split('.').next().unwrap_or_default().to_ascii_lowercase();
+    let is_device: bool = matches!(
+        stem.as_bytes(),
+        b"con"
+            | b"prn"
+            | b"aux"
+            | b"nul"
+            | [b'c', b'o', b'm', b'0'..=b'9']
+            | [b'l', b'p', b't', b'0'..=b'9']
+    );
+    !is_device && !name.contains(['/', '\\', '?', '<', '>', ':', '*', '|', '"'])
+}
+
 impl FileName {
     /// The name, if it has 1 to 64 bytes, no dot or space at either end, and suits Windows.
     pub fn new(name: &str) -> Option<Self> {
-        let options = sanitize_filename::OptionsForCheck { windows: true, truncate: true };
         let is_plain: bool = (1..=64).contains(&name.len())
             && name == name.trim_matches(['.', ' '])
             && !name.contains(char::is_control)
-            && sanitize_filename::is_sanitized_with_options(name, options);
+            && suits_windows(name);
         is_plain.then(|| {
             Self(Arc::new(Spelling { exact: name.into(), lower_case: name.to_lowercase() }))
         })
