@@ -2,7 +2,7 @@
 
 import { fromBase91 } from "aee/base91.js";
 import { packages } from "aee/database.js";
-import { decode, element } from "aee/dom.js";
+import { element } from "aee/dom.js";
 import { flush, openFiles } from "aee/files.js";
 import { pollGamepads } from "aee/gamepad.js";
 import { showCatalogue, startFiles } from "aee/kept.js";
@@ -28,10 +28,10 @@ let lastTurn;
 
 /**
  * @param {string} id
- * @returns {string}
+ * @returns {Uint8Array<ArrayBuffer>}
  */
 function payload(id) {
-  return element(id, HTMLScriptElement).text;
+  return fromBase91(element(id, HTMLScriptElement).text);
 }
 
 /** @returns {string | undefined} The name after the `#` of the address. */
@@ -41,13 +41,13 @@ function wantedTitle() {
 
 /** @returns {Promise<Opening>} */
 async function open() {
-  const wasm = new Blob([fromBase91(payload("player"))]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const wasm = new Blob([payload("player")]).stream().pipeThrough(new DecompressionStream("gzip"));
   await loadPlayer({ module_or_path: await new Response(wasm).arrayBuffer() });
   const visitor = new Visitor(navigator.language, Math.random() * 2 ** 32, wantedTitle());
   for (const { bytes, origin } of await packages.all()) visitor.addPackage(bytes, origin ?? "");
   await openStates();
   openFiles();
-  return new Opening(decode(payload("bundle")), visitor);
+  return new Opening(payload("bundle"), visitor);
 }
 
 /**

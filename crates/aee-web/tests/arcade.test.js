@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { phone, play, profile, visit } from "./visit.js";
-import { aee, eventually, pack, path, root, serve } from "./workshop.js";
+import { aee, eventually, pack, path, root, run, serve, write } from "./workshop.js";
 
 const MARKUP = `</script><img src=x onerror=alert(1)>"&amp;{{cards}}`;
 const FOLDER = "deep/my games";
@@ -17,11 +17,17 @@ buy = "https://example.org/buy?a=1&b=\\"2"
 price = "$3"
 demo = { uses = 5 }`;
 const marked = `author = ${JSON.stringify(MARKUP)}\ndescription = ${JSON.stringify(MARKUP)}`;
+write(
+  "manifest.toml",
+  'format = 1\nname = "shortcut"\nversion = "1"\nabi = 1\n[add_on]\nfor = "tank"\nargs = ["level=2"]',
+);
+run("zip", "-q", "shortcut.aee", "manifest.toml");
 const report = aee(
   ...["publish", FOLDER, "--key", "my.key", "--name", MARKUP],
   pack("迷宫", { title: "Maze", more: sold, isPublishable: true }),
   pack("odd", { title: MARKUP, classId: 0x4e070021, more: marked, isPublishable: true }),
-  ...["island-hop", "notes", "word-count"].map((name) => join(root, `assets/packages/${name}.aee`)),
+  "shortcut.aee",
+  ...["notes", "word-count"].map((name) => join(root, `assets/packages/${name}.aee`)),
 );
 const requests = [];
 const catalogue = `${await serve(({ pathname }) => requests.push(pathname))}/${encodeURI(FOLDER)}/`;
@@ -42,7 +48,7 @@ test("it lists each title with its terms, and says how to add the catalogue", as
     'https://example.org/buy?a=1&b="2',
   );
   assert.equal(await card(page, "word-count").locator(".play").count(), 0);
-  assert.equal(await card(page, "tank").locator("li").getAttribute("data-name"), "island-hop");
+  assert.equal(await card(page, "tank").locator("li").getAttribute("data-name"), "shortcut");
   assert.equal(await page.locator("footer pre").first().innerText(), `aee catalogue add ${catalogue}`);
   assert.ok(report.includes(`Fingerprint: ${await page.locator("#fingerprint").innerText()}\n`));
 
@@ -71,8 +77,8 @@ test("search finds titles by their words in any language, and by their add-ons",
   for (const [words, names, count] of [
     ["ADA way", ["迷宫"], "1 found"],
     ["出口", ["迷宫"], "1 found"],
-    ["island", ["tank"], "1 found"],
-    ["ada island", [], "Nothing found"],
+    ["shortcut", ["tank"], "1 found"],
+    ["ada shortcut", [], "Nothing found"],
   ]) {
     await page.getByRole("searchbox").fill(words);
     assert.deepEqual([await shown(page), await page.getByRole("status").innerText()], [names, count]);
@@ -117,7 +123,7 @@ test("a title plays from the one player, keeps its saves, and is not installed",
 
 for (const [name, title, packages] of [
   ["notes", "Notes", ["word-count", "notes"]],
-  ["island-hop", "Invincible Tank", ["island-hop"]],
+  ["shortcut", "Invincible Tank", ["shortcut"]],
 ]) {
   test(`${name} comes with what it needs, and no more`, async (t) => {
     fetched();

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { fromBase91 } from "../page/base91.js";
 import { play, visit } from "./visit.js";
 import { aee, eventually, failure, probe, read, root, run, write } from "./workshop.js";
 
@@ -103,7 +104,7 @@ test("the launcher's page has everything that is installed, and an applet's has 
     aee("export", name);
     const game = await visit(t, `${name}.html`);
     await game.page.locator("#veil").waitFor({ state: "hidden" });
-    const bundle = Buffer.from(await game.page.locator("#bundle").textContent(), "base64");
+    const bundle = Buffer.from(fromBase91(await game.page.locator("#bundle").textContent()));
     assert.deepEqual(
       ["tank", "path-lab", "probe"].map((name) => bundle.includes(`packages/${name}`)),
       [true, isWhole, isWhole],

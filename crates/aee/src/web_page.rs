@@ -34,11 +34,26 @@ fn icon(package: &Package) -> String {
     }
 }
 
-/// With an import map the script's modules stay as they are written, and need no bundler.
+/// A module without its comments and indents, and with each line where it was. This is far shorter
+/// than base64. No module has a string of several lines.
+fn module_url(source: &str) -> String {
+    let is_comment = |line: &str| ["//", "/**", "*"].iter().any(|mark| line.starts_with(mark));
+    let lines = source.lines().map(str::trim).map(|line| if is_comment(line) { "" } else { line });
+    let mut url = String::from("data:text/javascript,");
+    for byte in lines.flat_map(|line| line.bytes().chain([b'\n'])) {
+        match byte {
+            b' '..=b'~' if !b"%#<".contains(&byte) => url.push(byte.into()),
+            _ => url += &format!("%{byte:02X}"),
+        }
+    }
+    url
+}
+
+/// With an import map the script's modules need no bundler.
 fn import_map() -> String {
     let modules = page::MODULES.iter().copied().chain([("aee/player.js", player::BINDINGS)]);
     let imports: BTreeMap<&str, String> =
-        modules.map(|(name, source)| (name, data_url("text/javascript", source))).collect();
+        modules.map(|(name, source)| (name, module_url(source))).collect();
     serde_json::json!({ "imports": imports }).to_string()
 }
 
@@ -81,7 +96,7 @@ pub fn write(bundle: &Bundle) -> Result<String> {
         ("font_licence", &encode_text(FONT_LICENCE)),
         ("imports", &import_map()),
         ("player", &page::base91(player::MODULE)),
-        ("bundle", &BASE64.encode(bundle.to_bytes()?)),
+        ("bundle", &page::base91(&bundle.to_bytes()?)),
     ];
     fill(page::TEMPLATE, &slots)
 }

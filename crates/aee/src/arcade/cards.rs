@@ -186,7 +186,7 @@ impl<'a> Hall<'a> {
         let privileges: Vec<String> = manifest.privileges.iter().map(privilege).collect();
         let notes: [Option<String>; 5] = [
             exhibit.download.is_none().then(|| "It comes with AEE.".into()),
-            (!is_playable).then(|| "Other applets use it. It has no screen of its own.".into()),
+            (!is_playable).then(|| "It is for other applets to use.".into()),
             (!needed.is_empty()).then(|| format!("It uses {}.", needed.join(", "))),
             lack.as_ref()
                 .map(|name| format!("It needs {}, which is not in this catalogue.", text(name))),

@@ -4,14 +4,28 @@ use aee_formats::archive;
 use aee_runtime::{Manifest, Profile};
 use aee_sdk::ClassId;
 use aee_web::Bundle;
-use base64::Engine;
 
 use crate::sandpit::{Sandpit, painter};
+
+fn from_base91(text: &str) -> Vec<u8> {
+    let digit =
+        |code: &u8| u32::from(code - b'!') - u32::from(*code > b'<') - u32::from(*code > b'{');
+    let (mut bytes, mut bits, mut count) = (Vec::new(), 0, 0);
+    for pair in text.as_bytes().chunks(2) {
+        bits |= (digit(&pair[0]) + 91 * pair.get(1).map_or(0, digit)) << count;
+        count += if pair.len() == 2 { 13 } else { 6 };
+        while count >= 8 {
+            bytes.push(bits as u8);
+            (bits, count) = (bits >> 8, count - 8);
+        }
+    }
+    bytes
+}
 
 pub fn bundle(pit: &Sandpit, page: &str) -> Bundle {
     let html = String::from_utf8(pit.read(page)).unwrap();
     let text = html.split_once(r#"type="application/zip">"#).unwrap().1.split_once('<').unwrap().0;
-    Bundle::from_bytes(&base64::prelude::BASE64_STANDARD.decode(text).unwrap()).unwrap()
+    Bundle::from_bytes(&from_base91(text)).unwrap()
 }
 
 pub fn packages(pit: &Sandpit, page: &str) -> Vec<String> {
