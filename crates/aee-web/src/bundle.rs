@@ -22,7 +22,7 @@ pub enum Bundle {
     /// An applet, for the visitor to play.
     Applet(Launch),
     /// A recording, to be shown and checked.
-    Recording(Recording),
+    Recording(Box<Recording>),
     /// Whatever is in the catalogue that the page is part of.
     Catalogue(Storefront),
 }
@@ -88,7 +88,7 @@ impl Bundle {
         let files: Files = archive::unzip(bytes, "the content of a page", 2 * Self::MAX_BYTES)
             .map_err(anyhow::Error::msg)?;
         Ok(match files.get(RECORDING) {
-            Some(recording) => Self::Recording(Recording::from_bytes(recording)?),
+            Some(recording) => Self::Recording(Recording::from_bytes(recording)?.into()),
             None if files.contains_key(KEY) => Self::Catalogue(Storefront::from_files(&files)?),
             None => Self::Applet(Launch::from_files(&files)?),
         })

@@ -85,6 +85,14 @@ test("search finds titles by their words in any language, and by their add-ons",
   }
 });
 
+test("a search from far down the page shows its first find", async (t) => {
+  const { page } = await visit(t, catalogue, { catalogue, ...phone(320, 568) });
+  await card(page, "notes").scrollIntoViewIfNeeded();
+  await page.getByRole("searchbox").fill("version");
+  const { y } = await card(page, "odd").boundingBox();
+  assert.ok(y > 0 && y < 200, `it is at ${y}`);
+});
+
 test("what authors and publishers write stays text", async (t) => {
   const arcade = await visit(t, catalogue, { catalogue });
   const { page } = arcade;

@@ -52,7 +52,8 @@ function startSearch() {
   search.hidden = false;
   search.addEventListener("input", () => {
     filter();
-    all("main")[0].scrollIntoView({ block: "nearest" });
+    const [list] = all("main");
+    if (list.getBoundingClientRect().top < 0) list.scrollIntoView();
   });
   // Coming back from a game, the browser puts back what was typed.
   addEventListener("pageshow", filter);

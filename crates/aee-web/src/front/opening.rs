@@ -22,7 +22,7 @@ use crate::bundle::{Bundle, Launch, Storefront};
 
 enum Content {
     Applet(Launch),
-    Recording(Recording),
+    Recording(Box<Recording>),
     /// With the title that the visitor has asked for, if any.
     Catalogue(Rc<Storefront>, Option<Result<Errand>>),
 }

@@ -8,7 +8,8 @@ use aee_runtime::{Demo, Manifest, Privileges, Terms};
 use html_escape::encode_double_quoted_attribute;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{PLAYER, needs};
+/// A title's name follows after `#`, so a browser caches one copy for them all.
+pub(super) const PLAYER: &str = "play.html";
 
 /// A package, as the arcade shows it. Its paths are within the catalogue.
 pub(super) struct Exhibit<'a> {
@@ -24,6 +25,12 @@ pub(super) struct Hall<'a> {
     by_name: BTreeMap<String, &'a Exhibit<'a>>,
     /// By the name of their applet.
     add_ons: BTreeMap<String, Vec<&'a Exhibit<'a>>>,
+}
+
+/// The names of the packages without which it cannot be played, in lower case.
+pub(super) fn needs(manifest: &Manifest) -> impl Iterator<Item = String> {
+    let reader = manifest.add_on.iter().map(|entry| &entry.for_package);
+    manifest.needs.iter().chain(reader).map(|name| name.to_lowercase())
 }
 
 /// Safe in an element, and in an attribute between double quotes.

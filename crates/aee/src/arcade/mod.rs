@@ -13,19 +13,11 @@ use anyhow::{Context, Result};
 use html_escape::encode_text;
 
 use crate::web_page;
-use cards::{Exhibit, Hall};
+use cards::{Exhibit, Hall, PLAYER, needs};
 
-/// A title's name follows after `#`, so a browser caches one copy for them all.
-const PLAYER: &str = "play.html";
 const PICTURES: &str = "arcade";
 
 type Files = Vec<(String, Vec<u8>)>;
-
-/// The names of the packages without which it cannot be played, in lower case.
-fn needs(manifest: &Manifest) -> impl Iterator<Item = String> {
-    let reader = manifest.add_on.iter().map(|entry| &entry.for_package);
-    manifest.needs.iter().chain(reader).map(|name| name.to_lowercase())
-}
 
 /// Those of AEE's own packages that the titles need, and that the catalogue does not list.
 fn built_in_needs(index: &Index) -> Result<Vec<Package>> {

@@ -41,7 +41,7 @@ fn write_page(args: &ExportArgs) -> Result<PathBuf> {
     }
     let applet: &Path = &args.target.applet;
     let (bundle, usual): (Bundle, PathBuf) = if has_extension(applet, &["aeerec"]) {
-        (Bundle::Recording(recording(args)?), applet.with_extension("html"))
+        (Bundle::Recording(recording(args)?.into()), applet.with_extension("html"))
     } else {
         let (launch, subject): (Launch, Package) = launch(args)?;
         (Bundle::Applet(launch), format!("{}.html", subject.manifest().name).into())
