@@ -85,9 +85,9 @@ pub fn site(index: &Index, package: impl Fn(&Title) -> Result<Package>) -> Resul
         exhibits.push(built_in_exhibit(&mut files, package));
     }
 
-    let count: usize = index.titles.len();
+    let (name, count): (String, usize) = (printable(&index.name), index.titles.len());
     let slots: [(&str, &str); _] = [
-        ("name", &encode_text(&printable(&index.name)).into_owned()),
+        ("name", &encode_text(&name)),
         ("icon", &web_page::plain_icon()),
         ("style", page::ARCADE_STYLE),
         ("count", &format!("{count} title{}", if count == 1 { "" } else { "s" })),
