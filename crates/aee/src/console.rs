@@ -30,17 +30,18 @@ pub fn close_if_own() -> bool {
     }
 }
 
-/// Shows an error in a box, and waits until that is dismissed.
+/// Shows an error or news in a box, and waits until that is dismissed.
 #[cfg(windows)]
 #[allow(unsafe_code, reason = "the Windows API is a C library")]
-pub fn show_in_box(error: &str) {
-    use windows_sys::Win32::UI::WindowsAndMessaging::{MB_ICONERROR, MessageBoxW};
-
-    let text: Vec<u16> = error.encode_utf16().chain([0]).collect();
-    // SAFETY: both texts end in a zero, and outlive the call.
-    unsafe {
-        MessageBoxW(std::ptr::null_mut(), text.as_ptr(), windows_sys::w!("AEE"), MB_ICONERROR)
+pub fn show_in_box(text: &str, is_error: bool) {
+    use windows_sys::Win32::UI::WindowsAndMessaging::{
+        MB_ICONERROR, MB_ICONINFORMATION, MessageBoxW,
     };
+
+    let text: Vec<u16> = text.encode_utf16().chain([0]).collect();
+    let icon: u32 = if is_error { MB_ICONERROR } else { MB_ICONINFORMATION };
+    // SAFETY: both texts end in a zero, and outlive the call.
+    unsafe { MessageBoxW(std::ptr::null_mut(), text.as_ptr(), windows_sys::w!("AEE"), icon) };
 }
 
 #[cfg(not(windows))]
@@ -49,4 +50,4 @@ pub fn close_if_own() -> bool {
 }
 
 #[cfg(not(windows))]
-pub fn show_in_box(_: &str) {}
+pub fn show_in_box(_: &str, _: bool) {}

@@ -45,18 +45,18 @@ pub fn main() -> ExitCode {
     prepare_process();
     if standalone::is_game() {
         let only_plays: bool = !std::env::args_os().any(|word| word == "--headless");
-        return carry_out(only_plays, commands::game::play);
+        return carry_out(only_plays, |_| commands::game::play());
     }
     let cli: Cli = terminal::parse_words(&Cli::spell_out(std::env::args_os().collect()));
-    carry_out(cli.only_plays(), || commands::execute(cli.command))
+    carry_out(cli.only_plays(), |has_no_terminal| commands::execute(cli.command, has_no_terminal))
 }
 
 /// A player who did not come from a terminal is shown none, but still sees an error.
-fn carry_out(only_plays: bool, command: impl FnOnce() -> Result<Verdict>) -> ExitCode {
+fn carry_out(only_plays: bool, command: impl FnOnce(bool) -> Result<Verdict>) -> ExitCode {
     let has_no_terminal: bool = only_plays && console::close_if_own();
-    let result: Result<Verdict> = command();
+    let result: Result<Verdict> = command(has_no_terminal);
     if has_no_terminal && let Err(error) = &result {
-        console::show_in_box(&format!("{error:#}"));
+        console::show_in_box(&format!("{error:#}"), true);
     }
     verdict::exit_code(result)
 }

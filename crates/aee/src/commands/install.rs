@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use aee_catalogue::{Depot, Download, Holding, Offer, Plan, Progress, Standing, Stock};
+use aee_catalogue::{Depot, Download, Holding, Offer, Owner, Plan, Progress, Standing, Stock};
 use aee_formats::text::{printable, printable_path};
 use aee_runtime::Manifest;
 use aee_session::preloaded;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::catalogue;
 use crate::args::{Consent, Data};
@@ -57,8 +57,15 @@ fn install_named(
         bail!("{name}: no such file or title; `aee catalogue list` shows what is on offer");
     };
     stock.failures.iter().for_each(|failure| log::warn!("{failure:#}"));
-    let plan: Plan = Plan::new(offer, &stock, &depot)?;
-    if plan.offers.len() == 1 && offer.standing(&depot.holdings()?) == Standing::Installed {
+    let standing: Standing = offer.standing(&depot.holdings()?);
+    let owner: Owner = offer.catalogue().map_or(Owner::BuiltIn, |from| Owner::Catalogue(from.key));
+    let is_claimed: bool =
+        folder.claimant(name).is_some_and(|other| other != owner && other != Owner::BuiltIn);
+    let plan: Plan = Plan::new(offer, &stock, &depot).map_err(|error| match is_claimed {
+        true => anyhow!("{error:#}; `aee uninstall {name} --purge` deletes that one and its saves"),
+        false => error,
+    })?;
+    if plan.offers.len() == 1 && standing == Standing::Installed {
         terminal::print(&format!("{name} {} is installed already", offer.title.manifest.version));
         return Ok(());
     }

@@ -19,7 +19,7 @@ use crate::{clock, key_file};
 pub fn licence(action: LicenceAction, data: &Data) -> Result<()> {
     match action {
         LicenceAction::Issue(args) => issue(args),
-        LicenceAction::Add { file } => add(&file, data),
+        LicenceAction::Add { file } => add(&file, data).map(|news| terminal::print(&news)),
         LicenceAction::List => list(&DataFolder::open(data.data_dir.as_deref())?),
     }
 }
@@ -51,12 +51,12 @@ fn issue(IssueArgs { package, key, buyer, until, output }: IssueArgs) -> Result<
     Ok(())
 }
 
-pub fn add(file: &Path, data: &Data) -> Result<()> {
+/// Says what the user now has.
+pub fn add(file: &Path, data: &Data) -> Result<String> {
     let mut folder = DataFolder::open(data.data_dir.as_deref())?;
     let mut redemption = Redemption::start(file, &folder, &[], Pace::Waiting)?;
     while !redemption.poll() {}
-    terminal::print(&redemption.finish(&mut folder)?);
-    Ok(())
+    redemption.finish(&mut folder)
 }
 
 /// `terms` are missing for a package that is not installed.

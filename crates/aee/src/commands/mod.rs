@@ -19,16 +19,20 @@ use anyhow::Result;
 use clap::CommandFactory;
 
 use crate::args::{Cli, Command};
-use crate::terminal;
 use crate::verdict::Verdict;
+use crate::{console, terminal};
 
-pub fn execute(command: Option<Command>) -> Result<Verdict> {
+pub fn execute(command: Option<Command>, has_no_terminal: bool) -> Result<Verdict> {
     let Some(command) = command else { return run::default() };
     match command {
         Command::Run(args)
             if disk::has_extension(&args.target.applet, &[LicenceFile::EXTENSION]) =>
         {
-            licence::add(&args.target.applet, &args.target.data)?;
+            let news: String = licence::add(&args.target.applet, &args.target.data)?;
+            terminal::print(&news);
+            if has_no_terminal {
+                console::show_in_box(&news, false);
+            }
         }
         Command::Run(args) => return run::run(&args),
         Command::Replay(args) => return replay::replay(&args),

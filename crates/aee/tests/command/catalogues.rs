@@ -126,7 +126,7 @@ fn a_catalogue_takes_neither_anothers_applet_nor_its_saves() {
     pit.run("install twin").expect(2, &["is taken by maze"]);
 
     pit.run("uninstall maze").expect(0, &["keeping its files"]);
-    pit.run("install maze --from second").expect(2, &["would reach the saves"]);
+    pit.run("install maze --from second").expect(2, &["would reach the saves", "--purge"]);
     pit.run("install maze").expect(0, &["Installed maze 1, from Shelf 1"]);
     pit.run("uninstall maze --purge").expect(0, &[]);
     assert!(!pit.path("home/aee/owners/maze.toml").exists());

@@ -121,6 +121,21 @@ fn a_package_from_a_file_is_licensed_by_its_own_key_or_by_a_catalogue_that_lists
 }
 
 #[test]
+fn a_licence_can_be_added_before_its_title_is_installed() {
+    let pit = Sandpit::new();
+    Publisher::new(&pit, "site", 1).offer(&maze(""));
+    for words in [
+        "catalogue add site",
+        "licence issue maze --key site.key",
+        "maze.aeelicence",
+        "install maze",
+        RUN,
+    ] {
+        pit.run(words).expect(0, &[]);
+    }
+}
+
+#[test]
 fn the_monkey_is_not_stopped_by_terms_and_uses_up_no_demo() {
     let pit = installed_from_a_catalogue("demo = { uses = 1 }");
     pit.run("monkey maze --events 2000 --data-dir home/aee").expect(0, &["No failure"]);
