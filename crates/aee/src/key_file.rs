@@ -1,7 +1,7 @@
 //! The file that holds a publisher's secret key.
 
 use std::io::Write;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use aee_catalogue::SecretKey;
 use aee_formats::text::printable_path;
@@ -9,6 +9,8 @@ use aee_formats::versioned;
 use aee_tools::disk::{self, At};
 use anyhow::{Result, anyhow, ensure};
 use tempfile::NamedTempFile;
+
+use crate::paths::resolved;
 
 pub fn read(path: &Path) -> Result<SecretKey> {
     SecretKey::from_text(&disk::read_text(path, versioned::MAX_BYTES)?).at(path)
@@ -32,21 +34,6 @@ pub fn create(path: &Path, key: &SecretKey) -> Result<()> {
         file.persist_noclobber(&path).map(drop).map_err(|failure| failure.error)
     };
     write().at(path)
-}
-
-/// Where a path leads, though its last parts may not exist yet.
-fn resolved(path: &Path) -> Result<PathBuf> {
-    let mut real = PathBuf::new();
-    for part in std::path::absolute(path).at(path)?.components() {
-        match part {
-            Component::ParentDir => _ = real.pop(),
-            _ => real.push(part),
-        }
-        if real.has_root() {
-            real = dunce::canonicalize(&real).unwrap_or(real);
-        }
-    }
-    Ok(real)
 }
 
 /// A link in the folder counts too, since an upload may follow it.

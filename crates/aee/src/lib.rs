@@ -17,6 +17,7 @@ mod licensing;
 mod monitor;
 mod monkey;
 mod output;
+mod paths;
 mod playtest;
 mod resources;
 mod resumption;

@@ -7,6 +7,8 @@ use aee_catalogue::Index;
 use aee_formats::text::printable;
 use anyhow::{Result, bail, ensure};
 
+use crate::paths;
+
 const MAX_BYTES: usize = 1000;
 /// People copy the address of the page that they see.
 const ENTRANCES: [&str; 2] = ["index.html", Index::FILE];
@@ -34,12 +36,12 @@ fn web_address(scheme: &str, rest: &str) -> Result<String> {
 }
 
 fn folder(path: &Path) -> Result<PathBuf> {
-    let mut path: PathBuf = dunce::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let mut path: PathBuf = paths::resolved(path)?;
     if ENTRANCES.iter().any(|entrance| path.ends_with(entrance)) && !path.is_dir() {
         path.pop();
     }
     ensure!(path.to_str().is_some(), "the folder's path is not Unicode");
-    Ok(path.components().collect())
+    Ok(path)
 }
 
 impl Location {

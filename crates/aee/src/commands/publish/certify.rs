@@ -114,7 +114,7 @@ impl Trial<'_> {
         Ok(None)
     }
 
-    /// PNGs: those that its manifest names, or else its first screen and its last ones on the tour.
+    /// PNGs: those that its manifest names, or else its first screens and its last on the tour.
     pub(super) fn screenshots(&self) -> Result<Vec<Vec<u8>>> {
         let names: &[String] = &self.package.manifest().screenshots;
         if !names.is_empty() {
@@ -138,7 +138,7 @@ impl Trial<'_> {
             let screen: &Picture = session.handset().screen();
             if session.handset().stack().last() == Some(applet) && !pictures.contains(screen) {
                 if pictures.len() == MAX_SCREENSHOTS {
-                    pictures.remove(1);
+                    pictures.pop();
                 }
                 pictures.push(screen.clone());
             }
