@@ -49,6 +49,17 @@ fn a_download_shows_its_progress_and_then_starts_from_the_shop_and_the_launcher(
 }
 
 #[test]
+fn a_title_that_the_front_has_not_put_on_the_handset_says_so() {
+    let mut trip = Trip::to(&Twin::offering(&[plain("chess")]));
+    let shop = trip.tap("select select").top();
+    trip.run.run_until(trip.run.now() + A_WHILE);
+    let installed = trip.screen();
+    assert_eq!(trip.tap("select").top(), shop);
+    assert!(trip.screen() != installed);
+    assert_eq!(trip.tap("select").marks(), [Mark::Installed]);
+}
+
+#[test]
 fn details_tell_the_terms_the_privileges_and_what_else_comes() {
     let quest = applet("quest", |manifest| {
         manifest.author = Some("A studio".into());

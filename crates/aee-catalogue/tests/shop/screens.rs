@@ -7,6 +7,7 @@ use std::path::Path;
 use aee_catalogue::Owner;
 use aee_runtime::{Demo, Package, Picture, Privileges, Profile, Terms};
 use aee_sdk::Millis;
+use aee_session::Counter;
 
 use crate::kit::Twin;
 use crate::trip::{A_WHILE, Trip};
@@ -25,6 +26,14 @@ fn quest(version: &str, privileges: Privileges) -> Package {
         (terms.price, terms.demo) = (Some("$3".into()), Some(demo));
         manifest.terms = Some(terms);
     })
+}
+
+struct Silent;
+
+impl Counter for Silent {
+    fn answer(&mut self, _: &[u8]) -> Vec<u8> {
+        Vec::new()
+    }
 }
 
 fn tour(profile: Profile, language: &str) -> Vec<(&'static str, Picture)> {
@@ -58,6 +67,18 @@ fn tour(profile: Profile, language: &str) -> Vec<(&'static str, Picture)> {
     see(&mut trip, "allow-more", "select");
     world.facts().is_disk_full = true;
     see(trip.tap("select").wait(Millis(500)), "failed", "up");
+    world.facts().is_disk_full = false;
+    trip.tap("select select select select").change_counter();
+    see(trip.wait(A_WHILE), "interrupted", "up");
+    trip.tap("select").wait(A_WHILE).tap("down select select select");
+    see(trip.wait(A_WHILE), "updated", "up");
+    trip.tap("clr soft1 7 8 3 select right select");
+    world.put(&plain("quest"), Owner::User);
+    see(&mut trip, "changed", "select");
+    trip.tap("select").change_counter();
+    see(&mut trip, "gone", "select");
+    trip.run.open_shop(Box::new(Silent));
+    see(&mut trip, "closed", "select");
     assert_eq!(trip.run.handset().report().warnings, []);
     trip.assert_replays();
     pictures
