@@ -17,6 +17,7 @@ export class Fetch {
   failure;
   /** @type {Uint8Array | undefined} */
   bytes;
+  #hasAnswered = false;
   #stopper = new AbortController();
   /** @type {number | undefined} */
   #stall;
@@ -28,7 +29,7 @@ export class Fetch {
   constructor(path, limit) {
     this.#run(path, limit).catch(() => {
       this.#fail(
-        this.received > 0 ? "the connection was cut" : "the server cannot be reached, or leads to another site",
+        this.#hasAnswered ? "the connection was cut" : "the server cannot be reached, or leads to another site",
       );
     });
   }
@@ -57,6 +58,7 @@ export class Fetch {
     this.#awaitMore();
     // A cached index or package may be of an earlier publication, so the server is asked.
     const response = await fetch(catalogueAddress() + path, { cache: "no-cache", signal: this.#stopper.signal });
+    this.#hasAnswered = true;
     if (!response.ok || !response.body) return this.#fail(`the server answered ${response.status}`);
     const reader = response.body.getReader();
     /** @type {Uint8Array<ArrayBuffer>[]} */

@@ -45,7 +45,7 @@ test("saves go to the desktop and come back", async (t) => {
   aee("files", "put", "probe", "count");
   aee("files", "export", "probe", "-o", "from-desktop.aeesave");
   await game.page.keyboard.press("F1");
-  await game.choose("from-desktop.aeesave", "Saves and applets", "Load saves");
+  await game.choose("from-desktop.aeesave", "Saves and applets", /^Load saves/);
   await game.notices("Saved files loaded: 1.");
   assert.equal(game.lines.at(-1), "start 7");
   game.lines = [];

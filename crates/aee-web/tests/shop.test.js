@@ -22,7 +22,7 @@ async function host(test) {
     site.packages += isPackage;
     if (isPackage && site.onPackage) site.onPackage(response, bytes);
     else response.writeHead(200, { "content-type": "text/html", "cache-control": "max-age=600" }).end(bytes);
-    return true;
+    return "taken";
   });
   const options = { catalogue: `${origin}/site/`, context: site.context };
   site.visit = (title = "", more = {}) =>
@@ -31,7 +31,7 @@ async function host(test) {
   return site;
 }
 
-/** Presses SELECT through the Shop's screens, up to the one that fetches the package. */
+/** On a first visit, presses SELECT through the Shop's screens, up to the one that fetches the package. */
 async function order(site, shop) {
   const before = site.packages;
   await shop.page.locator("#veil").waitFor({ state: "hidden" });
@@ -39,6 +39,9 @@ async function order(site, shop) {
     () => shop.page.evaluate(() => Object.keys(localStorage).some((key) => /catalogues/.test(key))),
     true,
   );
+  // The index has been read, and the Shop lists it at its next look.
+  await shop.page.evaluate(async () => (await (await import("aee/main.js")).running).skip(500));
+  await shop.page.evaluate(() => new Promise(requestAnimationFrame));
   await shop.press("Enter", "Enter");
   await eventually(() => site.packages, before + 1);
 }
@@ -60,13 +63,13 @@ test("what the Shop installs is in the launcher at once, and on the next visit",
 
 test("the Shop removes a title, and leaves its saves", async (t) => {
   const site = await host(t);
+  const shop = await site.visit();
+  await order(site, shop);
+  await eventually(() => shop.kept(), ["probe"]);
   const game = await site.play(0);
   await game.page.keyboard.press("Enter");
   await game.logs("press select", "release select");
   await game.page.close({ runBeforeUnload: true });
-  const shop = await site.visit();
-  await order(site, shop);
-  await eventually(() => shop.kept(), ["probe"]);
   await shop.press("Backspace", "Enter", "ArrowRight", "Enter", "Enter");
   await eventually(() => shop.kept(), []);
   await site.play(1);

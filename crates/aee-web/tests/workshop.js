@@ -67,13 +67,13 @@ export function launchChromium() {
 
 /**
  * Serves the folder on loopback, and answers its address. Each call makes another origin.
- * `onRequest` answers `true` if it has taken the response over.
+ * `onRequest` answers "taken" if it has taken the response over.
  */
 export async function serve(onRequest = () => {}) {
   const server = createServer((request, response) => {
     const address = new URL(request.url, "http://127.0.0.1");
     const name = decodeURIComponent(address.pathname.slice(1)).replace(/\/$/, "/index.html");
-    if (onRequest(address, response) === true) return;
+    if (onRequest(address, response) === "taken") return;
     response.writeHead(200, { "content-type": "text/html" }).end(existsSync(path(name)) ? read(name) : "");
   });
   await once(server.listen(0, "127.0.0.1").unref(), "listening");
