@@ -6,9 +6,9 @@ use aee_runtime::{
 use aee_sdk::Millis;
 use anyhow::Result;
 
-use crate::config::{RunConfig, copy_files};
+use crate::config::{RunConfig, copy_files, folders};
 use crate::frames::{FrameDigest, new_frames};
-use crate::recording::{FRAME_BYTES, Recording, module_digest};
+use crate::recording::{ANSWER_BYTES, FRAME_BYTES, Recording, module_digest};
 use crate::replay::Replay;
 use crate::state::State;
 use crate::zips::Shelf;
@@ -56,10 +56,12 @@ fn without_module(package: &Package) -> Result<Package> {
     })
 }
 
-/// An add-on plays its part from when the package that may read it is loaded.
+/// An add-on plays its part from when the package that may read it is loaded. The run's own applet
+/// does even if its terms bar it, since a replay checks its module first.
 fn has_played_a_part(package: &Package, handset: &Handset, config: &RunConfig) -> bool {
     let reads_it = |other: &&Package| package.manifest().is_add_on_for(other.manifest());
-    handset.has_ever_loaded(config.packages.iter().find(reads_it).unwrap_or(package))
+    package.manifest().class_ids().any(|class| class == config.applet)
+        || handset.has_ever_loaded(config.packages.iter().find(reads_it).unwrap_or(package))
 }
 
 impl Recorder {
@@ -128,6 +130,10 @@ impl Recorder {
         self.states <= MAX_STATES && self.has_room(0)
     }
 
+    pub(crate) fn add_answer(&mut self, answer: &[u8]) {
+        self.stored_bytes += answer.len() + ANSWER_BYTES;
+    }
+
     pub(crate) fn undo(&mut self, frames: usize) {
         if !self.is_cut() {
             self.frames.truncate(self.frames.len() - frames);
@@ -163,7 +169,7 @@ impl Recorder {
             }
         }
         // An applet that never ran has no bearing on the run, and its files are private.
-        replay.files = copy_files(&used, &replay.files)?;
+        replay.files = copy_files(folders(&used).chain([Folder::Licences]), &replay.files)?;
         Ok(Recording::new(replay, self.frames, digests, is_cut))
     }
 }

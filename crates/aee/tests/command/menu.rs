@@ -6,14 +6,14 @@ use crate::desktop::{Desktop, RED, eventually};
 use crate::sandpit::source_tree;
 
 /// Presses keys, of which `3*Down` is three.
-fn press(desktop: &Desktop, keys: &str) {
+pub fn press(desktop: &Desktop, keys: &str) {
     for word in keys.split(' ') {
         let (times, key) = word.split_once('*').unwrap_or(("1", word));
         desktop.tool(&format!("xdotool key --repeat {times} {key}"));
     }
 }
 
-fn wait_for_title(desktop: &Desktop, title: &str) {
+pub fn wait_for_title(desktop: &Desktop, title: &str) {
     eventually(&format!("the title is {title}"), || desktop.title() == title);
 }
 
@@ -77,8 +77,8 @@ fn what_another_terminal_installs_is_in_the_launcher_at_once() {
     let before = picture(&desktop);
     desktop.pit.run("install zoo/SNAKE.AEE --data-dir data").expect(0, &[]);
     eventually("the launcher changes", || picture(&desktop) != before);
-    // It is the last but one, before the tank.
-    press(&desktop, "2*Left Return");
+    // It comes before the tank and the Shop, which are last.
+    press(&desktop, "3*Left Return");
     wait_for_title(&desktop, "AEE: snake");
     desktop.close();
     desktop.pit.run("replay run.aeerec").expect(0, &["matches"]);
