@@ -5,8 +5,13 @@
  * The handset in the page.
  */
 export class Emulator {
+  private constructor();
   free(): void;
   [Symbol.dispose](): void;
+  /**
+   * Adds an `.aeelicence` file. Answers what the visitor now has, in words.
+   */
+  addLicence(bytes: Uint8Array | number[]): string;
   /**
    * Lets this many milliseconds pass, takes the inputs, and shows and plays what came of it.
    */
@@ -15,6 +20,10 @@ export class Emulator {
    * The gamepad's buttons as bits, and its stick in percent.
    */
   gamepad(buttons: number, right: number, down: number): void;
+  /**
+   * That of the applet that the run began with, unless it is built in.
+   */
+  heading(): Heading | undefined;
   /**
    * The button that rewinds went down, or came up.
    */
@@ -43,10 +52,6 @@ export class Emulator {
    * The most that a file may take to be worth reading.
    */
   maxFileBytes(is_state: boolean): number;
-  /**
-   * Starts what the page carries. `visitor` says who is playing.
-   */
-  constructor(bundle: Uint8Array | number[], visitor: Visitor);
   /**
    * A line about anything that is out of the ordinary, such as a pause.
    */
@@ -134,6 +139,48 @@ export class Emulator {
 }
 
 /**
+ * What a page shows above the handset.
+ */
+export class Heading {
+  private constructor();
+  free(): void;
+  [Symbol.dispose](): void;
+  /**
+   * A PNG.
+   */
+  readonly icon: Uint8Array | undefined;
+  /**
+   * In the handset's language.
+   */
+  readonly title: string;
+}
+
+/**
+ * A page that is getting ready.
+ */
+export class Opening {
+  free(): void;
+  [Symbol.dispose](): void;
+  /**
+   * On a catalogue's page, the fingerprint of the key that this browser trusts.
+   */
+  fingerprint(): string | undefined;
+  /**
+   * `bundle` is what the page carries.
+   */
+  constructor(bundle: Uint8Array | number[], visitor: Visitor);
+  /**
+   * On a catalogue's page, begins to fetch the visitor's title, and then answers how far that
+   * has got in percent. Answers nothing once there is no more to wait for.
+   */
+  poll(): number | undefined;
+  /**
+   * Starts the handset.
+   */
+  switchOn(): Emulator;
+}
+
+/**
  * How a replay compares with its recording.
  */
 export class Verdict {
@@ -163,11 +210,11 @@ export class Visitor {
   /**
    * Adds a package that was installed on an earlier visit.
    */
-  addPackage(bytes: Uint8Array | number[]): void;
+  addPackage(bytes: Uint8Array | number[], origin: string): void;
   /**
-   * `language` is the browser's.
+   * `language` is the browser's, and `title` names what they have come to a catalogue to play.
    */
-  constructor(language: string, seed: number);
+  constructor(language: string, seed: number, title?: string | null);
 }
 
 export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
@@ -175,13 +222,19 @@ export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembl
 export interface InitOutput {
   readonly memory: WebAssembly.Memory;
   readonly __wbg_emulator_free: (a: number, b: number) => void;
+  readonly __wbg_get_heading_icon: (a: number) => [number, number];
+  readonly __wbg_get_heading_title: (a: number) => [number, number];
   readonly __wbg_get_verdict_cycles: (a: number) => bigint;
   readonly __wbg_get_verdict_matches: (a: number) => number;
   readonly __wbg_get_verdict_sentence: (a: number) => [number, number];
+  readonly __wbg_heading_free: (a: number, b: number) => void;
+  readonly __wbg_opening_free: (a: number, b: number) => void;
   readonly __wbg_verdict_free: (a: number, b: number) => void;
   readonly __wbg_visitor_free: (a: number, b: number) => void;
+  readonly emulator_addLicence: (a: number, b: number, c: number) => [number, number, number, number];
   readonly emulator_frame: (a: number, b: number) => [number, number];
   readonly emulator_gamepad: (a: number, b: number, c: number, d: number) => void;
+  readonly emulator_heading: (a: number) => number;
   readonly emulator_holdRewind: (a: number, b: number) => void;
   readonly emulator_hover: (a: number, b: number, c: number) => void;
   readonly emulator_install: (a: number, b: number, c: number) => [number, number, number, number];
@@ -192,7 +245,6 @@ export interface InitOutput {
   readonly emulator_keyUp: (a: number, b: number, c: number) => void;
   readonly emulator_loadSaves: (a: number, b: number, c: number) => [number, number, number];
   readonly emulator_maxFileBytes: (a: number, b: number) => number;
-  readonly emulator_new: (a: number, b: number, c: number) => [number, number, number];
   readonly emulator_news: (a: number) => [number, number];
   readonly emulator_noteFullScreen: (a: number, b: number) => void;
   readonly emulator_openState: (a: number, b: number, c: number) => [number, number];
@@ -211,8 +263,12 @@ export interface InitOutput {
   readonly emulator_toggleMenu: (a: number) => void;
   readonly emulator_verdict: (a: number) => number;
   readonly emulator_volume: (a: number) => number;
-  readonly visitor_addPackage: (a: number, b: number, c: number) => void;
-  readonly visitor_new: (a: number, b: number, c: number) => number;
+  readonly opening_fingerprint: (a: number) => [number, number];
+  readonly opening_new: (a: number, b: number, c: number) => [number, number, number];
+  readonly opening_poll: (a: number) => number;
+  readonly opening_switchOn: (a: number) => [number, number, number];
+  readonly visitor_addPackage: (a: number, b: number, c: number, d: number, e: number) => void;
+  readonly visitor_new: (a: number, b: number, c: number, d: number, e: number) => number;
   readonly __wbindgen_malloc: (a: number, b: number) => number;
   readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
   readonly __wbindgen_free: (a: number, b: number, c: number) => void;

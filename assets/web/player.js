@@ -1,6 +1,9 @@
 /* @ts-self-types="./aee_web.d.ts" */
+import { catalogueAddress, Fetch, readPin, writePin } from 'aee/catalogue.js';
 import { download } from 'aee/dom.js';
 import { listFiles, readFile, removeFile, writeFile } from 'aee/files.js';
+import { forgetPackage, keepPackage, reportCatalogue } from 'aee/kept.js';
+import { notify, offerLicence } from 'aee/news.js';
 import { play } from 'aee/sound.js';
 import { paintScreen, paintSkin, placeButton, removeButtons } from 'aee/stage.js';
 import { readState, removeState, writeState } from 'aee/states.js';
@@ -17,7 +20,13 @@ import * as import6 from "aee/kept.js"
  * The handset in the page.
  */
 export class Emulator {
-__destroy_into_raw() {
+static __wrap(ptr) {
+                    const obj = Object.create(Emulator.prototype);
+                    obj.__wbg_ptr = ptr;
+                    EmulatorFinalization.register(obj, obj.__wbg_ptr, obj);
+                    return obj;
+                }
+                __destroy_into_raw() {
                 const ptr = this.__wbg_ptr;
 this.__wbg_ptr = 0;
 EmulatorFinalization.unregister(this);
@@ -28,6 +37,31 @@ return ptr;
                 wasm.__wbg_emulator_free(ptr, 0);
             }
             /**
+ * Adds an `.aeelicence` file. Answers what the visitor now has, in words.
+ * @param {Uint8Array | number[]} bytes
+ * @returns {string}
+ */
+addLicence(bytes) {
+let deferred3_0;
+let deferred3_1;
+try {
+const ptr0 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
+const len0 = WASM_VECTOR_LEN;
+const ret = wasm.emulator_addLicence(this.__wbg_ptr, ptr0, len0);
+var ptr2 = ret[0];
+var len2 = ret[1];
+if (ret[3]) {
+ptr2 = 0; len2 = 0;
+throw takeFromExternrefTable0(ret[2]);
+}
+deferred3_0 = ptr2;
+deferred3_1 = len2;
+return getStringFromWasm0(ptr2, len2);
+} finally {
+wasm.__wbindgen_free(deferred3_0, deferred3_1, 1);
+}
+}
+/**
  * Lets this many milliseconds pass, takes the inputs, and shows and plays what came of it.
  * @param {number} milliseconds
  */
@@ -45,6 +79,14 @@ throw takeFromExternrefTable0(ret[0]);
  */
 gamepad(buttons, right, down) {
 wasm.emulator_gamepad(this.__wbg_ptr, buttons, right, down);
+}
+/**
+ * That of the applet that the run began with, unless it is built in.
+ * @returns {Heading | undefined}
+ */
+heading() {
+const ret = wasm.emulator_heading(this.__wbg_ptr);
+return ret === 0 ? undefined : Heading.__wrap(ret);
 }
 /**
  * The button that rewinds went down, or came up.
@@ -162,23 +204,6 @@ return ret[0] >>> 0;
 maxFileBytes(is_state) {
 const ret = wasm.emulator_maxFileBytes(this.__wbg_ptr, is_state);
 return ret >>> 0;
-}
-/**
- * Starts what the page carries. `visitor` says who is playing.
- * @param {Uint8Array | number[]} bundle
- * @param {Visitor} visitor
- */
-constructor(bundle, visitor) {
-_assertClass(visitor, Visitor);
-const ptr0 = passArray8ToWasm0(bundle, wasm.__wbindgen_malloc);
-const len0 = WASM_VECTOR_LEN;
-const ret = wasm.emulator_new(ptr0, len0, visitor.__wbg_ptr);
-if (ret[2]) {
-throw takeFromExternrefTable0(ret[1]);
-}
-this.__wbg_ptr = ret[0];
-EmulatorFinalization.register(this, this.__wbg_ptr, this);
-return this;
 }
 /**
  * A line about anything that is out of the ordinary, such as a pause.
@@ -338,6 +363,134 @@ return ret;
 if (Symbol.dispose) Emulator.prototype[Symbol.dispose] = Emulator.prototype.free;
 
 /**
+ * What a page shows above the handset.
+ */
+export class Heading {
+static __wrap(ptr) {
+                    const obj = Object.create(Heading.prototype);
+                    obj.__wbg_ptr = ptr;
+                    HeadingFinalization.register(obj, obj.__wbg_ptr, obj);
+                    return obj;
+                }
+                __destroy_into_raw() {
+                const ptr = this.__wbg_ptr;
+this.__wbg_ptr = 0;
+HeadingFinalization.unregister(this);
+return ptr;
+            }
+            free() {
+                const ptr = this.__destroy_into_raw();
+                wasm.__wbg_heading_free(ptr, 0);
+            }
+            /**
+ * A PNG.
+ * @returns {Uint8Array | undefined}
+ */
+get icon() {
+const ret = wasm.__wbg_get_heading_icon(this.__wbg_ptr);
+let v1;
+if (ret[0] !== 0) {
+v1 = getArrayU8FromWasm0(ret[0], ret[1]).slice();
+wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+}
+return v1;
+}
+/**
+ * In the handset's language.
+ * @returns {string}
+ */
+get title() {
+let deferred1_0;
+let deferred1_1;
+try {
+const ret = wasm.__wbg_get_heading_title(this.__wbg_ptr);
+deferred1_0 = ret[0];
+deferred1_1 = ret[1];
+return getStringFromWasm0(ret[0], ret[1]);
+} finally {
+wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+}
+}
+}
+if (Symbol.dispose) Heading.prototype[Symbol.dispose] = Heading.prototype.free;
+
+/**
+ * A page that is getting ready.
+ */
+export class Opening {
+__destroy_into_raw() {
+                const ptr = this.__wbg_ptr;
+this.__wbg_ptr = 0;
+OpeningFinalization.unregister(this);
+return ptr;
+            }
+            free() {
+                const ptr = this.__destroy_into_raw();
+                wasm.__wbg_opening_free(ptr, 0);
+            }
+            /**
+ * On a catalogue's page, the fingerprint of the key that this browser trusts.
+ * @returns {string | undefined}
+ */
+fingerprint() {
+const ret = wasm.opening_fingerprint(this.__wbg_ptr);
+let v1;
+if (ret[0] !== 0) {
+v1 = getStringFromWasm0(ret[0], ret[1]);
+wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+}
+return v1;
+}
+/**
+ * `bundle` is what the page carries.
+ * @param {Uint8Array | number[]} bundle
+ * @param {Visitor} visitor
+ */
+constructor(bundle, visitor) {
+let ptr0, len0, ptr1;
+try {
+ptr0 = passArray8ToWasm0(bundle, wasm.__wbindgen_malloc);
+len0 = WASM_VECTOR_LEN;
+_assertClass(visitor, Visitor);
+ptr1 = visitor.__destroy_into_raw();
+} catch (e) {
+if (ptr1) wasm.__wbg_visitor_free(ptr1, 1);
+if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+throw e;
+}
+const ret = wasm.opening_new(ptr0, len0, ptr1);
+if (ret[2]) {
+throw takeFromExternrefTable0(ret[1]);
+}
+this.__wbg_ptr = ret[0];
+OpeningFinalization.register(this, this.__wbg_ptr, this);
+return this;
+}
+/**
+ * On a catalogue's page, begins to fetch the visitor's title, and then answers how far that
+ * has got in percent. Answers nothing once there is no more to wait for.
+ * @returns {number | undefined}
+ */
+poll() {
+const ret = wasm.opening_poll(this.__wbg_ptr);
+return ret === Number.MAX_SAFE_INTEGER ? undefined : ret;
+}
+/**
+ * Starts the handset.
+ * @returns {Emulator}
+ */
+switchOn() {
+const ptr = this.__destroy_into_raw();
+const ret = wasm.opening_switchOn(ptr);
+if (ret[2]) {
+throw takeFromExternrefTable0(ret[1]);
+}
+return Emulator.__wrap(ret[0]);
+}
+}
+if (Symbol.dispose) Opening.prototype[Symbol.dispose] = Opening.prototype.free;
+
+/**
  * How a replay compares with its recording.
  */
 export class Verdict {
@@ -409,22 +562,42 @@ return ptr;
             /**
  * Adds a package that was installed on an earlier visit.
  * @param {Uint8Array | number[]} bytes
+ * @param {string} origin
  */
-addPackage(bytes) {
-const ptr0 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
-const len0 = WASM_VECTOR_LEN;
-wasm.visitor_addPackage(this.__wbg_ptr, ptr0, len0);
+addPackage(bytes, origin) {
+let ptr0, len0, ptr1, len1;
+try {
+ptr0 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
+len0 = WASM_VECTOR_LEN;
+ptr1 = passStringToWasm0(origin, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+len1 = WASM_VECTOR_LEN;
+} catch (e) {
+if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+throw e;
+}
+wasm.visitor_addPackage(this.__wbg_ptr, ptr0, len0, ptr1, len1);
 }
 /**
- * `language` is the browser's.
+ * `language` is the browser's, and `title` names what they have come to a catalogue to play.
  * @param {string} language
  * @param {number} seed
+ * @param {string | null} [title]
  */
-constructor(language, seed) {
-const val2 = +seed;
-const ptr0 = passStringToWasm0(language, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-const len0 = WASM_VECTOR_LEN;
-const ret = wasm.visitor_new(ptr0, len0, val2);
+constructor(language, seed, title) {
+const val3 = +seed;
+let ptr0, len0, ptr1, len1;
+try {
+ptr0 = passStringToWasm0(language, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+len0 = WASM_VECTOR_LEN;
+ptr1 = isLikeNone(title) ? 0 : passStringToWasm0(title, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+len1 = WASM_VECTOR_LEN;
+} catch (e) {
+if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+throw e;
+}
+const ret = wasm.visitor_new(ptr0, len0, val3, ptr1, len1);
 this.__wbg_ptr = ret;
 VisitorFinalization.register(this, this.__wbg_ptr, this);
 return this;
@@ -449,11 +622,38 @@ getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
 __wbg___wbindgen_throw_4c88d8bf264fd984: function(arg0, arg1) {
 throw new Error(getStringFromWasm0(arg0, arg1));
 },
+__wbg_bytes_550c5995eef6bc81: function(arg0, arg1) {
+const ret = arg1.bytes;
+var ptr1 = isLikeNone(ret) ? 0 : passArray8ToWasm0(ret, wasm.__wbindgen_malloc);
+var len1 = WASM_VECTOR_LEN;
+getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+},
+__wbg_cancel_13a07263b1b81e17: function(arg0) {
+arg0.cancel();
+},
+__wbg_catalogueAddress_4243a7828110cd85: function(arg0) {
+const ret = catalogueAddress();
+const ptr1 = passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+const len1 = WASM_VECTOR_LEN;
+getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+},
 __wbg_download_dde268b8650c748a: function(arg0, arg1, arg2, arg3) {
 download(getStringFromWasm0(arg0, arg1), getArrayU8FromWasm0(arg2, arg3));
 },
 __wbg_error_51b2cc7f86727a2b: function(arg0, arg1) {
 console.error(getStringFromWasm0(arg0, arg1));
+},
+__wbg_failure_e5e8a2db62dc1d5b: function(arg0, arg1) {
+const ret = arg1.failure;
+var ptr1 = isLikeNone(ret) ? 0 : passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+var len1 = WASM_VECTOR_LEN;
+getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+},
+__wbg_forgetPackage_343f7459c0cb4f3e: function(arg0, arg1) {
+forgetPackage(getStringFromWasm0(arg0, arg1));
 },
 __wbg_getRandomValues_2dd18d196cda08aa: function() { return handleError(function (arg0, arg1) {
 globalThis.crypto.getRandomValues(getArrayU8FromWasm0(arg0, arg1));
@@ -461,12 +661,25 @@ globalThis.crypto.getRandomValues(getArrayU8FromWasm0(arg0, arg1));
 __wbg_info_165248d548013c98: function(arg0, arg1) {
 console.info(getStringFromWasm0(arg0, arg1));
 },
+__wbg_keepPackage_4e09e7006eed43dd: function(arg0, arg1, arg2, arg3, arg4, arg5) {
+keepPackage(getStringFromWasm0(arg0, arg1), getArrayU8FromWasm0(arg2, arg3), getStringFromWasm0(arg4, arg5));
+},
 __wbg_listFiles_16e8d315c83f2556: function(arg0, arg1, arg2) {
 const ret = listFiles(getStringFromWasm0(arg1, arg2));
 const ptr1 = passArrayJsValueToWasm0(ret, wasm.__wbindgen_malloc);
 const len1 = WASM_VECTOR_LEN;
 getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
 getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+},
+__wbg_new_0d2e8092d5aabe5c: function(arg0, arg1, arg2) {
+const ret = new Fetch(getStringFromWasm0(arg0, arg1), arg2 >>> 0);
+return ret;
+},
+__wbg_notify_ea1fde717368fc0e: function(arg0, arg1, arg2, arg3) {
+notify(getStringFromWasm0(arg0, arg1), getStringFromWasm0(arg2, arg3));
+},
+__wbg_offerLicence_9b0c0da0f2495464: function(arg0, arg1, arg2, arg3) {
+offerLicence(getStringFromWasm0(arg0, arg1), getStringFromWasm0(arg2, arg3));
 },
 __wbg_paintScreen_48f022310698902c: function(arg0, arg1, arg2) {
 paintScreen(getClampedArrayU8FromWasm0(arg0, arg1), arg2);
@@ -484,12 +697,23 @@ __wbg_readFile_bb68db3054c2093f: function(arg0, arg1, arg2, arg3, arg4) {
 const ret = readFile(getStringFromWasm0(arg0, arg1), arg2, getArrayU8FromWasm0(arg3, arg4));
 return isLikeNone(ret) ? Number.MAX_SAFE_INTEGER : (ret) >>> 0;
 },
+__wbg_readPin_3a992b730cd0b9af: function(arg0) {
+const ret = readPin();
+var ptr1 = isLikeNone(ret) ? 0 : passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+var len1 = WASM_VECTOR_LEN;
+getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+},
 __wbg_readState_9a3821d8b7a6c593: function(arg0, arg1, arg2) {
 const ret = readState(getStringFromWasm0(arg1, arg2));
 var ptr1 = isLikeNone(ret) ? 0 : passArray8ToWasm0(ret, wasm.__wbindgen_malloc);
 var len1 = WASM_VECTOR_LEN;
 getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
 getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+},
+__wbg_received_434d5313ef6a8360: function(arg0) {
+const ret = arg0.received;
+return ret;
 },
 __wbg_removeButtons_5a227b339737c15f: function(arg0, arg1) {
 removeButtons(getStringFromWasm0(arg0, arg1));
@@ -501,11 +725,17 @@ return ret;
 __wbg_removeState_289626c723a39bd3: function(arg0, arg1) {
 removeState(getStringFromWasm0(arg0, arg1));
 },
+__wbg_reportCatalogue_078823e81a97d1f7: function(arg0, arg1) {
+reportCatalogue(getStringFromWasm0(arg0, arg1));
+},
 __wbg_setFullScreen_6a1a2f2e85b97ac2: function(arg0) {
 setFullScreen(arg0 !== 0);
 },
 __wbg_writeFile_6b57755e595ef169: function(arg0, arg1, arg2, arg3) {
 writeFile(getStringFromWasm0(arg0, arg1), getArrayU8FromWasm0(arg2, arg3));
+},
+__wbg_writePin_e51b0ba0cddc7cde: function(arg0, arg1) {
+writePin(getStringFromWasm0(arg0, arg1));
 },
 __wbg_writeState_88e136c0f08c5d67: function(arg0, arg1, arg2, arg3) {
 writeState(getStringFromWasm0(arg0, arg1), getArrayU8FromWasm0(arg2, arg3));
@@ -534,6 +764,12 @@ table.set(1027, false);
 const EmulatorFinalization = (typeof FinalizationRegistry === 'undefined')
 ? { register: () => {}, unregister: () => {} }
 : new FinalizationRegistry(ptr => wasm.__wbg_emulator_free(ptr, 1));
+const HeadingFinalization = (typeof FinalizationRegistry === 'undefined')
+? { register: () => {}, unregister: () => {} }
+: new FinalizationRegistry(ptr => wasm.__wbg_heading_free(ptr, 1));
+const OpeningFinalization = (typeof FinalizationRegistry === 'undefined')
+? { register: () => {}, unregister: () => {} }
+: new FinalizationRegistry(ptr => wasm.__wbg_opening_free(ptr, 1));
 const VerdictFinalization = (typeof FinalizationRegistry === 'undefined')
 ? { register: () => {}, unregister: () => {} }
 : new FinalizationRegistry(ptr => wasm.__wbg_verdict_free(ptr, 1));
