@@ -19,6 +19,8 @@ pub enum ModuleKind {
     Static,
     /// An add-on, which has resources and no code.
     AddOn,
+    /// A BREW `.mod` of ARM code: metered, stoppable and safe to download.
+    Brew,
 }
 
 impl ModuleKind {
@@ -29,13 +31,14 @@ impl ModuleKind {
             Self::Native => "native",
             Self::Static => "static",
             Self::AddOn => "add-on",
+            Self::Brew => "brew",
         }
     }
 
     /// Whether its cycles and memory are counted.
     pub fn is_metered(self) -> bool {
         match self {
-            Self::Sandboxed => true,
+            Self::Sandboxed | Self::Brew => true,
             Self::Native | Self::Static | Self::AddOn => false,
         }
     }
@@ -46,6 +49,10 @@ pub(crate) trait Code: Send + Sync {
     fn kind(&self) -> ModuleKind;
 
     fn wasm(&self) -> Option<&[u8]> {
+        None
+    }
+
+    fn arm(&self) -> Option<&[u8]> {
         None
     }
 

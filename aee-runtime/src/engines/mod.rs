@@ -1,6 +1,7 @@
 //! The engines, one to a file or folder. Each implements the two traits of [`crate::module`], and gives
 //! [`Package`](crate::Package) a constructor.
 
+mod brew;
 mod built_in;
 #[allow(unsafe_code)] // Objects cross the module boundary as addresses.
 mod linked;

@@ -81,6 +81,11 @@ impl Package {
         self.0.code.wasm()
     }
 
+    /// Its `.mod` file, if it is a BREW module.
+    pub fn arm(&self) -> Option<&[u8]> {
+        self.0.code.arm()
+    }
+
     /// Whether both say and hold the same. A native module has only its manifest to go by.
     #[doc(hidden)]
     pub fn is_same_as(&self, other: &Self) -> bool {
