@@ -34,7 +34,7 @@ impl<'a> Index<'a> {
 
     /// The places of the table of ranges and of the table of offsets.
     fn tables(file: &[u8]) -> Result<[Range<u64>; 2], String> {
-        let header: &[u8; Self::HEADER_BYTES] =
+        let header: &[u8; Index::HEADER_BYTES] =
             file.first_chunk().ok_or("it is cut short, inside its header")?;
         if header[..2] != SIGNATURE.to_le_bytes() {
             return Err("it does not start as a BREW resource file does".into());

@@ -4,6 +4,7 @@
 
 pub mod container;
 mod encoding;
+pub mod mif;
 mod program;
 
 pub use program::Program;
