@@ -1,0 +1,3 @@
+/* The earlier name of AEEStdDef.h. */
+#pragma once
+#include "AEEStdDef.h"

@@ -1,0 +1,19 @@
+/* Event codes. A timer calls a function, and is not an event. */
+#pragma once
+
+enum {
+    EVT_APP_START, EVT_APP_STOP, EVT_APP_SUSPEND, EVT_APP_RESUME,
+    EVT_KEY = 0x100, EVT_KEY_PRESS, EVT_KEY_RELEASE, EVT_CHAR = 0x104,
+    EVT_COMMAND = 0x200, EVT_CTL_TAB, EVT_CTL_SEL_CHANGED = 0x208,
+    EVT_DIALOG_INIT = 0x300, EVT_DIALOG_START, EVT_DIALOG_END, EVT_COPYRIGHT_END,
+    EVT_ALARM = 0x400, EVT_NOTIFY, EVT_APP_NO_CLOSE = 0x404, EVT_APP_NO_SLEEP,
+    EVT_BUSY = EVT_APP_NO_CLOSE,
+    EVT_FLIP = 0x500, EVT_KEYGUARD = 0x502,
+    EVT_USER = 0x7000,
+
+    /* Sources name these, but AEE never sends them and their numbers are unconfirmed. */
+    EVT_APP_CONFIG = 4, EVT_APP_HIDDEN_CONFIG, EVT_APP_BROWSE_URL, EVT_APP_BROWSE_FILE,
+    EVT_APP_MESSAGE, EVT_KEY_HELD = 0x103
+};
+
+enum { EVTFLG_UNIQUE = 1, EVTFLG_ASYNC = 2 };
