@@ -10,9 +10,10 @@ SECTIONS {
         LONG(aee_relocations - ADDR(.data))
         LONG(aee_end - aee_file_end)
         LONG(aee_file_end - aee_relocations)
-        QUAD(0) QUAD(0)
+        QUAD(0) QUAD(0) LONG(0)
         KEEP(*(.header.start))
     }
+    ASSERT(aee_start == 0x40, "the header has 16 words")
     .text : { *(.text .text.*) }
     .rodata : { *(.rodata .rodata.*) }
     .data : {

@@ -6,17 +6,18 @@
     .section .header, "ax"
     .global aee_header
 aee_header:
-    b       start
-    b       start
+    b       aee_start
+    b       aee_start
     .ascii  "BREW"
-    .word   1, start - aee_header, 0x101
+    .word   1, aee_start - aee_header, 0x101
     /* module.ld adds the five words that give the file's layout, and pads to 0x40. */
 
 /* Called as AEEMod_Load is, wherever the file has been put. It was linked for address 0. */
     .section .header.start, "ax"
-start:
+    .global aee_start
+aee_start:
     push    {r0-r2, r4-r7, lr}
-    adr     r4, start
+    adr     r4, aee_start
     sub     r4, r4, #0x40
     ldr     r5, [r4, #0x18]
     ldr     r0, [r4, #0x1C]
