@@ -71,7 +71,7 @@ pub enum Command {
         /// The project's folder
         #[arg(default_value = ".")]
         dir: PathBuf,
-        /// The package to write [default: NAME.aee]
+        /// The package to write, or for a BREW project a .zip of its files [default: NAME.aee]
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
     },
@@ -355,7 +355,7 @@ pub struct NewArgs {
     /// The AEE source tree or git repository to depend on [default: the one that built this aee]
     #[arg(long, value_name = "DIR|URL")]
     pub sdk: Option<String>,
-    /// A C project may have C++ files too
+    /// `c` is for the sandbox, and `brew` is a classic ARM module. Both take C++ too
     #[arg(long, value_enum, ignore_case = true, default_value = "rust")]
     pub lang: Language,
 }
@@ -364,6 +364,7 @@ pub struct NewArgs {
 pub enum Language {
     Rust,
     C,
+    Brew,
 }
 
 /// Each takes an applet's name, or `:shared` for the shared folder.

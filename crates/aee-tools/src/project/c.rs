@@ -1,20 +1,19 @@
 //! A project in C or C++, which clang builds for the sandbox.
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::process::Command;
 
 use aee_runtime::{Manifest, Package, Resources};
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use tempfile::TempDir;
 
+use super::clang::{self, is_cpp, run};
 use super::settings::Settings;
 use super::{Progress, c_header, files};
 use crate::disk::{self, At, has_extension};
 
 const SUPPORT: &str = include_str!("../../c/support.c");
 const CPP_SUPPORT: &str = include_str!("../../c/support.cpp");
-const NEEDS_CLANG: &str = "C for the sandbox needs clang and lld, as from `apt install clang lld` \
-    or `brew install llvm lld`; AEE_CLANG may name the compiler";
 const COMPILER_FLAGS: [&str; 6] =
     ["-Os", "-Wall", "-mbulk-memory", "-mmutable-globals", "-ffreestanding", "-c"];
 const CPP_FLAGS: [&str; 5] = [
@@ -38,20 +37,9 @@ pub struct CProject {
     settings: Settings,
 }
 
-fn is_cpp(path: &Path) -> bool {
-    has_extension(path, &["cpp", "cc", "cxx"])
-}
-
 impl CProject {
-    pub(super) fn is_in(folder: &Path) -> bool {
-        folder.join(Settings::FILE).exists()
-    }
-
-    pub(super) fn open(folder: &Path) -> Result<Self> {
-        Ok(Self {
-            settings: Settings::read(folder)?,
-            folder: dunce::canonicalize(folder).at(folder)?,
-        })
+    pub(super) fn new(folder: &Path, settings: Settings) -> Result<Self> {
+        Ok(Self { folder: dunce::canonicalize(folder).at(folder)?, settings })
     }
 
     pub(super) fn sources(&self) -> Vec<PathBuf> {
@@ -59,12 +47,7 @@ impl CProject {
     }
 
     pub(super) fn build(&self, progress: Progress) -> Result<Package> {
-        let usual_name: String =
-            self.folder.file_name().unwrap_or_default().to_string_lossy().into();
-        let mut manifest: Manifest = self.settings.manifest(
-            self.settings.name.as_deref().unwrap_or(&usual_name),
-            self.settings.version.as_deref().unwrap_or("0.1.0"),
-        );
+        let mut manifest: Manifest = self.settings.manifest_of(&self.folder);
         manifest.source_digest =
             Some(format!("{:032x}", files::hash_sources(&self.sources())?.digest128()));
         let resources: Resources = self.settings.read_resources(&self.folder)?;
@@ -112,24 +95,8 @@ impl CProject {
     }
 
     fn clang(&self) -> Command {
-        let mut clang = Command::new(std::env::var_os("AEE_CLANG").unwrap_or("clang".into()));
-        clang.current_dir(&self.folder).arg("--target=wasm32");
+        let mut clang: Command = clang::command(&self.folder);
+        clang.arg("--target=wasm32");
         clang
     }
-}
-
-fn run(clang: &mut Command, progress: Progress) -> Result<()> {
-    let Output { status, stderr, .. } = clang.output().context(NEEDS_CLANG)?;
-    let words = String::from_utf8_lossy(&stderr);
-    if !status.success() {
-        let lacks_tools: bool = ["unable to execute command", "No available targets"]
-            .iter()
-            .any(|sign| words.contains(sign));
-        let cause: &str = if lacks_tools { NEEDS_CLANG } else { "it does not build" };
-        return Err(anyhow!("{cause}\n{}", words.trim_end()));
-    }
-    if progress == Progress::Shown {
-        eprint!("{words}");
-    }
-    Ok(())
 }

@@ -1,10 +1,13 @@
 //! An applet's Cargo project: its manifest, resources and sources.
 
 mod any;
+pub mod brew;
+mod brew_settings;
 mod build;
 mod c;
 pub mod c_header;
 mod cargo;
+mod clang;
 mod files;
 mod generated;
 mod hints;
@@ -62,6 +65,10 @@ impl Project {
         let settings = Settings::read(folder)?;
         if settings.version.is_some() {
             return Err(anyhow!("the `version` of a Rust project goes in Cargo.toml"))
+                .at(&folder.join(Settings::FILE));
+        }
+        if settings.brew.is_some() {
+            return Err(anyhow!("[brew] is for C and C++, and this project has a Cargo.toml"))
                 .at(&folder.join(Settings::FILE));
         }
         let real: PathBuf = dunce::canonicalize(folder).at(folder)?;

@@ -10,6 +10,7 @@ use aee_sdk::ClassId;
 use anyhow::Result;
 use serde::Deserialize;
 
+use super::brew_settings::BrewSettings;
 use super::files;
 use crate::disk::{self, At};
 
@@ -39,6 +40,8 @@ pub(super) struct Settings {
     terms: Option<Terms>,
     #[serde(rename = "applet")]
     applets: Vec<Applet>,
+    /// Only a classic BREW project has this.
+    pub brew: Option<BrewSettings>,
 }
 
 #[derive(Deserialize)]
@@ -80,6 +83,20 @@ impl Settings {
         let folder: PathBuf = self.resource_folder(project);
         let is_expected: bool = folder.exists() || self.resources.is_some();
         if is_expected { files::read_folder(&folder) } else { Ok(Resources::new()) }
+    }
+
+    /// Whether the first applet's class is given here.
+    pub(super) fn has_first_class(&self) -> bool {
+        self.applets.first().is_some_and(|applet| applet.class.is_some())
+    }
+
+    /// The manifest of a project that has no `Cargo.toml`.
+    pub(super) fn manifest_of(&self, project: &Path) -> Manifest {
+        let usual_name: String = project.file_name().unwrap_or_default().to_string_lossy().into();
+        self.manifest(
+            self.name.as_deref().unwrap_or(&usual_name),
+            self.version.as_deref().unwrap_or("0.1.0"),
+        )
     }
 
     pub(super) fn manifest(&self, name: &str, version: &str) -> Manifest {

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use aee_formats::text::printable_path;
 use aee_runtime::Manifest;
+use aee_sdk::ClassId;
 use aee_tools::disk::{self, At};
-use aee_tools::project::c_header;
+use aee_tools::project::{brew, c_header};
 use aee_tools::source_tree;
 use anyhow::{Context, Result, ensure};
 
@@ -26,6 +27,12 @@ const C_TEMPLATE: [(&str, &str); 4] = [
     ("src/applet.c", include_str!("../../template/applet.c")),
     ("src/aee.h", "{header}"),
     (".gitignore", "*.aee\n"),
+];
+
+const BREW_TEMPLATE: [(&str, &str); 3] = [
+    ("aee.toml", include_str!("../../template/brew.toml.in")),
+    ("src/applet.c", include_str!("../../template/brew.c")),
+    (".gitignore", "*.aee\n*.zip\n"),
 ];
 
 /// Where the new project finds AEE's crates.
@@ -99,10 +106,11 @@ pub fn new(NewArgs { dir, sdk, lang }: &NewArgs) -> Result<()> {
         "{}: the folder is not empty",
         printable_path(dir)
     );
+    let class: ClassId = Manifest::new(&name).applets[0].class;
     let mut fields: Vec<(&str, String)> = vec![
         ("{crate}", crate_name(&name)),
-        ("{class}", Manifest::new(&name).applets[0].class.to_string()),
-        ("{name}", name),
+        ("{class}", class.to_string()),
+        ("{name}", name.clone()),
         ("{title}", toml::Value::from(title).to_string()),
     ];
     let last_step: &str = match lang {
@@ -121,6 +129,13 @@ pub fn new(NewArgs { dir, sdk, lang }: &NewArgs) -> Result<()> {
         Language::C => {
             fields.push(("{header}", c_header::text()));
             write_files(dir, &C_TEMPLATE, &fields)?;
+            "aee pack"
+        }
+        Language::Brew => {
+            fields.push(("{macro}", brew::kit::macro_name(&name)));
+            write_files(dir, &BREW_TEMPLATE, &fields)?;
+            disk::write(&dir.join(format!("src/{name}.bid")), brew::bid(&name, class).as_bytes())?;
+            brew::kit::write(&dir.join("kit"))?;
             "aee pack"
         }
     };

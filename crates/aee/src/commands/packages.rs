@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use aee_formats::text::printable_path;
 use aee_runtime::{Folder, Manifest, Package};
 use aee_tools::disk::{self, At};
-use aee_tools::project::{AnyProject, Progress};
+use aee_tools::project::{AnyProject, Progress, brew};
 use anyhow::{Result, ensure};
 
 use crate::args::Data;
@@ -16,7 +16,10 @@ pub fn pack(folder: &Path, output: Option<PathBuf>) -> Result<()> {
     let package: Package = AnyProject::open(folder)?.build(true, Progress::Shown)?;
     check_module(&package).and_then(|()| resources::check(&package)).at(folder)?;
     let path: PathBuf = output.unwrap_or_else(|| format!("{}.aee", package.manifest().name).into());
-    disk::write(&path, &package.to_bytes()?)?;
+    let wants_layout: bool = package.arm().is_some() && disk::has_extension(&path, &["zip"]);
+    let file: Vec<u8> =
+        if wants_layout { brew::phone_layout(&package)? } else { package.to_bytes()? };
+    disk::write(&path, &file)?;
     terminal::print(&printable_path(&path));
     Ok(())
 }
