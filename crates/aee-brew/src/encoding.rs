@@ -3,7 +3,7 @@
 use encoding_rs::{EUC_KR, GBK, SHIFT_JIS, UTF_8, mem};
 
 /// One of BREW's numbers for an encoding. An unknown one is read as Latin-1.
-#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Encoding(pub u8);
 
 impl Encoding {
@@ -12,6 +12,28 @@ impl Encoding {
     pub(crate) const GB2312: Self = Self(0xFC);
     const SHIFT_JIS: Self = Self(0xFD);
     const EUC_KR: Self = Self(0xFE);
+
+    /// What the phones that were sold in a language used.
+    pub(crate) fn for_language(tag: &str) -> Self {
+        if tag.to_ascii_lowercase().starts_with("zh") { Self::GB2312 } else { Self::LATIN_1 }
+    }
+
+    /// Whether a wide character could be the two bytes of a GB2312 one, as Chinese phones had it.
+    /// No character that the fonts have is in this range.
+    pub(crate) fn is_byte_pair(unit: u16) -> bool {
+        matches!(unit.to_le_bytes(), [0xA1..=0xF7, 0xA1..=0xFE])
+    }
+
+    pub(crate) fn decode_wide(self, units: &[u16]) -> String {
+        let is_pair = |unit: &u16| -> bool { self == Self::GB2312 && Self::is_byte_pair(*unit) };
+        let decode = |run: &[u16]| -> String {
+            if !is_pair(&run[0]) {
+                return String::from_utf16_lossy(run);
+            }
+            self.decode(&run.iter().flat_map(|unit| unit.to_le_bytes()).collect::<Vec<u8>>())
+        };
+        units.chunk_by(|one, other| is_pair(one) == is_pair(other)).map(decode).collect()
+    }
 
     fn codec(self) -> Option<&'static encoding_rs::Encoding> {
         match self {

@@ -28,6 +28,20 @@ impl Program {
         })
     }
 
+    /// Whether it was flattened from an ELF file, and so has globals and relocates itself.
+    pub(crate) fn is_converted(&self) -> bool {
+        self.image.get(8..12) == Some(b"BREW")
+    }
+
+    /// The bytes of memory that it takes: the image, then its zeroed globals.
+    pub(crate) fn extent(&self) -> u64 {
+        const ZEROED_SIZE: usize = 0x24;
+        let stated = self.image.get(ZEROED_SIZE..).and_then(<[u8]>::first_chunk);
+        let zeroed: u32 =
+            stated.filter(|_| self.is_converted()).map_or(0, |word| u32::from_le_bytes(*word));
+        self.image.len() as u64 + u64::from(zeroed)
+    }
+
     /// The `.mod` file.
     pub fn image(&self) -> &[u8] {
         &self.image
