@@ -39,7 +39,7 @@ fn a_package_reads_back_the_same_and_always_has_the_same_bytes() {
 #[test]
 fn a_bad_package_is_refused_with_the_cause() {
     for (error, expected) in [
-        (manifest_refusal("format = 1", "format = 2\nnew = true"), "format 2"),
+        (manifest_refusal("format = 1", "format = 3\nnew = true"), "format 3"),
         (manifest_refusal("abi = 1", "abi = 'one'"), "manifest.toml: line 4"),
         (manifest_refusal("坦克", "../up"), "`../up`"),
         (manifest_refusal("classes = []", "classes = [7]"), "reserved"),

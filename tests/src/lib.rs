@@ -4,6 +4,7 @@ mod busybody;
 mod errand;
 pub mod hostile;
 mod packages;
+pub mod pebble;
 
 pub use busybody::busybodies;
 pub use errand::{Errand, MODULE, errand};

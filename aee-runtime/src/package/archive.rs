@@ -1,4 +1,5 @@
-//! The `.aee` file: a zip of `manifest.toml`, `resources/` and, but for an add-on, `module.wasm`.
+//! The `.aee` file: a zip of `manifest.toml`, `resources/` and, but for an add-on, `module.wasm`
+//! or a BREW module's `module.mod`.
 
 use std::error::Error;
 
@@ -7,8 +8,11 @@ use aee_formats::text::printable;
 
 use super::contents::Package;
 use super::error::PackageError;
-use super::layout::{self, MANIFEST, MODULE, Parts, RESOURCES};
+use super::layout::{self, BREW_MODULE, MANIFEST, MODULE, Parts, RESOURCES};
 use super::manifest::Manifest;
+
+const NO_BREW: &str = "it is a BREW module, and this player was built without their engine; \
+    `aee export` gives a module a page of its own, and the launcher's page plays any";
 
 impl Package {
     /// Reads an `.aee` file. Its module is not compiled until it is used or [checked](Self::check).
@@ -16,16 +20,20 @@ impl Package {
     /// # Errors
     /// If it is damaged, of a later format, or past a limit.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, PackageError> {
-        let Parts { manifest, module, resources, warning } =
+        let Parts { manifest, module, brew_module, resources, warning } =
             archive::entries(bytes, "an .aee package", Self::MAX_BYTES)
                 .and_then(layout::find_parts)
                 .map_err(PackageError)?;
         let manifest: Manifest = read_manifest(&manifest)
             .map_err(|cause| PackageError(format!("{MANIFEST}: {cause}")))?;
-        let package: Result<Self, PackageError> = match module {
-            Ok(wasm) => Self::sandboxed(manifest, resources, wasm),
-            Err(_) if manifest.add_on.is_some() => Self::add_on(manifest, resources),
-            Err(cause) => return Err(PackageError(cause)),
+        let package: Result<Self, PackageError> = match (module, brew_module) {
+            (Ok(wasm), _) => Self::sandboxed(manifest, resources, wasm),
+            (Err(_), _) if manifest.add_on.is_some() => Self::add_on(manifest, resources),
+            (Err(_), Some(arm)) => {
+                Self::check_runs_brew()?;
+                Self::brew(manifest, resources, arm)
+            }
+            (Err(cause), None) => return Err(PackageError(cause)),
         };
         let Some(warning) = warning else { return package };
         let package: Self =
@@ -34,10 +42,17 @@ impl Package {
         Ok(package)
     }
 
+    /// Fails in a build without the feature `brew`.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn check_runs_brew() -> Result<(), PackageError> {
+        if cfg!(feature = "brew") { Ok(()) } else { Err(PackageError(NO_BREW.into())) }
+    }
+
     /// The `.aee` file.
     ///
     /// # Errors
-    /// Unless the package is sandboxed, or an add-on.
+    /// Unless the package is sandboxed, a BREW module or an add-on.
     pub fn to_bytes(&self) -> Result<Vec<u8>, PackageError> {
         write(self).map_err(|error| PackageError(error.to_string()))
     }
@@ -50,13 +65,14 @@ fn read_manifest(bytes: &[u8]) -> Result<Manifest, Box<dyn Error>> {
 }
 
 fn write(package: &Package) -> Result<Vec<u8>, Box<dyn Error>> {
-    if package.wasm().is_none() && package.manifest().add_on.is_none() {
+    if package.binary().is_none() && package.manifest().add_on.is_none() {
         return Err("only a sandboxed module can be packed".into());
     }
-    let manifest: String = toml::to_string(package.manifest())?;
+    let manifest: String = package.manifest().to_toml(package.kind())?;
     let resources =
         package.resources().iter().map(|(name, bytes)| (format!("{RESOURCES}{name}"), &bytes[..]));
-    let module: Option<(String, &[u8])> = package.wasm().map(|wasm| (MODULE.into(), wasm));
+    let name: &str = if package.arm().is_some() { BREW_MODULE } else { MODULE };
+    let module: Option<(String, &[u8])> = package.binary().map(|code| (name.into(), code));
     let files = [(MANIFEST.into(), manifest.as_bytes())].into_iter().chain(module).chain(resources);
     Ok(archive::zip(files)?)
 }

@@ -43,7 +43,8 @@ impl Package {
         code: impl Code + 'static,
     ) -> Result<Self, PackageError> {
         manifest.check(code.kind()).map_err(PackageError)?;
-        check_resources(&resources, code.wasm().map_or(0, <[u8]>::len)).map_err(PackageError)?;
+        let module_bytes: usize = code.wasm().or(code.arm()).map_or(0, <[u8]>::len);
+        check_resources(&resources, module_bytes).map_err(PackageError)?;
         if let Some(icon) = &manifest.icon {
             check_icon(icon, &resources)
                 .map_err(|cause| PackageError(format!("the icon {icon:.80}: {cause}")))?;
@@ -86,10 +87,16 @@ impl Package {
         self.0.code.arm()
     }
 
+    /// Its module's file, of either kind.
+    #[doc(hidden)]
+    pub fn binary(&self) -> Option<&[u8]> {
+        self.wasm().or(self.arm())
+    }
+
     /// Whether both say and hold the same. A native module has only its manifest to go by.
     #[doc(hidden)]
     pub fn is_same_as(&self, other: &Self) -> bool {
-        let contents = |one| (Self::manifest(one), one.kind(), one.wasm(), one.resources());
+        let contents = |one| (Self::manifest(one), one.kind(), one.binary(), one.resources());
         Arc::ptr_eq(&self.0, &other.0) || contents(self) == contents(other)
     }
 

@@ -8,6 +8,7 @@ use super::contents::Resources;
 
 pub(super) const MANIFEST: &str = "manifest.toml";
 pub(super) const MODULE: &str = "module.wasm";
+pub(super) const BREW_MODULE: &str = "module.mod";
 pub(super) const RESOURCES: &str = "resources/";
 
 /// What Finder adds. Other systems' litter is harmless, and a project's may have been packed.
@@ -18,6 +19,7 @@ pub(super) struct Parts {
     pub manifest: Vec<u8>,
     /// Or why there is none, which is no fault in an add-on.
     pub module: Result<Vec<u8>, String>,
+    pub brew_module: Option<Vec<u8>>,
     pub resources: Resources,
     /// Why a resource may not be what its author meant. An applet that never reads it still runs.
     pub warning: Option<String>,
@@ -31,7 +33,9 @@ pub(super) fn find_parts(entries: Vec<Entry>) -> Result<Parts, String> {
     let root: String = root_of(&tree)?;
     let manifest: Vec<u8> = take(&mut tree, &format!("{root}{MANIFEST}"))?;
     let module: Result<Vec<u8>, String> = take(&mut tree, &format!("{root}{MODULE}"));
-    let mut parts = Parts { manifest, module, resources: Resources::new(), warning: None };
+    let brew_module: Option<Vec<u8>> = take(&mut tree, &format!("{root}{BREW_MODULE}")).ok();
+    let mut parts =
+        Parts { manifest, module, brew_module, resources: Resources::new(), warning: None };
     // Lower case sorts last, so `resources/` wins over any other spelling.
     for (path, entry) in tree {
         let inside =

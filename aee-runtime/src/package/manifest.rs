@@ -163,6 +163,8 @@ pub struct Manifest {
 
 impl Manifest {
     const FORMAT: u32 = 1;
+    /// Only a BREW module's file has this, so that an `aee` that cannot run it says why.
+    const BREW_FORMAT: u32 = 2;
     const MAX_CLASSES: usize = 64;
     const MAX_TEXT_BYTES: usize = 64;
     const MAX_DESCRIPTION_BYTES: usize = 1000;
@@ -212,7 +214,12 @@ impl Manifest {
     }
 
     pub(crate) fn from_toml(text: &str) -> Result<Self, TextError> {
-        versioned::parse(text, Self::FORMAT)
+        Ok(Self { format: Self::FORMAT, ..versioned::parse(text, Self::BREW_FORMAT)? })
+    }
+
+    pub(crate) fn to_toml(&self, kind: ModuleKind) -> Result<String, toml::ser::Error> {
+        let format: u32 = if kind == ModuleKind::Brew { Self::BREW_FORMAT } else { Self::FORMAT };
+        toml::to_string(&Self { format, ..self.clone() })
     }
 
     /// What a user of `language` knows it by: its first applet's title, unless it has its own.

@@ -75,7 +75,7 @@ impl Invocation<'_> {
     fn load(&mut self, package: &Package) -> CallResult<ModuleId> {
         if self.system.modules.find(package).is_none() {
             self.current.loads.take()?;
-            let reading: Cycles = tariff::bytes(package.wasm().map_or(0, <[u8]>::len));
+            let reading: Cycles = tariff::bytes(package.binary().map_or(0, <[u8]>::len));
             let price = Cycles(tariff::OPEN_OR_COMMIT.0 + reading.0);
             self.current.bill(&self.package, Service::Classes).charge(price)?;
         }

@@ -112,7 +112,7 @@ pub struct Entry {
 pub enum EntryKind {
     /// A way to somewhere else, such as the folder above.
     Shortcut,
-    /// An `.aee` file.
+    /// An `.aee` file, or a BREW module's `.mod` or zip.
     Package,
     /// An `.aeestate` file.
     State,

@@ -22,6 +22,7 @@
 //! ```
 
 pub mod add_ons;
+pub mod brew;
 mod config;
 mod counter;
 mod firmware;

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 pub const DEFAULT: &str = "tank";
 
 /// Release 0.1 had only these, so a user may own a package with any other's name or class.
-const FIRST: [&str; 2] = ["tank", "path-lab"];
+pub(crate) const FIRST: [&str; 2] = ["tank", "path-lab"];
 
 /// Whether the preloaded package of this name gives way to a user's own that clashes with it.
 pub fn is_standby(name: &str) -> bool {

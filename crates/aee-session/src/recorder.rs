@@ -40,7 +40,7 @@ fn folder_bytes(files: &MemoryStorage, folder: &Folder) -> usize {
 /// A reader counts a package twice: as the zip that it is, and unpacked.
 fn package_bytes(package: &Package) -> usize {
     let resources: usize = package.resources().values().map(Vec::len).sum();
-    2 * (resources + package.wasm().map_or(0, <[u8]>::len))
+    2 * (resources + package.binary().map_or(0, <[u8]>::len))
 }
 
 /// What the launcher needs of a package that it never starts.

@@ -100,11 +100,11 @@ pub struct Recording {
 
 /// Tells one build from another. A native module has only its sources to go by.
 pub(crate) fn module_digest(package: &Package) -> String {
-    let Some(wasm) = package.wasm() else {
+    let Some(module) = package.binary() else {
         return package.manifest().source_digest.clone().unwrap_or_default();
     };
     let mut hasher = xxhash_rust::xxh3::Xxh3::new();
-    hasher.update(wasm);
+    hasher.update(module);
     package.resources().values().for_each(|bytes| hasher.update(bytes));
     format!("{:032x}", hasher.digest128())
 }

@@ -35,7 +35,8 @@ pub struct Load {
     pub(crate) at: Millis,
     /// How many of the script's inputs come before it.
     pub(crate) after_inputs: usize,
-    pub(crate) state: State,
+    /// What is loaded.
+    pub state: State,
 }
 
 /// A run that goes on from the state, with no input and no length.

@@ -12,7 +12,7 @@ impl Phone {
     fn require_meter(&self) {
         let kind: ModuleKind = or_panic(self.session.config().package()).kind();
         assert!(
-            kind == ModuleKind::Sandboxed,
+            kind.is_metered(),
             "a {} module is not metered; build it with `aee_test::build`",
             kind.name()
         );

@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 use aee_runtime::Package;
 use aee_session::preloaded;
 use aee_tools::project::{AnyProject, Progress, Project};
-use aee_tools::{disk, source_tree};
+use aee_tools::{brew_files, source_tree};
 use anyhow::{Context, Result};
 
 use crate::or_panic;
@@ -57,13 +57,13 @@ pub fn linked(project: impl AsRef<Path>, module: aee_sdk::Module) -> Package {
     or_panic(Project::open(project.as_ref()).and_then(|project| project.linked(module)))
 }
 
-/// Reads an `.aee` package.
+/// Reads an `.aee` package, or a BREW module: its `.mod`, its folder or a zip of that.
 ///
 /// # Panics
 /// If it cannot be read.
 #[track_caller]
 pub fn load(package: impl AsRef<Path>) -> Package {
-    or_panic(disk::read_package(package.as_ref()))
+    or_panic(brew_files::read_any_package(package.as_ref()))
 }
 
 /// A package that comes with `aee`, such as `tank`. It is rebuilt if its source has been edited,

@@ -30,12 +30,6 @@ pub fn read_text(path: &Path, limit: usize) -> Result<String> {
 
 /// Reads an `.aee` file.
 pub fn read_package(path: &Path) -> Result<Package> {
-    let extension: &OsStr = path.extension().unwrap_or_default();
-    if ["mod", "mif"].iter().any(|brew| extension.eq_ignore_ascii_case(brew)) {
-        let cause: &str =
-            "this is a real BREW file, and ARM modules are not supported; aee runs .aee packages";
-        return Err(anyhow!(cause)).at(path);
-    }
     Package::from_bytes(&read(path, Package::MAX_BYTES)?).at(path)
 }
 

@@ -55,6 +55,7 @@ pub fn fault(replay: &Replay, fault: &Fault) -> String {
     let Fault { module, event_number, at, .. } = fault;
     let details: Vec<String> = match fault.cause {
         // Its message has the place already.
+        _ if is_brew(replay, module) => Vec::new(),
         Cause::Panic(_) => Vec::new(),
         Cause::Watchdog => from_profile(replay, module, *event_number, *at, hottest),
         Cause::StackOverflow => from_profile(replay, module, *event_number, *at, |profile| {
@@ -69,6 +70,11 @@ pub fn fault(replay: &Replay, fault: &Fault) -> String {
     [fault.to_string()].into_iter().chain(details).collect::<Vec<String>>().join("\n")
 }
 
+fn is_brew(replay: &Replay, module: &str) -> bool {
+    let mut packages = replay.config.packages.iter();
+    packages.any(|package| package.manifest().name == module && package.arm().is_some())
+}
+
 /// Describes one module's part in the event of this number, which was due `at` this time.
 fn from_profile(
     replay: &Replay,
@@ -77,6 +83,9 @@ fn from_profile(
     at: Millis,
     describe: impl FnOnce(&CallProfile) -> Vec<String>,
 ) -> Vec<String> {
+    if is_brew(replay, module) {
+        return vec!["The functions of a BREW module cannot be profiled.".into()];
+    }
     let scope = Scope { event: Some(event), modules: &[module], is_whole: false };
     match CallProfile::follow(replay.until(at), &scope) {
         Ok(profile) => describe(&profile),

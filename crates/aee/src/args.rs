@@ -108,7 +108,7 @@ pub enum Command {
     /// Install or upgrade a package or an add-on. An upgrade keeps the applet's files
     #[command(after_help = "Examples:\n  aee install snake.aee\n  aee install notes")]
     Install {
-        /// An .aee package, or a name that `aee catalogue list` shows
+        /// An .aee package, a BREW module's .mod, folder or zip, or a name that `aee catalogue list` shows
         #[arg(value_name = "FILE|NAME")]
         file: PathBuf,
         /// The catalogue to take it from [default: the one it came from, or the first that has it]
@@ -169,7 +169,8 @@ pub struct Data {
 /// Which applet runs, and with whose files.
 #[derive(Args, Default)]
 pub struct Target {
-    /// An installed name, an .aee package, a project's folder or an .aeestate. An add-on starts its applet
+    /// An installed name, an .aee package, a project's folder, a BREW module's .mod, folder or zip, or
+    /// an .aeestate. An add-on starts its applet
     pub applet: PathBuf,
     #[command(flatten)]
     pub data: Data,
@@ -327,8 +328,8 @@ pub struct MonkeyArgs {
 #[derive(Args)]
 #[command(
     mut_arg("applet", |arg| arg.help(
-        "An installed name, an .aee package or add-on, a project's folder, a recording, or `launcher` for \
-         everything that is installed"
+        "An installed name, an .aee package or add-on, a project's folder, a BREW module, a recording, or \
+         `launcher` for everything that is installed"
     )),
     mut_arg("seed", |arg| arg.help("Decides every random number [default: new at each visit]")),
     mut_arg("language", |arg| arg.help("The handset's language [default: the player's]")),

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use aee_runtime::Package;
 use aee_session::{Firmware, LAUNCHER, SHOP};
-use aee_tools::disk::{self, At};
+use aee_tools::disk::At;
 use aee_tools::project::{AnyProject, Progress, Project};
-use aee_tools::source_tree;
+use aee_tools::{brew_files, source_tree};
 use anyhow::{Context, Result, anyhow, bail};
 
 use crate::data::{Installed, Origin};
@@ -15,8 +15,12 @@ use crate::standalone;
 /// Where an applet comes from.
 pub enum Source {
     Installed(Package),
+    /// An `.aee` package, or a BREW module's file, folder or zip.
     File(PathBuf),
-    Project { project: AnyProject, is_sandboxed: bool },
+    Project {
+        project: AnyProject,
+        is_sandboxed: bool,
+    },
 }
 
 impl Source {
@@ -32,6 +36,7 @@ impl Source {
             None if applet.as_os_str().eq_ignore_ascii_case(SHOP) && !applet.is_file() => {
                 Firmware::V3.shop().map(Self::Installed).context(SHOP)
             }
+            None if brew_files::are_in(applet) => Ok(Self::File(applet.into())),
             None if applet.is_dir() => Self::project(applet, is_sandboxed),
             None if applet.exists() || applet.extension().is_some() => {
                 Ok(Self::File(applet.into()))
@@ -78,7 +83,7 @@ impl Source {
     pub fn build(&self) -> Result<Package> {
         match self {
             Self::Installed(package) => Ok(package.clone()),
-            Self::File(path) => disk::read_package(path),
+            Self::File(path) => brew_files::read_any_package(path),
             // Opening it again picks up an edited manifest.
             Self::Project { project, is_sandboxed } => {
                 AnyProject::open(project.folder())?.build(*is_sandboxed, Progress::Shown)

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use aee_assets::web as player;
+use aee_assets::web::{self, Player};
 use aee_formats::text::printable;
 use aee_runtime::{FONT_LICENCE, Manifest, Package};
-use aee_session::{LAUNCHER, RunConfig};
+use aee_session::{LAUNCHER, Replay, RunConfig};
 use aee_web::{Bundle, page};
 use anyhow::{Context, Result};
 use base64::Engine;
@@ -50,8 +50,8 @@ fn module_url(source: &str) -> String {
 }
 
 /// With an import map the script's modules need no bundler.
-fn import_map() -> String {
-    let modules = page::MODULES.iter().copied().chain([("aee/player.js", player::BINDINGS)]);
+fn import_map(player: &Player) -> String {
+    let modules = page::MODULES.iter().copied().chain([("aee/player.js", player.bindings)]);
     let imports: BTreeMap<&str, String> =
         modules.map(|(name, source)| (name, module_url(source))).collect();
     serde_json::json!({ "imports": imports }).to_string()
@@ -85,7 +85,27 @@ pub fn fill(template: &str, slots: &[(&str, &str)]) -> Result<String> {
     Ok(html)
 }
 
+/// Every visitor downloads the player, so only a page that may meet a BREW module has their engine.
+fn player_for(bundle: &Bundle) -> Result<&'static Player> {
+    let needs_brew: bool = match bundle {
+        Bundle::Applet(launch) if launch.config.package()?.manifest().name == LAUNCHER => true,
+        Bundle::Applet(launch) => launch.config.packages.iter().any(is_brew),
+        Bundle::Recording(recording) => {
+            let Replay { config, loads, .. } = &recording.replay;
+            let configs = loads.iter().map(|load| load.state.config()).chain([config]);
+            configs.flat_map(|config| &config.packages).any(is_brew)
+        }
+        Bundle::Catalogue(_) => true,
+    };
+    Ok(if needs_brew { &web::WITH_BREW } else { &web::PLAIN })
+}
+
+fn is_brew(package: &Package) -> bool {
+    package.arm().is_some()
+}
+
 pub fn write(bundle: &Bundle) -> Result<String> {
+    let player: &Player = player_for(bundle)?;
     let (title, icon): (String, String) = heading(bundle)?;
     let is_in_catalogue: bool = matches!(bundle, Bundle::Catalogue(_));
     let slots: [(&str, &str); _] = [
@@ -94,8 +114,8 @@ pub fn write(bundle: &Bundle) -> Result<String> {
         ("may_fetch", if is_in_catalogue { "'self'" } else { "'none'" }),
         ("style", page::STYLE),
         ("font_licence", &encode_text(FONT_LICENCE)),
-        ("imports", &import_map()),
-        ("player", &page::base91(player::MODULE)),
+        ("imports", &import_map(player)),
+        ("player", &page::base91(player.module)),
         ("bundle", &page::base91(&bundle.to_bytes()?)),
     ];
     fill(page::TEMPLATE, &slots)

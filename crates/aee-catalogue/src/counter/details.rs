@@ -36,7 +36,7 @@ fn size(entry: Entry<'_>) -> Option<u32> {
     let Entry::Offered(offer, _) = entry else { return None };
     let Supply::BuiltIn(package) = &offer.supply else { return Some(offer.size() as u32) };
     let resources: usize = package.resources().values().map(Vec::len).sum();
-    Some((package.wasm().map_or(0, <[u8]>::len) + resources) as u32)
+    Some((package.binary().map_or(0, <[u8]>::len) + resources) as u32)
 }
 
 fn terms(terms: &aee_runtime::Terms) -> Terms {

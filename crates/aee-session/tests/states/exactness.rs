@@ -95,6 +95,19 @@ fn in_every_preloaded_applet() {
 }
 
 #[test]
+fn in_both_forms_of_a_brew_module() {
+    let mut calls = 0;
+    for seed in 0..6 {
+        let is_heard = check(brew_config(seed), Millis::seconds(8), 6, |handset| {
+            assert_eq!(handset.report().fault, None);
+            calls += usize::from(handset.is_in_call());
+        });
+        assert!(is_heard);
+    }
+    assert!(calls >= 3, "{calls} states were in a call");
+}
+
+#[test]
 fn in_a_package_of_the_first_release() {
     let snake = Package::from_bytes(include_bytes!("../../../../tests/fixtures/0.1/snake.aee"));
     check(config_of(&snake.unwrap()), Millis::seconds(5), 6, |_| {});

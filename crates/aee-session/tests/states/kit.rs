@@ -1,5 +1,6 @@
 //! Runs to save, and a witness of all that they do.
 
+use aee_end_to_end::pebble;
 use aee_runtime::{Handset, Happening, Input, MemoryStorage, Package, Profile, Script, Setup};
 use aee_sdk::{Key, Millis};
 use aee_session::{Jump, NewerFiles, Observer, Recording, RunConfig, Session, State};
@@ -41,6 +42,13 @@ pub fn busy_config(seed: u64) -> RunConfig {
     let profile = Profile::from_toml("width = 20\nheight = 20\nmemory_kib = 400").unwrap();
     let mut config = RunConfig::new(Setup::new(profile, seed), &applets).unwrap();
     config.packages.push(class);
+    RunConfig { has_launcher: true, ..config }
+}
+
+/// The seed chooses the form of `.mod` too.
+pub fn brew_config(seed: u64) -> RunConfig {
+    let package = pebble::package(pebble::FORMS[seed as usize % 2]);
+    let config = RunConfig::new(Setup::new(Profile::BASIC, seed), &package).unwrap();
     RunConfig { has_launcher: true, ..config }
 }
 

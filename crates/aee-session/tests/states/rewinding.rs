@@ -21,9 +21,10 @@ fn state_file(run: &mut Run) -> Vec<u8> {
 
 #[test]
 fn a_rewound_run_is_as_if_it_had_never_gone_further() {
-    for seed in 0..8 {
+    for config in (0..8).map(busy_config).chain((0..4).map(brew_config)) {
+        let seed = config.setup.seed;
         let mut random = Rng::with_seed(seed);
-        let mut run = rewindable(busy_config(seed));
+        let mut run = rewindable(config);
         for _ in 0..6 {
             play(&mut run, &mut random, Millis(2000));
             let (now, seen) = (run.now(), run.observer().seen.len());

@@ -102,8 +102,12 @@ impl CallProfile {
         })?;
         let report: aee_runtime::Report = session.handset().report().clone();
         let has_run = |package: &&Package| {
-            package.wasm().is_some() && session.handset().has_ever_loaded(package)
+            package.binary().is_some() && session.handset().has_ever_loaded(package)
         };
+        ensure!(
+            replay.config.packages.iter().filter(has_run).all(|package| package.arm().is_none()),
+            "a BREW module ran, and its functions cannot be profiled"
+        );
         let modules: Vec<&str> = replay
             .config
             .packages

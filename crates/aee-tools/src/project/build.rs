@@ -80,10 +80,12 @@ impl Project {
     }
 
     /// Builds it as WebAssembly that hosts applets, and answers where the module is.
-    pub fn build_for_browsers(&self) -> Result<PathBuf> {
+    pub fn build_for_browsers(&self, features: &str) -> Result<PathBuf> {
         // Drawing takes several pixels at a time with it, and every browser that is new enough has it.
         let simd: Option<&str> = Some("-Ctarget-feature=+simd128");
-        let cargo: Command = self.cargo_for_wasm("web", &BROWSER_PROFILE, simd, Progress::Shown)?;
+        let mut cargo: Command =
+            self.cargo_for_wasm("web", &BROWSER_PROFILE, simd, Progress::Shown)?;
+        cargo.args(["--features", features]);
         Ok(self.compile(cargo, "wasm", Progress::Shown)?.library)
     }
 

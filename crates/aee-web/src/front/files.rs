@@ -114,7 +114,7 @@ pub struct Heading {
 /// A file that is refused leaves the running applet as it was.
 #[wasm_bindgen]
 impl Emulator {
-    /// Installs an `.aee` file and starts its applet. Answers the package's name.
+    /// Installs an `.aee` file or a BREW module's zip, and starts its applet. Answers the package's name.
     pub fn install(&mut self, bytes: &[u8]) -> Result<String, JsError> {
         for_script(self.try_install(bytes))
     }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use aee_catalogue::ShopCounter;
 use aee_formats::text::printable;
 use aee_runtime::{Handset, Happening, Package};
-use aee_session::{FrameCheck, Observer, RunConfig, Session};
+use aee_session::{FrameCheck, Observer, RunConfig, Session, brew};
 use anyhow::Result;
 
 use super::browser;
@@ -38,7 +38,7 @@ impl Observer for Witness {
 }
 
 pub fn install(config: &mut RunConfig, bytes: &[u8]) -> Result<Package> {
-    let package = Package::from_bytes(bytes)?;
+    let package: Package = brew::from_zip(bytes)?;
     package.check(config.setup.profile)?;
     config.install(package.clone())?;
     Ok(package)

@@ -6,6 +6,8 @@ use aee_catalogue::{Depot, Download, Holding, Offer, Owner, Plan, Progress, Stan
 use aee_formats::text::{printable, printable_path};
 use aee_runtime::Manifest;
 use aee_session::preloaded;
+use aee_tools::brew_files;
+use aee_tools::project::AnyProject;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::catalogue;
@@ -20,14 +22,15 @@ pub fn install(wanted: &Path, from: Option<&str>, consent: &Consent, data: &Data
     let folder = DataFolder::open(data.data_dir.as_deref())?;
     let name: Option<&str> = wanted.to_str().filter(|name| Manifest::is_valid_name(name));
     let is_preloaded: bool = preloaded::names().any(|name| wanted == name);
+    let is_brew: bool = !AnyProject::is_in(wanted) && brew_files::are_in(wanted);
     match name {
-        Some(name) if from.is_some() || !(is_preloaded || wanted.is_file()) => {
+        Some(name) if from.is_some() || !(is_preloaded || is_brew || wanted.is_file()) => {
             install_named(&folder, name, from, consent)
         }
         _ => {
             let shown: String = printable_path(wanted);
             ensure!(from.is_none(), "{shown}: --from goes with a title's name, not with a file");
-            ensure!(!wanted.is_dir() || is_preloaded, "{shown}: {IS_A_FOLDER}");
+            ensure!(!wanted.is_dir() || is_preloaded || is_brew, "{shown}: {IS_A_FOLDER}");
             terminal::print(&folder.install_file(wanted)?);
             Ok(())
         }

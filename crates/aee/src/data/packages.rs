@@ -8,6 +8,7 @@ use aee_catalogue::Owner;
 use aee_formats::text::printable;
 use aee_runtime::{Folder, Manifest, Package, Profile};
 use aee_session::{Firmware, add_ons, preloaded};
+use aee_tools::brew_files;
 use aee_tools::disk::{self, At};
 use anyhow::{Result, ensure};
 
@@ -149,12 +150,12 @@ impl DataFolder {
         Ok(self)
     }
 
-    /// Installs an `.aee` file, or the preloaded package of this name, and says what that did.
+    /// Installs a package, a BREW module or the preloaded package of this name, and says so.
     pub fn install_file(&self, file: &Path) -> Result<String> {
         let (package, origin): (Package, Origin) =
             match preloaded::names().find(|name| file == *name && !file.is_file()) {
                 Some(name) => (preloaded::package(name)?, Origin::of_preloaded(name)),
-                None => (disk::read_package(file)?, Origin::Downloaded),
+                None => (brew_files::read_any_package(file)?, Origin::Downloaded),
             };
         check_module(&package).at(file)?;
         let replaced: Option<String> =

@@ -126,6 +126,10 @@ impl Reporter {
             "--profile counts cycles, which a native module does not have; add --sandbox"
         );
         ensure!(
+            reporter.outputs.profile.is_none() || kind != ModuleKind::Brew,
+            "--profile: the functions of a BREW module cannot be profiled; --trace shows its calls"
+        );
+        ensure!(
             reporter.outputs.save_state.is_none() || kind != ModuleKind::Native,
             "--save-state copies a module's memory, which a native module does not keep apart; \
              add --sandbox"

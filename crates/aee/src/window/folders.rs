@@ -32,7 +32,7 @@ fn entry(path: PathBuf) -> Option<Entry> {
         () if path.is_dir() => EntryKind::Folder,
         // Reading a pipe would never end.
         () if !path.is_file() => return None,
-        () if disk::has_extension(&path, &["aee"]) => EntryKind::Package,
+        () if disk::has_extension(&path, &["aee", "mod", "zip"]) => EntryKind::Package,
         () if disk::has_extension(&path, &[STATE_EXTENSION]) => EntryKind::State,
         () if disk::has_extension(&path, &[LicenceFile::EXTENSION]) => EntryKind::Licence,
         () => return None,

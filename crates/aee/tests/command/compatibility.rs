@@ -15,6 +15,14 @@ fn a_package_installs_and_runs() {
 }
 
 #[test]
+fn a_brew_modules_package_installs_and_runs() {
+    let pit = Sandpit::new();
+    let package = quoted(source_tree().join("tests/fixtures/0.2/pebble.aee"));
+    pit.run(&format!("install {package}")).expect(0, &["Installed pebble 1.2"]);
+    pit.run("run pebble --headless --for 1s").expect(0, &["start 0 welcome"]);
+}
+
+#[test]
 fn a_data_folder_keeps_its_packages_its_files_and_what_was_uninstalled() {
     let pit = Sandpit::new();
     for name in [

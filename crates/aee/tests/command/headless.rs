@@ -97,7 +97,7 @@ fn bad_input_exits_2_naming_the_file_the_place_and_the_cause() {
         ("ok.aee --report no/r.json", &["no/r.json"]),
         ("odd.aee --report r.json", &["odd.aee", "aee.dial"]),
         ("text.aee", &["text.aee", "not an .aee package"]),
-        ("game.MOD", &["game.MOD", "ARM modules are not supported"]),
+        ("game.MOD", &["game.MOD", "does not start with ARM code"]),
         ("nothing", &["nothing", "installed:", "tank"]),
     ] {
         pit.run(&format!("run {words} --headless")).expect(2, said);

@@ -4,6 +4,7 @@ mod add_ons;
 #[cfg(target_os = "linux")]
 mod archives;
 mod authoring;
+mod brew_files;
 mod c_projects;
 mod catalogues;
 mod compatibility;

@@ -1,5 +1,6 @@
 //! The menu in the real window, where it meets the disk and the display.
 
+use aee_end_to_end::pebble;
 use aee_runtime::Picture;
 
 use crate::desktop::{Desktop, RED, eventually};
@@ -62,6 +63,18 @@ fn a_package_is_played_from_the_list_of_files_and_then_installed() {
     press(&desktop, &format!("{choose} Down Return"));
     desktop.close().0.expect(0, &["Installed snake"]);
     assert!(desktop.pit.path("data/packages/snake.aee").exists());
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_brew_module_is_played_from_the_list_of_files() {
+    let desktop = Desktop::new();
+    desktop.pit.write("zoo/pebble.zip", pebble::zip(pebble::PLAIN));
+    let mut desktop = desktop.open("run tank --data-dir data");
+    wait_for_title(&desktop, "AEE: Invincible Tank");
+    press(&desktop, "F1 2*Down Return Up Return Up Return Return");
+    wait_for_title(&desktop, "AEE: Falling Pebble");
+    desktop.close().0.expect(0, &["start 0 welcome"]);
 }
 
 #[test]
