@@ -30,6 +30,22 @@ pub enum Happening {
     Warning(LogLine),
     /// An applet was not launched, because of its package's terms.
     Refusal(Refusal),
+    /// A BREW module called one of BREW's functions.
+    Calls(CallRecord),
+}
+
+/// Calls of one function in one event. After an event's first 200 of these, their order is lost.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CallRecord {
+    /// When the event was due.
+    pub at: Millis,
+    /// Such as `IShell::SetTimer`.
+    pub name: String,
+    /// How many came one after another.
+    pub count: u32,
+    /// What they cost, apart from any of the module's code that they called.
+    pub cycles: Cycles,
 }
 
 /// Why a package with terms may not be launched.

@@ -15,6 +15,8 @@ pub(crate) enum ModuleImage {
     Wasm(WasmImage),
     /// By handle: each applet's class, and what it says of itself.
     BuiltIn(AtMost<Option<(u32, Pages)>, 16>),
+    /// Its memory, and the rest as its engine spells it.
+    Brew(Pages, Pages),
 }
 
 /// A function is its index plus one, and a null reference is zero.

@@ -66,7 +66,7 @@ pub use cause::Cause;
 pub use engines::{BuiltIn, PROBE_IMPORT, Probe};
 pub use graphics::{ImageError, Picture};
 pub use handset::{Handset, Role};
-pub use happening::{EventRecord, Fault, FrameRecord, Happening, LogLine, Refusal};
+pub use happening::{CallRecord, EventRecord, Fault, FrameRecord, Happening, LogLine, Refusal};
 pub use heartbeat::{Heartbeat, RunningHandler};
 pub use ledger::{Account, Day, Purchase, set_today};
 pub use meter::{Cost, Cycles, Service};

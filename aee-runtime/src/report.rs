@@ -93,7 +93,10 @@ impl Report {
                 self.fault.get_or_insert_with(|| fault.clone());
             }
             Happening::Warning(line) => self.warnings.push(line.clone()),
-            Happening::Sound(_) | Happening::Vibration(_) | Happening::Refusal(_) => {}
+            Happening::Sound(_)
+            | Happening::Vibration(_)
+            | Happening::Refusal(_)
+            | Happening::Calls(_) => {}
         }
     }
 

@@ -42,13 +42,19 @@ impl Face {
         &FACES[font as usize]
     }
 
-    fn glyphs(&self, text: &str) -> impl Iterator<Item = Glyph> {
-        let words: &'static [[u8; 2]] = self.words;
+    fn glyph(&self, character: char) -> Glyph {
         let stride: usize = 2 + self.rows;
-        text.chars().map(move |character| {
-            let place: u16 = self.places[usize::from(u16::try_from(character).unwrap_or(MISSING))];
-            &words[usize::from(place) * stride..][..stride]
-        })
+        let place: u16 = self.places[usize::from(u16::try_from(character).unwrap_or(MISSING))];
+        &self.words[usize::from(place) * stride..][..stride]
+    }
+
+    fn glyphs(&self, text: &str) -> impl Iterator<Item = Glyph> {
+        text.chars().map(|character| self.glyph(character))
+    }
+
+    pub(super) fn lend(&self, character: char) -> aee_brew::Glyph {
+        let glyph: Glyph = self.glyph(character);
+        aee_brew::Glyph { advance: self.advance(glyph), scale: self.scale, rows: &glyph[2..] }
     }
 
     fn advance(&self, glyph: Glyph) -> i32 {

@@ -3,6 +3,7 @@
 mod bitmap;
 mod blending;
 mod font;
+mod lent;
 mod picture;
 mod png;
 mod saved;
@@ -11,6 +12,7 @@ mod transform;
 
 pub(crate) use bitmap::Bitmap;
 pub(crate) use font::Face;
+pub(crate) use lent::HandsetRasteriser;
 pub use picture::Picture;
 pub(crate) use picture::area;
 pub use png::ImageError;

@@ -54,6 +54,16 @@ fn texel(samples: &[u8]) -> Texel {
     Texel { color, opacity: opacity.copied().unwrap_or(OPAQUE) }
 }
 
+/// Row by row, unless there are more than `max_pixels`.
+pub(super) fn texels(png: &[u8], max_pixels: u64) -> Result<(Size, Vec<Texel>), ImageError> {
+    let (mut reader, size): (PngReader<'_>, Size) = read_header(png)?;
+    if (size.width * size.height) as u64 > max_pixels {
+        return Err(image_error(format!("at {}x{}, it is too large", size.width, size.height)));
+    }
+    let samples: Vec<u8> = read_samples(&mut reader)?;
+    Ok((size, samples.chunks_exact(reader.output_color_type().0.samples()).map(texel).collect()))
+}
+
 /// A PNG that is to keep its own form. Its cost is known before its pixels are decoded.
 pub(crate) struct ImageHeader<'bytes> {
     reader: PngReader<'bytes>,
@@ -125,11 +135,10 @@ impl Picture {
     /// # Errors
     /// If it is not a PNG, or has a side above 2,048 pixels.
     pub fn from_png(png: &[u8]) -> Result<Self, ImageError> {
-        let (mut reader, size): (PngReader<'_>, Size) = read_header(png)?;
-        let samples: Vec<u8> = read_samples(&mut reader)?;
-        let texels = samples.chunks_exact(reader.output_color_type().0.samples()).map(texel);
-        let keyed =
-            texels.map(|texel| if texel.opacity < 128 { Color::TRANSPARENT } else { texel.color });
+        let (size, texels): (Size, Vec<Texel>) = texels(png, u64::MAX)?;
+        let keyed = texels
+            .iter()
+            .map(|texel| if texel.opacity < 128 { Color::TRANSPARENT } else { texel.color });
         Ok(Self { size, pixels: keyed.map(|color| color.0).collect() })
     }
 

@@ -11,11 +11,14 @@ use super::call::{Bill, CallError, CallResult, Caller, Quota};
 use super::tariff;
 use crate::audio::{Action, Playback, SoundCommand, SoundFile, Source, VoiceAction};
 use crate::happening::Happening;
+use crate::module::ModuleKind;
 use crate::package::Package;
 use crate::state::journal::Journal;
 
 const MAX_SAMPLES: usize = 64 * 1024;
 const SAMPLE_RATES: RangeInclusive<u32> = 1000..=48_000;
+const MAX_PARTS: usize = 256;
+const MAX_PART_BYTES: usize = 512 * 1024;
 const MAX_VIBRATION: Millis = Millis(5000);
 
 /// For each event.
@@ -53,9 +56,24 @@ impl Sound {
         package: &Package,
         name: &str,
     ) -> Option<Result<Source, String>> {
-        let file: &[u8] = package.resources().get(name)?;
+        let file: &[u8] = package
+            .resources()
+            .get(name)
+            .map(Vec::as_slice)
+            .or_else(|| self.part(package, name))?;
         let decoded = self.decoded.entry((package.name(), name.into()));
         Some(decoded.or_insert_with(|| Source::decode(file)).clone())
+    }
+
+    /// A BREW module may keep many sounds in one file. It names one as `FILE\0START\0LENGTH`.
+    fn part<'p>(&self, package: &'p Package, name: &str) -> Option<&'p [u8]> {
+        let [file, start, length]: [&str; 3] =
+            name.split('\0').collect::<Vec<&str>>().try_into().ok()?;
+        let own =
+            self.decoded.keys().filter(|(owner, known)| *owner == package.name() && known != name);
+        (package.kind() == ModuleKind::Brew && own.count() < MAX_PARTS).then_some(())?;
+        let length: usize = length.parse().ok().filter(|length| *length <= MAX_PART_BYTES)?;
+        package.resources().get(file)?.get(start.parse().ok()?..)?.get(..length)
     }
 
     pub(crate) fn file_of(&self, source: &Source) -> Option<SoundFile> {

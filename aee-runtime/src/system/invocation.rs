@@ -1,12 +1,12 @@
 //! One module's run on behalf of one applet: the host that its calls reach.
 
 use aee_sdk::abi::handlers::Arguments;
-use aee_sdk::abi::{Call, Host};
-use aee_sdk::{ClassId, Error, Event};
+use aee_sdk::abi::{Call, Host, Work};
+use aee_sdk::{ClassId, Error, Event, Millis};
 
 use super::parts::System;
 use crate::cause::Cause;
-use crate::happening::{Fault, Happening};
+use crate::happening::{CallRecord, Fault, Happening};
 use crate::ledger::Day;
 use crate::meter::{Cycles, Meter, Service};
 use crate::module::{Instance, ObjectHandle, Request};
@@ -238,8 +238,7 @@ impl Host for Invocation<'_> {
             match error {
                 CallError::Refused(_) => {}
                 CallError::Dropped(_, cause) => {
-                    let text: String = format!("{}: {cause}", call.signature().name);
-                    self.system.journal.warn(self.system.now, self.package.name(), text);
+                    self.warn(format!("{}: {cause}", call.signature().name))
                 }
                 CallError::Fault(cause) => self.module().fail(cause),
             }
@@ -265,5 +264,33 @@ impl Host for Invocation<'_> {
 
     fn event_number(&self) -> u64 {
         self.system.journal.report.events
+    }
+
+    fn charge(&mut self, work: Work, cycles: u64) -> bool {
+        let service: Service = match work {
+            Work::Shell => Service::Shell,
+            Work::Timers => Service::Timers,
+            Work::Display => Service::Display,
+            Work::Files => Service::Files,
+            Work::Sound => Service::Sound,
+        };
+        self.current.meter.charge(service, Cycles(cycles)).is_ok()
+    }
+
+    fn warn(&mut self, text: String) {
+        self.system.journal.warn(self.system.now, self.package.name(), text);
+    }
+
+    fn note_calls(&mut self, name: String, count: u32, cycles: u64) {
+        let calls = CallRecord { at: self.system.now, name, count, cycles: Cycles(cycles) };
+        self.system.journal.record(Happening::Calls(calls));
+    }
+
+    fn cycles_a_milli(&self) -> u64 {
+        self.system.setup.profile.cycles_in(Millis(1)).0
+    }
+
+    fn storage_bytes(&self) -> u64 {
+        self.system.setup.profile.storage_bytes()
     }
 }

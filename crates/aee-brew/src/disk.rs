@@ -90,7 +90,8 @@ impl<'a> Volume<'a> {
         let stored = self.stored().keys().filter(is_inside);
         found.extend(stored.filter(|path| !path.contains("//")).cloned());
         let child = |path: &String| -> Option<(String, bool)> {
-            let name: &str = path[start.len()..].split('/').next().filter(|name| !name.is_empty())?;
+            let name: &str =
+                path[start.len()..].split('/').next().filter(|name| !name.is_empty())?;
             Some((format!("{start}{name}"), start.len() + name.len() < path.len()))
         };
         (!found.is_empty() || start == folder).then(|| found.iter().filter_map(child).collect())
@@ -111,7 +112,12 @@ impl<'a> Volume<'a> {
     }
 
     /// Fills `buffer` from `offset` as far as the file goes, and answers with its whole length.
-    pub(crate) fn read_at(&mut self, path: &str, offset: u32, buffer: &mut [u8]) -> DiskResult<u32> {
+    pub(crate) fn read_at(
+        &mut self,
+        path: &str,
+        offset: u32,
+        buffer: &mut [u8],
+    ) -> DiskResult<u32> {
         if let Some(name) = self.resource(path) {
             return self.shell.resource_at(name, offset, buffer).map_err(code);
         }

@@ -75,6 +75,21 @@ impl Machine<'_> {
         (address != 0).then(|| self.area(address).map(Rect::from)).transpose()
     }
 
+    /// An array of AEEPoint.
+    pub(crate) fn points(&mut self, address: u32, count: u32) -> Outcome<Vec<Point>> {
+        let bytes: Vec<u8> = self.read(address, count.saturating_mul(4))?;
+        let point = |pair: &[[u8; 2]; 2]| pair.map(|half| i32::from(i16::from_le_bytes(half)));
+        Ok(bytes
+            .as_chunks()
+            .0
+            .as_chunks()
+            .0
+            .iter()
+            .map(point)
+            .map(|[x, y]| Point::new(x, y))
+            .collect())
+    }
+
     pub(crate) fn read(&mut self, address: u32, length: u32) -> Outcome<Vec<u8>> {
         if length == 0 {
             return Ok(Vec::new());

@@ -85,10 +85,6 @@ impl Heap {
         self.blocks.get(&address).copied()
     }
 
-    pub(crate) fn used(&self) -> u32 {
-        self.used
-    }
-
     /// The bytes that are free below `limit`, and the longest block that they could hold.
     pub(crate) fn room(&self, limit: u32) -> (u32, u32) {
         let at_end: u32 = limit.saturating_sub(self.end_before(u32::MAX));

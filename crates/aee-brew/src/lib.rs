@@ -2,9 +2,39 @@
 //!
 //! Only AEE's own crates use this one, so it may change between releases.
 
+mod addresses;
+pub mod bmp;
+mod clock;
+mod codes;
 pub mod container;
+mod controls;
+mod disk;
+mod drawing;
 mod encoding;
+mod events;
+mod fault;
+mod guest;
+mod heap;
+mod helpers;
+mod interfaces;
+mod machine;
 pub mod mif;
+mod module;
+mod objects;
+mod ownership;
+mod paths;
+mod printf;
 mod program;
+mod rasteriser;
+mod resources;
+mod rgb;
+mod state;
+mod trace;
+mod wakeups;
 
+pub use fault::Crash;
+pub use interfaces::interfaces;
+pub use machine::{Interface, Slot};
+pub use module::Module;
 pub use program::Program;
+pub use rasteriser::{Decoded, Glyph, Rasteriser, Texel};

@@ -69,7 +69,7 @@ macro_rules! objects {
 
 objects! {
     Shell, Display, Graphics, Bitmap, Image, Menu, StaticText, TextEntry, FileManager, File,
-    MemoryStream, Sound, HeapAccess,
+    MemoryStream, Sound, HeapAccess, Media, Licence,
 }
 
 impl Object {
@@ -85,7 +85,7 @@ impl Object {
             }
             Self::StaticText(text) => vec![text.control.title, text.text],
             Self::TextEntry(entry) => vec![entry.control.title, entry.text, entry.soft_keys],
-            Self::MemoryStream(stream) if stream.on_free.function == 0 => vec![stream.buffer],
+            Self::MemoryStream(stream) if stream.on_free.is_none() => vec![stream.buffer],
             _ => Vec::new(),
         }
     }
@@ -100,11 +100,8 @@ impl Object {
     }
 }
 
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub(crate) struct Shell {
-    /// How many applets EnumNextApplet has given.
-    pub listed: u32,
-}
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Shell;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Display {
@@ -164,8 +161,8 @@ pub(crate) struct Image {
     pub frame_count: u16,
     pub operation: u8,
     pub millis_a_frame: u32,
-    /// While it is animated: its place, and the frame that comes next.
-    pub animation: Option<([i16; 2], u16)>,
+    /// Where it was last started, and the frame that comes next.
+    pub animation: ([i16; 2], u16),
     pub on_decoded: Callback,
     pub on_redraw: Callback,
 }
@@ -200,9 +197,7 @@ pub(crate) struct Menu {
     /// In the order of AEEMenuColors. With none, the display's is used.
     pub colors: [Option<Rgb>; 9],
     /// BREW's AEEItemStyle, for the other items and for the selected one.
-    pub styles: [[u16; 6]; 2],
-    /// How many items EnumNextSel has passed.
-    pub listed: u16,
+    pub styles: [Option<[u16; 6]>; 2],
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -212,7 +207,6 @@ pub(crate) struct MenuItem {
     pub image: u32,
     pub font: u16,
     pub data: u32,
-    pub is_ticked: bool,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -234,10 +228,8 @@ pub(crate) struct TextEntry {
     pub types_capitals: bool,
     pub command: Option<u16>,
     pub soft_keys: u32,
-    /// The digit whose letter can still change, and its taps so far.
+    /// The digit whose letter can still change, and that letter's place among its own.
     pub cycling: Option<(u8, u8)>,
-    /// How many modes EnumNextMode has given.
-    pub listed: u8,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -270,7 +262,7 @@ pub(crate) struct MemoryStream {
     pub length: u32,
     pub position: u32,
     /// If there is one, it is called in place of freeing the buffer.
-    pub on_free: Callback,
+    pub on_free: Option<Callback>,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -283,3 +275,21 @@ pub(crate) struct Sound {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct HeapAccess;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Media {
+    pub class: u32,
+    /// As the handset names it.
+    pub resource: String,
+    pub is_song: bool,
+    pub on_status: Callback,
+    pub volume: u8,
+    pub repeats: u32,
+    /// Zero unless it is playing or paused.
+    pub plays_left: u32,
+    /// The milliseconds that were left.
+    pub paused_with: Option<u32>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Licence;

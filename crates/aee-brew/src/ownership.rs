@@ -3,6 +3,7 @@
 use crate::addresses::{self, MEMORY_START};
 use crate::fault::{Answer, Fault, Outcome};
 use crate::guest::Width;
+use crate::interfaces::media::voice_of;
 use crate::machine::{Args, Machine};
 use crate::objects::{Callback, Object, Part};
 
@@ -137,8 +138,14 @@ impl Machine<'_> {
                 state.wakeups.retain(|wakeup| !wakeup.task.is_for(address));
                 going.extend(object.holdings());
                 self.charge(BLOCK_CYCLES * (1 + going.len() as u64).min(4))?;
-                if let Object::MemoryStream(stream) = object {
-                    self.call_back(stream.on_free, [0; 3])?;
+                match object {
+                    Object::MemoryStream(stream) => {
+                        self.call_back(stream.on_free.unwrap_or_default(), [0; 3])?
+                    }
+                    Object::Media(media) if media.plays_left > 0 => {
+                        self.shell().sound().stop(voice_of(&media))
+                    }
+                    _ => {}
                 }
             }
         }
@@ -155,7 +162,9 @@ impl Machine<'_> {
 }
 
 pub(crate) fn wrong_object(address: u32) -> Fault {
-    Fault::Misuse(format!("{address:#010x} is a released object, or not of the kind that is needed"))
+    Fault::Misuse(format!(
+        "{address:#010x} is a released object, or not of the kind that is needed"
+    ))
 }
 
 pub(crate) fn add_ref(vm: &mut Machine<'_>, [this, ..]: Args) -> Answer {

@@ -1,7 +1,7 @@
 //! BREW's paths, and their names in the handset's flat folders.
 
 /// The longest path that BREW has room for.
-const MAX_BYTES: usize = 63;
+pub(crate) const MAX_BYTES: usize = 63;
 /// A path that starts so is in the shared folder.
 pub(crate) const SHARED: &str = "fs:/shared/";
 

@@ -99,7 +99,8 @@ impl Field {
             "hh" => 56,
             _ => 32,
         };
-        let (signed, value): (i64, u64) = ((bits << unused) as i64 >> unused, bits << unused >> unused);
+        let (signed, value): (i64, u64) =
+            ((bits << unused) as i64 >> unused, bits << unused >> unused);
         let marked = |mark| if self.flags.contains('#') && value != 0 { mark } else { "" };
         let (prefix, digits): (&str, String) = match conversion {
             'd' | 'i' => (self.sign(signed < 0), signed.unsigned_abs().to_string()),

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::heap::Heap;
 use crate::objects::{Callback, Object};
+use crate::wakeups::MAX_WAKEUPS;
 
 /// How many of the last calls a crash names.
 pub(crate) const REMEMBERED_CALLS: usize = 5;
@@ -27,6 +28,8 @@ pub(crate) struct State {
     /// Its clock at the end of its last event, in milliseconds.
     pub busy_until: u64,
     pub prompt: Option<Prompt>,
+    /// How many applets EnumNextApplet has given.
+    pub listed_applets: u32,
     /// The addresses of the last functions called, oldest first.
     pub last_calls: [u32; REMEMBERED_CALLS],
 }
@@ -57,19 +60,20 @@ pub(crate) enum Task {
     Event(u16, u16, u32),
     /// An object tells the module of something, with three more arguments.
     Notify(u32, Callback, [u32; 3]),
-    /// An image's next frame is due, or a tapped letter is settled.
-    Tick(u32),
+    NextFrame(u32),
+    SettleLetter(u32),
+    EndOfSound(u32),
     EndPrompt,
 }
 
 impl Task {
     pub(crate) fn is_for(self, object: u32) -> bool {
-        matches!(self, Self::Notify(owner, ..) | Self::Tick(owner) if owner == object)
+        matches!(self, Self::Notify(owner, ..) | Self::NextFrame(owner) | Self::SettleLetter(owner) | Self::EndOfSound(owner) if owner == object)
     }
 }
 
 /// A message that covers the applet's screen, and takes its keys.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Prompt {
     /// What is shown in place of the screen.
     pub bitmap: u32,
@@ -82,6 +86,15 @@ pub(crate) struct Prompt {
 }
 
 impl State {
+    /// Whether one that was read from a file is safe to go on from, with memory up to `end`.
+    pub(crate) fn is_sound(&mut self, heap_start: u32, end: u32) -> bool {
+        let times = self.wakeups.iter().map(|wakeup| wakeup.due).chain([self.busy_until]);
+        times.max() < Some(1 << 60)
+            && self.wakeups.len() <= MAX_WAKEUPS
+            && self.objects.keys().all(|address| (heap_start..end).contains(address))
+            && self.heap.reopen(heap_start, end)
+    }
+
     pub(crate) fn new(heap_start: u32) -> Self {
         Self {
             heap: Heap::new(heap_start),
@@ -95,6 +108,7 @@ impl State {
             last_wakeup: 0,
             busy_until: 0,
             prompt: None,
+            listed_applets: 0,
             last_calls: [0; REMEMBERED_CALLS],
         }
     }

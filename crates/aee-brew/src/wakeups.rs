@@ -7,7 +7,7 @@ use crate::machine::Machine;
 use crate::objects::{Callback, Table};
 use crate::state::{Task, Wakeup};
 
-const MAX_WAKEUPS: usize = 256;
+pub(crate) const MAX_WAKEUPS: usize = 256;
 /// Places in an AEECallback.
 const CANCEL_FUNCTION: u32 = 8;
 const NOTIFY_FUNCTION: u32 = 16;
@@ -41,13 +41,33 @@ impl Machine<'_> {
     }
 
     /// Has an object call back later, if it has a function to call.
-    pub(crate) fn notify(&mut self, object: u32, to: Callback, delay_ms: u32, with: [u32; 3]) -> Answer {
-        if to.function == 0 { Ok(SUCCESS) } else { self.queue(delay_ms, Task::Notify(object, to, with)) }
+    pub(crate) fn notify(
+        &mut self,
+        object: u32,
+        to: Callback,
+        delay_ms: u32,
+        with: [u32; 3],
+    ) -> Answer {
+        if to.function == 0 {
+            Ok(SUCCESS)
+        } else {
+            self.queue(delay_ms, Task::Notify(object, to, with))
+        }
+    }
+
+    /// The milliseconds until a task is due, if it is waiting.
+    pub(crate) fn time_left(&self, task: Task) -> Option<u32> {
+        let wakeup: &Wakeup = self.state.wakeups.iter().find(|wakeup| wakeup.task == task)?;
+        Some(wakeup.due.saturating_sub(self.now()) as u32)
     }
 
     pub(crate) fn cancel(&mut self, is_cancelled: impl Fn(Task) -> bool) -> Outcome<()> {
         self.charge(self.state.wakeups.len() as u64)?;
-        let cancelled = self.state.wakeups.extract_if(.., |wakeup| is_cancelled(wakeup.task));
+        let class: u32 = self.applet.class;
+        let cancelled = self
+            .state
+            .wakeups
+            .extract_if(.., |wakeup| wakeup.class == class && is_cancelled(wakeup.task));
         for wakeup in cancelled.collect::<Vec<Wakeup>>() {
             if let Task::Record(record) = wakeup.task {
                 self.take_record(record)?;

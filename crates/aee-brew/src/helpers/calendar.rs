@@ -25,6 +25,12 @@ fn millis_now(vm: &mut Machine<'_>) -> u64 {
     seconds * 1000 + vm.clock.due % 1000 + (vm.now() - vm.clock.due)
 }
 
+/// The second at which so many days are over, today being the first.
+pub(crate) fn end_of_day(vm: &mut Machine<'_>, days: u32) -> u32 {
+    ((millis_now(vm) / 1000 / DAY_SECONDS + u64::from(days)) * DAY_SECONDS).min(u32::MAX.into())
+        as u32
+}
+
 pub(super) fn time_of_day(vm: &mut Machine<'_>, _: Args) -> Answer {
     Ok((millis_now(vm) % (DAY_SECONDS * 1000)) as u32)
 }
@@ -37,9 +43,11 @@ pub(super) fn get_julian_date(vm: &mut Machine<'_>, [seconds, to, ..]: Args) -> 
     let seconds: u64 = if seconds == 0 { millis_now(vm) / 1000 } else { seconds.into() };
     let date = Date::from_julian_day(FIRST_DAY + (seconds / DAY_SECONDS % 100_000) as i32)
         .unwrap_or(Date::MAX);
-    let [hour, minute, second] = [seconds / 3600 % 24, seconds / 60 % 60, seconds % 60].map(|it| it as u16);
+    let [hour, minute, second] =
+        [seconds / 3600 % 24, seconds / 60 % 60, seconds % 60].map(|it| it as u16);
     let weekday: u8 = date.weekday().number_days_from_monday();
-    let [month, day, weekday] = [date.month().into(), date.day(), weekday].map(<u16 as From<u8>>::from);
+    let [month, day, weekday] =
+        [date.month().into(), date.day(), weekday].map(<u16 as From<u8>>::from);
     vm.give_halves(to, &[date.year() as u16, month, day, hour, minute, second, weekday]).map(|()| 0)
 }
 

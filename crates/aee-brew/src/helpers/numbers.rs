@@ -129,8 +129,9 @@ pub(super) fn parse_integer(vm: &mut Machine<'_>, string: u32, end: u32, base: u
 
 pub(super) fn floattowstr(vm: &mut Machine<'_>, [low, high, to, bytes, ..]: Args) -> Answer {
     let text: String = printf::shortest(double(low, high), 9);
-    Ok((vm.put_string(Width::Wide, to, characters(bytes), &units_of(&text))? as usize == text.len())
-        .into())
+    Ok((vm.put_string(Width::Wide, to, characters(bytes), &units_of(&text))? as usize
+        == text.len())
+    .into())
 }
 
 /// `room` may lead to the bytes that are left, which it lessens. The answer is the text's end.
@@ -138,7 +139,8 @@ pub(super) fn wwritelongex(vm: &mut Machine<'_>, [to, value, least, room, ..]: A
     let least = (least as i32).clamp(0, 32) as usize;
     let bytes: Option<u32> = (room != 0).then(|| vm.word(room)).transpose()?;
     let text = format!("{:0least$}", value as i32);
-    let stored: u32 = vm.put_string(Width::Wide, to, bytes.map_or(ALL, characters), &units_of(&text))?;
+    let stored: u32 =
+        vm.put_string(Width::Wide, to, bytes.map_or(ALL, characters), &units_of(&text))?;
     vm.give_words(room, &[bytes.unwrap_or_default().saturating_sub(2 * stored)])?;
     Ok(Width::Wide.offset(to, stored as usize))
 }

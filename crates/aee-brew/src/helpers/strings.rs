@@ -91,7 +91,13 @@ pub(super) fn copy(vm: &mut Machine<'_>, width: Width, [to, from, ..]: Args) -> 
 }
 
 /// Answers with the length that it tried to make, as does the next but one.
-pub(super) fn copy_within(vm: &mut Machine<'_>, width: Width, to: u32, from: u32, room: u32) -> Answer {
+pub(super) fn copy_within(
+    vm: &mut Machine<'_>,
+    width: Width,
+    to: u32,
+    from: u32,
+    room: u32,
+) -> Answer {
     let text: Units = vm.string(width, from)?;
     vm.put_string(width, to, room, &text).map(|_| text.len() as u32)
 }
@@ -101,7 +107,11 @@ pub(super) fn append(vm: &mut Machine<'_>, width: Width, [to, from, ..]: Args) -
     copy_within(vm, width, end, from, ALL).map(|_| to)
 }
 
-pub(super) fn append_within(vm: &mut Machine<'_>, width: Width, [to, from, room, ..]: Args) -> Answer {
+pub(super) fn append_within(
+    vm: &mut Machine<'_>,
+    width: Width,
+    [to, from, room, ..]: Args,
+) -> Answer {
     let kept: usize = vm.string_within(width, to, room)?.len();
     Ok(kept as u32 + copy_within(vm, width, width.offset(to, kept), from, room - kept as u32)?)
 }
@@ -117,12 +127,18 @@ pub(super) fn wstrncopyn(vm: &mut Machine<'_>, [to, room, from, count, ..]: Args
     vm.put_string(Wide, to, room, &text)
 }
 
-pub(super) fn duplicate(vm: &mut Machine<'_>, width: Width, string: u32) -> Answer {
+pub(crate) fn duplicate(vm: &mut Machine<'_>, width: Width, string: u32) -> Answer {
     let text: Units = vm.string(width, string)?;
     if string == 0 { Ok(0) } else { vm.allocate_string(width, &text) }
 }
 
-pub(super) fn compare(vm: &mut Machine<'_>, width: Width, case: Case, args: Args, limit: u32) -> Answer {
+pub(super) fn compare(
+    vm: &mut Machine<'_>,
+    width: Width,
+    case: Case,
+    args: Args,
+    limit: u32,
+) -> Answer {
     Ok(sign(case.read(vm, width, args[0], limit)?.cmp(&case.read(vm, width, args[1], limit)?)))
 }
 
@@ -180,7 +196,8 @@ pub(super) fn strends(vm: &mut Machine<'_>, [part, string, ..]: Args) -> Answer 
 
 pub(super) fn chartype(_: &mut Machine<'_>, [unit, ..]: Args) -> Answer {
     let letter: char = char::from_u32(unit & 0xFFFF).unwrap_or_default();
-    let kinds: [bool; 3] = [letter.is_alphabetic(), letter.is_ascii_digit(), letter.is_whitespace()];
+    let kinds: [bool; 3] =
+        [letter.is_alphabetic(), letter.is_ascii_digit(), letter.is_whitespace()];
     Ok(kinds.iter().position(|is_it| *is_it).map_or(0, |place| place as u32 + 1))
 }
 
@@ -211,7 +228,13 @@ pub(super) fn wstrtoutf8(vm: &mut Machine<'_>, [from, count, to, bytes, ..]: Arg
 }
 
 /// Answers with the whole length, or with no buffer, with the size that one would need.
-pub(super) fn print(vm: &mut Machine<'_>, width: Width, to: [u32; 2], format: u32, arguments: Varargs) -> Answer {
+pub(super) fn print(
+    vm: &mut Machine<'_>,
+    width: Width,
+    to: [u32; 2],
+    format: u32,
+    arguments: Varargs,
+) -> Answer {
     let text: Units = printf::format(vm, width, format, arguments)?;
     match to {
         [0, 0] => Ok(text.len() as u32 + 1),
@@ -230,7 +253,8 @@ pub(super) fn makepath(vm: &mut Machine<'_>, [folder, file, to, size, ..]: Args)
     let joint: &[u16] = if folder.is_empty() || folder.ends_with(&SLASH) { &[] } else { &SLASH };
     let file: &[u16] = file.strip_prefix(&SLASH).filter(|_| !folder.is_empty()).unwrap_or(&file);
     let path: Units = [&folder, joint, file].concat();
-    let fits: bool = to == 0 || vm.put_string(Narrow, to, vm.word(size)?, &path)? == path.len() as u32;
+    let fits: bool =
+        to == 0 || vm.put_string(Narrow, to, vm.word(size)?, &path)? == path.len() as u32;
     vm.give_words(size, &[path.len() as u32 + 1])?;
     Ok(if fits { SUCCESS } else { EBUFFERTOOSMALL })
 }

@@ -73,7 +73,8 @@ pub(super) fn qsort(vm: &mut Machine<'_>, [base, count, size, compare, ..]: Args
             let (mut left, mut right): (&[u32], &[u32]) = pair.split_at(run.min(pair.len()));
             while let ([first, ..], [second, ..]) = (left, right) {
                 vm.charge(20)?;
-                let is_after: bool = vm.call(compare, [base + first, base + second, 0, 0])? as i32 > 0;
+                let is_after: bool =
+                    vm.call(compare, [base + first, base + second, 0, 0])? as i32 > 0;
                 let side: &mut &[u32] = if is_after { &mut right } else { &mut left };
                 merged.extend(side.split_off_first());
             }

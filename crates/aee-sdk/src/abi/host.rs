@@ -1,6 +1,26 @@
 //! The runtime, as a module and the engine that runs it see it.
 
+#[cfg(feature = "host")]
+use alloc::string::String;
+
 use super::call::Call;
+
+/// The service that some work counts towards.
+#[cfg(feature = "host")]
+#[derive(Clone, Copy)]
+pub enum Work {
+    Shell,
+    Timers,
+    Display,
+    Files,
+    Sound,
+}
+
+/// Writes a line of the log, for an engine whose module has no logger.
+#[cfg(feature = "host")]
+pub fn write_log(host: &mut dyn Host, level: log::Level, text: &str) {
+    super::raw::write_log(host, level as i32, text.as_bytes());
+}
 
 /// Serves a running module. Only an engine that meters its module uses more than [`Self::call`].
 pub trait Host {
@@ -32,6 +52,32 @@ pub trait Host {
     /// How many events came before the one being handled.
     #[cfg(feature = "host")]
     fn event_number(&self) -> u64 {
+        0
+    }
+
+    /// Pays for work that an engine does in a service's place, or answers that the fuel is gone.
+    #[cfg(feature = "host")]
+    fn charge(&mut self, _: Work, _cycles: u64) -> bool {
+        true
+    }
+
+    /// Tells the user, once, of something that the module cannot have.
+    #[cfg(feature = "host")]
+    fn warn(&mut self, _text: String) {}
+
+    /// Enters calls of one of the engine's own functions in the trace.
+    #[cfg(feature = "host")]
+    fn note_calls(&mut self, _name: String, _count: u32, _cycles: u64) {}
+
+    /// The speed of the CPU.
+    #[cfg(feature = "host")]
+    fn cycles_a_milli(&self) -> u64 {
+        0
+    }
+
+    /// The size of the module's folder.
+    #[cfg(feature = "host")]
+    fn storage_bytes(&self) -> u64 {
         0
     }
 }

@@ -29,6 +29,8 @@ pub use guard::install_logger;
 pub use host::Host;
 #[cfg(guest)]
 pub use host::Imports;
+#[cfg(feature = "host")]
+pub use host::{Work, write_log};
 pub use native::{NativeCall, NativeEntry, NativeHost};
 
 pub use crate::shell::{host_of, shell_on};

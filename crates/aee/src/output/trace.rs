@@ -51,6 +51,11 @@ impl Trace {
             Happening::Log(line) => mark("log", &line.text, line.at),
             Happening::Warning(line) => mark("warning", &line.text, line.at),
             Happening::Fault(fault) => mark("fault", &fault.to_string(), fault.at),
+            Happening::Calls(calls) => {
+                let mut entry: Value = mark("call", &calls.name, calls.at);
+                entry["args"] = json!({"count": calls.count, "cycles": calls.cycles.0});
+                entry
+            }
             _ => return,
         };
         if let Ok(Err(error)) = self.file.as_mut().map(|file| write!(file, ",\n{entry}")) {
