@@ -4,6 +4,7 @@ mod busybody;
 mod errand;
 pub mod hostile;
 mod packages;
+pub mod drills;
 pub mod pebble;
 
 pub use busybody::busybodies;

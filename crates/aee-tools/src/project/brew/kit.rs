@@ -18,6 +18,7 @@ pub const FILES: &[(&str, &str)] = embedded! {
     "include/AEEClassIDs.h" "include/AEEComdef.h" "include/AEEDB.h" "include/AEEDisp.h"
     "include/AEEError.h" "include/AEEEvent.h" "include/AEEFile.h" "include/AEEGraphics.h"
     "include/AEEHeap.h" "include/AEEImage.h" "include/AEEInterface.h" "include/AEELibC.h"
+    "include/AEELicense.h" "include/AEEMedia.h"
     "include/AEEMenu.h" "include/AEEModGen.h" "include/AEENet.h" "include/AEEShell.h"
     "include/AEESound.h" "include/AEEStatic.h" "include/AEEStdDef.h" "include/AEEStdLib.h"
     "include/AEETapi.h" "include/AEEText.h" "include/AEEVCodes.h" "include/assert.h"
