@@ -151,13 +151,9 @@ fn miscellaneous(word: u32, instruction: &mut Instruction) -> Option<Operation> 
     }
 }
 
-/// User mode can write only the flags, and ignores the other fields. With no field at all, this is an ARMv6 hint.
+/// User mode can write only the flags, and ignores the other fields. ARMv6's `NOP` is one that names no field.
 fn write_status(word: u32) -> Option<Operation> {
-    (word & 0xF0_F000 == 0x20_F000 && bits(word, 16, 4) != 0).then_some(if bit(word, 19) {
-        Msr
-    } else {
-        Nop
-    })
+    (word & 0xF0_F000 == 0x20_F000).then_some(if bit(word, 19) { Msr } else { Nop })
 }
 
 fn word_or_byte(word: u32, instruction: &mut Instruction) -> Option<Operation> {
