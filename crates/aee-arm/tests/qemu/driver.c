@@ -5,9 +5,9 @@
 
 typedef unsigned Word;
 
-enum { READ = 3, WRITE = 4, EXIT = 1, ALARM = 27, MPROTECT = 125, SIGACTION = 174, SIGALTSTACK = 186, MMAP = 192 };
-enum { SIGILL = 4, SIGTRAP = 5, SIGBUS = 7, SIGSEGV = 11 };
-enum { READ_WRITE = 3, READ_WRITE_EXECUTE = 7, FIXED_ANONYMOUS = 0x32, WITH_INFO_ON_STACK = 0x08000004 };
+enum { EXIT = 1, READ = 3, WRITE = 4, SETITIMER = 104, MPROTECT = 125, SIGACTION = 174, SIGALTSTACK = 186, MMAP = 192 };
+enum { SIGILL = 4, SIGTRAP = 5, SIGBUS = 7, SIGSEGV = 11, SIGVTALRM = 26 };
+enum { READ_WRITE = 3, READ_WRITE_EXECUTE = 7, FIXED_ANONYMOUS = 0x32, WITH_INFO_ON_STACK = 0x08000004, CPU_TIME = 1 };
 // r0 to r15, then the CPSR.
 enum { PAGE = 1024, STATE = 17 };
 
@@ -29,7 +29,7 @@ static Word call(Word number, Word first, Word second, Word third, Word fourth) 
 static void on_signal(int signal, struct Info *info, struct Context *context) {
   struct Result result;
   for (int i = 0; i < STATE; i++) result.state[i] = context->state[i];
-  result.fault = signal == SIGSEGV || signal == SIGBUS ? info->address : UNDEFINED;
+  result.fault = signal == SIGILL || signal == SIGTRAP ? UNDEFINED : info->address;
   result.hash = 0;
   for (int i = 0; i < PAGE; i++) {
     result.hash = (__builtin_rotateleft32(result.hash, 5) ^ data[i]) * 0x9E3779B1;
@@ -44,11 +44,12 @@ static void on_signal(int signal, struct Info *info, struct Context *context) {
   for (int i = 0; i < 2; i++)
     if (code[PAGE - 2 + i] != next.code[i]) code[PAGE - 2 + i] = next.code[i];
   for (int i = 0; i < STATE; i++) context->state[i] = next.state[i];
+  // A case that loops only here shows as a difference, and does not hang the test.
+  static const Word one_second[] = {0, 0, 1, 0};
+  call(SETITIMER, CPU_TIME, (Word)one_second, 0, 0);
 }
 
 void _start(void) {
-  // A case that loops fails the test, and does not hang it.
-  call(ALARM, 600, 0, 0, 0);
   call(MMAP, CODE, 2 * sizeof fresh_data, READ_WRITE, FIXED_ANONYMOUS);
   call(MPROTECT, CODE, sizeof fresh_data, READ_WRITE_EXECUTE, 0);
   call(READ, 0, CODE, sizeof fresh_data, 0);
@@ -56,8 +57,8 @@ void _start(void) {
 
   static const Word stack[] = {(Word)handler_stack, 0, sizeof handler_stack};
   static const Word action[5] = {(Word)on_signal, WITH_INFO_ON_STACK};
-  static const Word signals[] = {SIGILL, SIGTRAP, SIGBUS, SIGSEGV};
+  static const Word signals[] = {SIGILL, SIGTRAP, SIGBUS, SIGSEGV, SIGVTALRM};
   call(SIGALTSTACK, (Word)stack, 0, 0, 0);
-  for (int i = 0; i < 4; i++) call(SIGACTION, signals[i], (Word)action, 0, 8);
+  for (int i = 0; i < 5; i++) call(SIGACTION, signals[i], (Word)action, 0, 8);
   __builtin_trap();
 }
