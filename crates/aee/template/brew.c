@@ -1,4 +1,4 @@
-/* A stopwatch. The headers are in kit/include, to read. */
+/* A stopwatch. kit/include has a copy of the headers, to read. */
 
 #include "AEEAppGen.h"
 #include "AEEShell.h"

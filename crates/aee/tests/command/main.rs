@@ -5,6 +5,7 @@ mod add_ons;
 mod archives;
 mod authoring;
 mod brew_files;
+mod brew_kit;
 mod c_projects;
 mod catalogues;
 mod compatibility;

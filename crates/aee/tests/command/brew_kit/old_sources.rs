@@ -1,0 +1,80 @@
+//! What sources that were written for other tools rely on.
+
+use super::applet;
+use crate::sandpit::Sandpit;
+
+const CPP: &str = r#"
+    #include "aeeshell.H"
+    #include "GAME.bid"
+    #include "Shapes.h"
+    extern "C" int twice(int), from_c(void);
+    struct Square : Shape {
+        Square() { DBGPRINTF("made"); }
+        ~Square() { DBGPRINTF("destroyed"); }
+        int sides() override { return SIDES; }
+    };
+    static Square square;
+    static Shape *volatile shape = &square;
+    static boolean handle_event(AEEApplet *applet, AEEEvent event, uint16, uint32) {
+        if (event != EVT_APP_START) return TRUE;
+        int *volatile numbers = new int[3]{shape->sides(), twice(21), from_c()};
+        DBGPRINTF("%d %d %d %d", numbers[0], numbers[1], numbers[2], applet->clsID == AEECLSID_GAME);
+        delete[] numbers;
+        return TRUE;
+    }"#;
+
+const C: &str = r#"
+    #include <stdio.h>
+    #include <stdlib.h>
+    #include <string.h>
+    static int zeroed[5000];
+    static int seven = 7;
+    struct __attribute__((packed)) { char tag; int *unaligned; } packed = {1, &seven};
+    static int order(const void *a, const void *b) { return *(char *)a - *(char *)b; }
+    int from_c(void) {
+        char *word = strdup("crate");
+        qsort(word, strlen(word), 1, order);
+        printf("%s %d %.2f %lld\n", word, atoi("-12"), atof("2.5"), 1ll << 40);
+        free(word);
+        for (int index = 0; index < 5000; index++) seven += ((volatile int *)zeroed)[index];
+        return *packed.unaligned;
+    }"#;
+
+const ASSEMBLY: &str = ".global twice\n.type twice, %function\ntwice: add r0, r0, r0\nbx lr\n";
+
+#[test]
+#[ignore = "needs clang and lld"]
+fn a_flat_folder_of_cpp_c_and_assembly_builds_whatever_the_case_of_its_includes() {
+    let pit = Sandpit::new();
+    pit.write("game/aee.toml", "[brew]\ndefines = ['SIDES=4']\ninclude = ['../common']")
+        .write("common/SHAPES.H", "struct Shape { virtual int sides() = 0; };")
+        .write(
+            "game/Game.bid",
+            "#ifndef BID\r\n#define BID\r\n#define AEECLSID_GAME 0x1234567\r\n#endif",
+        )
+        .write("game/AEEAppGen.c", "#error the kit has its own")
+        .write("game/Game.CPP", applet(CPP))
+        .write("game/plain.c", C)
+        .write("game/twice.S", ASSEMBLY);
+    let ran = pit.run("run game --headless --for 1s").expect(0, &[]);
+    let places = ["made", "acert -12 2.50 1099511627776", "4 42 7 1", "destroyed"]
+        .map(|text| ran.err.find(text));
+    assert!(places[0].is_some() && places.is_sorted(), "{}", ran.err);
+}
+
+#[test]
+#[ignore = "needs clang and lld"]
+fn a_division_by_zero_and_a_failed_assertion_are_crashes_that_say_so() {
+    let pit = Sandpit::new();
+    pit.write("game/aee.toml", "[brew]");
+    for (statement, cause) in
+        [("return 7 / zero", "division by zero"), ("assert(zero > 0)", "zero > 0")]
+    {
+        let code = format!(
+            "#include <assert.h>
+            volatile int zero;
+            static boolean handle_event() {{ {statement}; return TRUE; }}"
+        );
+        pit.write("game/game.c", applet(&code)).run("run game --headless").expect(1, &[cause]);
+    }
+}
