@@ -1,6 +1,6 @@
 //! An applet's picture from its `.mif`, as the PNG that a package's icon must be.
 
-use aee_brew::mif;
+use aee_brew::{Decoded, bmp, mif};
 use aee_runtime::Picture;
 use aee_sdk::{Color, Point, Size};
 
@@ -8,13 +8,20 @@ use aee_sdk::{Color, Point, Size};
 pub(super) const NAME: &str = ".icon.png";
 
 const MAX_SIDE: i32 = 64;
+const MAX_BMP_PIXELS: u64 = 512 * 512;
 
 /// The first of its pictures that is sound.
 pub(super) fn png_of(applet: &mif::Applet) -> Option<Vec<u8>> {
     [&applet.icon, &applet.image, &applet.thumbnail].into_iter().flatten().find_map(|file| {
-        let picture: Picture = Picture::from_png(file).ok()?;
+        let Ok(picture) = Picture::from_png(file) else { return encode(&from_bmp(file)?) };
         if longest_side(&picture) <= MAX_SIDE { Some(file.clone()) } else { encode(&picture) }
     })
+}
+
+/// Its magenta is transparent, to BREW and to a [`Picture`] alike.
+fn from_bmp(file: &[u8]) -> Option<Picture> {
+    let Decoded { size, pixels } = bmp::decode(file, MAX_BMP_PIXELS).ok()?;
+    Some(Picture::from_fn(size, |Point { x, y }| pixels[(y * size.width + x) as usize].color))
 }
 
 fn longest_side(picture: &Picture) -> i32 {

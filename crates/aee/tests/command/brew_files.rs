@@ -169,6 +169,7 @@ fn only_a_page_that_may_meet_a_module_has_the_engine() {
         pit.run(&format!("export {applet} -o page.html")).expect(0, &[]);
         let page = String::from_utf8(pit.read("page.html")).unwrap();
         assert_eq!(page.contains(&engine), has_engine, "{applet}");
+        assert!(has_engine || page.len() <= 2_500_000, "{applet}'s has {} bytes", page.len());
     }
     pit.run("export Pebble.ZIP").expect(0, &["pebble.html"]);
     let bundle = crate::export::bundle(&pit, "pebble.html");

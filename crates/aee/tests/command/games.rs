@@ -4,6 +4,8 @@ use std::env::consts::{EXE_SUFFIX, OS};
 use std::io::ErrorKind;
 use std::process::Command;
 
+use aee_end_to_end::pebble;
+
 use crate::desktop::{Desktop, RED, eventually, taps};
 use crate::sandpit::{Ran, Sandpit, painter, saver};
 
@@ -49,6 +51,17 @@ fn a_game_plays_as_its_package_does_with_the_authors_flags_and_then_the_players(
             .expect(0, &[]);
         assert_eq!(elsewhere.json("game.json"), pit.json("run.json"), "{authors}, {players}");
     }
+}
+
+#[test]
+fn a_brew_modules_game_plays_as_its_zip_does() {
+    let pit = Sandpit::new();
+    pit.write("pebble.zip", pebble::zip(pebble::PLAIN));
+    pit.run("export pebble.zip --desktop -o game").expect(0, &[]);
+    pit.run(&format!("run pebble.zip {HEADLESS} --report run.json")).expect(0, &[]);
+    std::fs::remove_file(pit.path("pebble.zip")).unwrap();
+    play(&pit, "game", &format!("{HEADLESS} --report game.json")).expect(0, &["start 0 welcome"]);
+    assert_eq!(pit.json("game.json"), pit.json("run.json"));
 }
 
 #[test]

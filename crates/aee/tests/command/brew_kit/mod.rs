@@ -3,7 +3,7 @@
 mod arithmetic;
 mod old_sources;
 mod projects;
-//mod slots;
+mod slots;
 
 use crate::sandpit::Sandpit;
 

@@ -40,6 +40,33 @@ const C: &str = r#"
         return *packed.unaligned;
     }"#;
 
+const SONG: &str = r#"
+    #include "AEELicense.h"
+    #include "AEEMedia.h"
+    static void on_status(void *data, AEEMediaCmdNotify *notice) {
+        if (notice->nCmd != MM_CMD_PLAY || notice->nStatus != MM_STATUS_DONE) return;
+        DBGPRINTF("done %d", IMEDIA_GetState(notice->pIMedia, NULL) == MM_STATE_READY);
+    }
+    static boolean handle_event(AEEApplet *applet, AEEEvent event, uint16 word, uint32 data) {
+        if (event != EVT_APP_START) return TRUE;
+        IMedia *media;
+        ILicense *licence;
+        AEELicenseType type = LT_DATE;
+        ISHELL_CreateInstance(applet->m_pIShell, AEECLSID_LICENSE, (void **)&licence);
+        AEEPriceType price = ILICENSE_GetPurchaseInfo(licence, &type, NULL, NULL);
+        DBGPRINTF("unlimited %d", price == PT_PURCHASE && type == LT_NONE);
+        ISHELL_CreateInstance(applet->m_pIShell, AEECLSID_MEDIAMIDI, (void **)&media);
+        IMEDIA_SetMediaData(media, &(AEEMediaData){MMD_FILE_NAME, "song.mid"});
+        IMEDIA_RegisterNotify(media, on_status, NULL);
+        IMEDIA_Play(media);
+        DBGPRINTF("playing %d", IMEDIA_GetState(media, NULL) == MM_STATE_PLAY);
+        return TRUE;
+    }"#;
+
+/// Middle C for half a second.
+const MIDI: &[u8] = b"MThd\0\0\0\x06\0\0\0\x01\0\x60\
+    MTrk\0\0\0\x0C\0\x90\x3C\x64\x60\x80\x3C\0\0\xFF\x2F\0";
+
 const ASSEMBLY: &str = ".global twice\n.type twice, %function\ntwice: add r0, r0, r0\nbx lr\n";
 
 #[test]
@@ -77,4 +104,13 @@ fn a_division_by_zero_and_a_failed_assertion_are_crashes_that_say_so() {
         );
         pit.write("game/game.c", applet(&code)).run("run game --headless").expect(1, &[cause]);
     }
+}
+
+#[test]
+#[ignore = "needs clang and lld"]
+fn the_numbers_for_songs_and_licences_are_the_engines() {
+    let pit = Sandpit::new();
+    pit.write("game/aee.toml", "[brew]\nfiles = ['Song.MID']").write("game/Song.MID", MIDI);
+    pit.write("game/game.c", applet(SONG));
+    pit.run("run game --headless --for 2s").expect(0, &["unlimited 1", "playing 1", "done 1"]);
 }

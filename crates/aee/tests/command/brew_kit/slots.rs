@@ -42,7 +42,8 @@ fn declarations() -> Vec<(String, String, usize)> {
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let declaration = |statement: &str| {
         let (function, label) = statement.split_once("__asm__")?;
-        let name = function.rsplit_once("extern")?.1.split('(').next()?.rsplit([' ', '*']).next()?;
+        let name =
+            function.rsplit_once("extern")?.1.split('(').next()?.rsplit([' ', '*']).next()?;
         let slot = label.rsplit('"').nth(1)?.parse().ok()?;
         let (interface, name) =
             if label.contains("helper") { (HELPERS, name) } else { name.split_once('_')? };
@@ -80,7 +81,8 @@ fn each_function_of_the_headers_calls_the_engines_slot_of_that_name() {
         );
         reached.entry(table.name).or_default().insert(number);
     }
-    for table in aee_brew::interfaces() {
+    // A queued callback holds its one function itself.
+    for table in aee_brew::interfaces().iter().filter(|table| table.name != "AEECallback") {
         let declared = reached.get(table.name).map_or(0, BTreeSet::len);
         assert_eq!(declared, table.slots.len(), "the headers lack some of {}", table.name);
     }
