@@ -1,15 +1,14 @@
-/* ILicense: the terms under which the package runs. */
+/* ILicense: the terms on which the user has the module. */
 #pragma once
 
 #include "AEE.h"
 
 typedef struct ILicense ILicense;
 typedef int8 AEELicenseType, AEEPriceType;
-enum { LT_NONE, LT_USES, LT_DATE, LT_DAYS, LT_MINUTES_OF_USE };
-enum { PT_NONE, PT_DEMO, PT_PURCHASE, PT_SUBSCRIPTION, PT_UPGRADE };
-#define BV_UNLIMITED 0xFFFFFFFFu
+enum { LT_NONE, LT_USES, LT_DATE };
+enum { PT_NONE, PT_DEMO, PT_PURCHASE };
 
-/* `limit` is the uses that are left, or the second at which the licence ends. */
+/* `limit` is the uses that are left, or the last second as GETTIMESECONDS counts. */
 #define AEE_THIS ILicense, ILICENSE
 AEE_BASE_METHODS
 AEE_METHOD(2, boolean, IsExpired)
