@@ -134,7 +134,7 @@ impl Machine<'_> {
                     let callback = self.take_record(record)?;
                     self.call_back(callback, [0; 3])?;
                 }
-                Task::Event(code, word, data) => drop(self.send(code, word, data)?),
+                Task::Event(code, word, data) => _ = self.send(code, word, data)?,
                 Task::Notify(_, callback, rest) => self.call_back(callback, rest)?,
                 Task::NextFrame(object) => image::animate(self, object)?,
                 Task::SettleLetter(object) => text_entry::settle(self, object)?,

@@ -212,16 +212,16 @@ fn handle_event(vm: &mut Machine<'_>, args @ [this, code, word, ..]: Args) -> An
             insert(vm, this, word as u16, false)?;
         }
         (Some(Key::Pound), _) => {
-            drop(insert(vm, this, if types_digits { b'#' } else { b' ' }.into(), false)?)
+            insert(vm, this, if types_digits { b'#' } else { b' ' }.into(), false)?;
         }
-        (Some(Key::Star), _) if types_digits => drop(insert(vm, this, b'*'.into(), false)?),
+        (Some(Key::Star), _) if types_digits => _ = insert(vm, this, b'*'.into(), false)?,
         (Some(Key::Star), _) => vm.object::<TextEntry>(this)?.types_capitals ^= true,
         (Some(Key::Clr), _) if !units.is_empty() => {
             units.drain(cursor.saturating_sub(1)..cursor);
             store(vm, this, units, cursor.saturating_sub(1))?;
         }
-        (Some(Key::Left), _) => drop(store(vm, this, units, cursor.saturating_sub(1))?),
-        (Some(Key::Right), _) => drop(store(vm, this, units, cursor + 1)?),
+        (Some(Key::Left), _) => _ = store(vm, this, units, cursor.saturating_sub(1))?,
+        (Some(Key::Right), _) => _ = store(vm, this, units, cursor + 1)?,
         (Some(Key::Select), _) if command.is_some() => {
             return vm.send(EVT_COMMAND, command.unwrap_or(0), 0).map(|_| 1);
         }

@@ -188,7 +188,8 @@ fn list_next(vm: &mut Machine<'_>, [this, to, ..]: Args) -> Answer {
 
 fn get_free_space_ex(vm: &mut Machine<'_>, [_, name, total, free, ..]: Args) -> Answer {
     // The root of the file system is out of reach, but modules ask for its space.
-    let path: String = vm.path(name)?.unwrap_or_default();
+    let is_root: bool = vm.byte_text(name)?.eq_ignore_ascii_case("fs:/");
+    let Some(path) = vm.path(name)?.or(is_root.then(String::new)) else { return Ok(EBADFILENAME) };
     let room: u32 = vm.free_space(&path, total)?;
     vm.give_words(free, &[room]).map(|()| SUCCESS)
 }
