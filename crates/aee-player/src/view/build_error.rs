@@ -24,7 +24,9 @@ fn paint_error(display: &mut Display<'_>, area: Rect, text: &str) {
     );
     let columns: usize = (area.width / CELL).max(1) as usize;
     let rows = text.lines().flat_map(|line| {
-        let color: Color = if line.starts_with("error") { OVER } else { TEXT };
+        // clang puts the place first.
+        let is_error: bool = line.starts_with("error") || line.contains(" error: ");
+        let color: Color = if is_error { OVER } else { TEXT };
         let characters: Vec<char> = printable(line).chars().chain([' ']).collect();
         characters
             .chunks(columns)

@@ -9,5 +9,5 @@
 #define AEE_LIBC extern
 #endif
 
-/* Ends the module as a crash, with `reason` in the report. */
+/* Logs `reason`, and ends the module as a crash. */
 AEE_LIBC __attribute__((noreturn)) void aee_abort(const char *reason);

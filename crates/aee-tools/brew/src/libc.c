@@ -12,7 +12,7 @@ FILLS(4)
 FILLS(8)
 
 SUPPORT void __cxa_pure_virtual(void) { aee_abort("call of a pure virtual function"); }
-SUPPORT void abort(void) { aee_abort("abort"); }
+SUPPORT void abort(void) { aee_abort("call of abort"); }
 
 SUPPORT void *calloc(size_t count, size_t size) {
     uint64 bytes = (uint64)count * size;

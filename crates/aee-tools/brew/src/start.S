@@ -102,16 +102,15 @@ aee_helpers:
     .endr
     .endr
 
-/* Reports by semihosting, as ARM's own C library did: one call for each character, then exit. */
+/* Logs the reason, then exits by semihosting, as ARM's own C library did. */
     function aee_abort
     mov     r1, r0
-1:  ldrb    r0, [r1]
-    cmp     r0, #0
-    moveq   r0, #0x18
-    movne   r0, #3
+    adr     r0, 2f
+    bl      aee_helper_39
+1:  mov     r0, #0x18
     svc     0x123456
-    add     r1, r1, #1
     b       1b
+2:  .asciz  "aborted: %s"
 
 /* C functions that are helpers under another name. They are weak, so a module may have its own. */
     .macro  alias name, slot

@@ -94,9 +94,10 @@ fn a_flat_folder_of_cpp_c_and_assembly_builds_whatever_the_case_of_its_includes(
 fn a_division_by_zero_and_a_failed_assertion_are_crashes_that_say_so() {
     let pit = Sandpit::new();
     pit.write("game/aee.toml", "[brew]");
-    for (statement, cause) in
-        [("return 7 / zero", "division by zero"), ("assert(zero > 0)", "zero > 0")]
-    {
+    for (statement, cause) in [
+        ("return 7 / zero", "aborted: division by zero"),
+        ("assert(zero > 0)", "aborted: assertion failed: zero > 0"),
+    ] {
         let code = format!(
             "#include <assert.h>
             volatile int zero;
