@@ -45,7 +45,10 @@ test("the launcher's page installs a module's zip, and still has it at the next 
   handset.page.on("console", (message) => message.type() === "warning" && warnings.push(message.text()));
   await handset.page.reload();
   await handset.page.locator("#veil").waitFor({ state: "hidden" });
-  await eventually(async () => [await handset.kept(), warnings.filter((text) => /left out/.test(text))], [["pebble"], []]);
+  await eventually(
+    async () => [await handset.kept(), warnings.filter((text) => /left out/.test(text))],
+    [["pebble"], []],
+  );
 });
 
 test("another applet's page says why it cannot open a module", async (t) => {

@@ -19,12 +19,12 @@ pub const FILES: &[(&str, &str)] = embedded! {
     "include/AEEError.h" "include/AEEEvent.h" "include/AEEFile.h" "include/AEEGraphics.h"
     "include/AEEHeap.h" "include/AEEImage.h" "include/AEEInterface.h" "include/AEELibC.h"
     "include/AEELicense.h" "include/AEEMedia.h" "include/AEEMenu.h" "include/AEEModGen.h"
-    "include/AEENet.h" "include/AEEShell.h" "include/AEESound.h" "include/AEEStatic.h"
-    "include/AEEStdDef.h" "include/AEEStdLib.h" "include/AEETapi.h" "include/AEEText.h"
-    "include/AEEVCodes.h" "include/assert.h" "include/ctype.h" "include/math.h" "include/new"
-    "include/stdio.h" "include/stdlib.h" "include/string.h" "include/time.h" "link.flags"
-    "module.ld" "src/AEEAppGen.c" "src/AEEModGen.c" "src/floats.c" "src/integers.c" "src/libc.c"
-    "src/runtime.h" "src/start.S"
+    "include/AEENet.h" "include/AEEPrelude.h" "include/AEEShell.h" "include/AEESound.h"
+    "include/AEEStatic.h" "include/AEEStdDef.h" "include/AEEStdLib.h" "include/AEETapi.h"
+    "include/AEEText.h" "include/AEEVCodes.h" "include/assert.h" "include/ctype.h" "include/math.h"
+    "include/new" "include/stdio.h" "include/stdlib.h" "include/string.h" "include/time.h"
+    "link.flags" "module.ld" "src/AEEAppGen.c" "src/AEEModGen.c" "src/floats.c" "src/integers.c"
+    "src/libc.c" "src/runtime.h" "src/start.S"
 };
 
 /// Writes the kit into a folder, and answers with the files' paths.

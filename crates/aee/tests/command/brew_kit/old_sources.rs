@@ -67,7 +67,16 @@ const SONG: &str = r#"
 const MIDI: &[u8] = b"MThd\0\0\0\x06\0\0\0\x01\0\x60\
     MTrk\0\0\0\x0C\0\x90\x3C\x64\x60\x80\x3C\0\0\xFF\x2F\0";
 
-const ASSEMBLY: &str = ".global twice\n.type twice, %function\ntwice: add r0, r0, r0\nbx lr\n";
+/// It counts on `.arm` to pad to a word.
+const ASSEMBLY: &str = "
+    .global twice
+    .thumb
+    .thumb_func
+twice:
+    bx pc
+    .arm
+    add r0, r0, r0
+    bx lr";
 
 #[test]
 #[ignore = "needs clang and lld"]
