@@ -23,7 +23,8 @@ fn png() -> Vec<u8> {
     let mut encoder = png::Encoder::new(&mut file, 3, 1);
     encoder.set_color(png::ColorType::Rgba);
     let pixels: [u8; 12] = [255, 0, 0, 255, 0, 0, 0, 128, 0, 0, 0, 0];
-    (encoder.write_header().and_then(|mut writer| writer.write_image_data(&pixels))).expect("they fit");
+    (encoder.write_header().and_then(|mut writer| writer.write_image_data(&pixels)))
+        .expect("they fit");
     file
 }
 
@@ -33,13 +34,30 @@ fn wav(millis: u32) -> Vec<u8> {
     let format: [u32; 5] = [16, 1 << 16 | 1, 8000, 8000, 8 << 16 | 1];
     let levels: Vec<u8> = (0..count).map(|place| [64, 192][place as usize / 8 % 2]).collect();
     let format = format.map(u32::to_le_bytes);
-    [b"RIFF", &(36 + count).to_le_bytes()[..], b"WAVEfmt ", format.as_flattened(), b"data", &count.to_le_bytes(), &levels].concat()
+    [
+        b"RIFF",
+        &(36 + count).to_le_bytes()[..],
+        b"WAVEfmt ",
+        format.as_flattened(),
+        b"data",
+        &count.to_le_bytes(),
+        &levels,
+    ]
+    .concat()
 }
 
 /// Its package around this `.mod`, named `drills`.
 pub fn package(module: &[u8]) -> Package {
-    let applet = Applet { class: ClassId(0x0AEE_0002), name: "Drills".into(), icon: None, image: None, thumbnail: None, is_hidden: false };
-    let mif = Mif { applets: vec![applet], copyright: "No rights reserved".into(), ..Mif::default() };
+    let applet = Applet {
+        class: ClassId(0x0AEE_0002),
+        name: "Drills".into(),
+        icon: None,
+        image: None,
+        thumbnail: None,
+        is_hidden: false,
+    };
+    let mif =
+        Mif { applets: vec![applet], copyright: "No rights reserved".into(), ..Mif::default() };
     let items = [
         ((ItemType::STRING, 1), container::string_item("Héllo 中")),
         ((ItemType::STRING, 2), container::string_item("Yes")),
@@ -55,6 +73,7 @@ pub fn package(module: &[u8]) -> Package {
         ("drills/hum.wav", wav(50)),
         ("drills/note.txt", b"note".into()),
     ];
-    let zip = aee_formats::archive::zip(files.into_iter().map(|(path, bytes)| (path.into(), bytes)));
+    let zip =
+        aee_formats::archive::zip(files.into_iter().map(|(path, bytes)| (path.into(), bytes)));
     aee_session::brew::from_zip(&zip.expect("the names differ")).expect("its files are sound")
 }

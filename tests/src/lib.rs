@@ -1,10 +1,10 @@
 //! Small applets that the tests share.
 
 mod busybody;
+pub mod drills;
 mod errand;
 pub mod hostile;
 mod packages;
-pub mod drills;
 pub mod pebble;
 
 pub use busybody::busybodies;

@@ -10,6 +10,8 @@ use crate::objects::{Callback, Object, Part};
 const MAX_OBJECTS: usize = 4096;
 /// Memory is taken from the handset in such steps.
 const PAGE_BYTES: u32 = 4096;
+/// Phones let a program write past its last block, and real ones do, with a 16-bit index.
+const SLACK_BYTES: u32 = 0x1_0000;
 const BLOCK_CYCLES: u64 = 50;
 /// In a size, it says that the block need not be cleared.
 const NO_ZEROING: u32 = 1 << 31;
@@ -23,8 +25,8 @@ impl Machine<'_> {
             return Ok(0);
         };
         self.charge(BLOCK_CYCLES + u64::from(length / 4))?;
-        if end > self.memory.end() {
-            let grown: u32 = end.next_multiple_of(PAGE_BYTES).min(self.memory_limit);
+        let grown: u32 = (end + SLACK_BYTES).next_multiple_of(PAGE_BYTES).min(self.memory_limit);
+        if grown > self.memory.end() {
             if !self.host.take_memory((grown - self.memory.end()).into()) {
                 return Ok(0);
             }

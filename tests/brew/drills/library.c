@@ -71,6 +71,8 @@ void drill_memory(void) {
     MEMSET(block, 'x', 1000);
     block = REALLOC(block, 2000);
     CHECK(block[999] == 'x' && block[1000] == 0);
+    /* As on a phone, a stray write after the last block is no crash. */
+    ((volatile char *)block)[0xFFFF] = 1;
     FREE(block);
     block = IHEAP_Malloc(heap, 1000);
     CHECK(block[0] == 0 && block[999] == 0);

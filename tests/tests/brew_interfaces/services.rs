@@ -17,7 +17,14 @@ fn the_helper_library_and_streams_answer_rightly() {
 #[test]
 fn timers_callbacks_and_events_come_once_and_in_order() {
     let mut phone = drill("timers");
-    let expected = ["event 7001 3 4", "resumed at 0", "event 7000 1 2", "early at 100", "timed at 150", "late at 300"];
+    let expected = [
+        "event 7001 3 4",
+        "resumed at 0",
+        "event 7000 1 2",
+        "early at 100",
+        "timed at 150",
+        "late at 300",
+    ];
     assert_eq!(said(phone.wait(Millis(1000))), expected);
 }
 
@@ -58,7 +65,10 @@ fn a_sound_in_a_resource_plays_as_often_as_asked_and_outlasts_a_state() {
     let state = phone.wait(Millis(100)).save_state();
     let heard = phone.listen(Millis(200));
     assert_eq!(hertz(&heard), 500);
-    assert_eq!(said(phone.wait(Millis(300))), ["started at 0", "aborted at 0", "started at 0", "done at 400"]);
+    assert_eq!(
+        said(phone.wait(Millis(300))),
+        ["started at 0", "aborted at 0", "started at 0", "done at 400"]
+    );
     assert_eq!(Phone::resume(&state).listen(Millis(200)), heard);
 }
 
@@ -66,7 +76,8 @@ fn a_sound_in_a_resource_plays_as_often_as_asked_and_outlasts_a_state() {
 fn a_licence_tells_the_packages_terms() {
     assert_eq!(said(&drill("licence")), ["price 2, type 0, limit -1"]);
     let free = drills::package(drills::MODULE);
-    let (mut manifest, mut terms, mut trial) = (free.manifest().clone(), Terms::new("https://example.com"), Demo::default());
+    let (mut manifest, mut terms, mut trial) =
+        (free.manifest().clone(), Terms::new("https://example.com"), Demo::default());
     trial.uses = NonZeroU16::new(3);
     terms.demo = Some(trial);
     manifest.terms = Some(terms);

@@ -67,7 +67,16 @@ const SONG: &str = r#"
 const MIDI: &[u8] = b"MThd\0\0\0\x06\0\0\0\x01\0\x60\
     MTrk\0\0\0\x0C\0\x90\x3C\x64\x60\x80\x3C\0\0\xFF\x2F\0";
 
-const ASSEMBLY: &str = ".global twice\n.type twice, %function\ntwice: add r0, r0, r0\nbx lr\n";
+/// It counts on `.arm` to pad to a word.
+const ASSEMBLY: &str = "
+    .global twice
+    .thumb
+    .thumb_func
+twice:
+    bx pc
+    .arm
+    add r0, r0, r0
+    bx lr";
 
 #[test]
 #[ignore = "needs clang and lld"]
@@ -94,9 +103,10 @@ fn a_flat_folder_of_cpp_c_and_assembly_builds_whatever_the_case_of_its_includes(
 fn a_division_by_zero_and_a_failed_assertion_are_crashes_that_say_so() {
     let pit = Sandpit::new();
     pit.write("game/aee.toml", "[brew]");
-    for (statement, cause) in
-        [("return 7 / zero", "division by zero"), ("assert(zero > 0)", "zero > 0")]
-    {
+    for (statement, cause) in [
+        ("return 7 / zero", "aborted: division by zero"),
+        ("assert(zero > 0)", "aborted: assertion failed: zero > 0"),
+    ] {
         let code = format!(
             "#include <assert.h>
             volatile int zero;
