@@ -104,7 +104,7 @@ hover(x, y) {
 wasm.emulator_hover(this.__wbg_ptr, x, y);
 }
 /**
- * Installs an `.aee` file and starts its applet. Answers the package's name.
+ * Installs an `.aee` file or a BREW module's zip, and starts its applet. Answers the package's name.
  * @param {Uint8Array | number[]} bytes
  * @returns {string}
  */

@@ -33,7 +33,7 @@ export class Emulator {
    */
   hover(x: number, y: number): void;
   /**
-   * Installs an `.aee` file and starts its applet. Answers the package's name.
+   * Installs an `.aee` file or a BREW module's zip, and starts its applet. Answers the package's name.
    */
   install(bytes: Uint8Array | number[]): string;
   /**

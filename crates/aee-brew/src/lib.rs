@@ -8,6 +8,7 @@ mod clock;
 mod codes;
 pub mod container;
 mod controls;
+mod crash;
 mod disk;
 mod drawing;
 mod encoding;
@@ -32,7 +33,7 @@ mod state;
 mod trace;
 mod wakeups;
 
-pub use fault::Crash;
+pub use crash::Crash;
 pub use interfaces::interfaces;
 pub use machine::{Interface, Slot};
 pub use module::Module;

@@ -182,7 +182,7 @@ impl Machine<'_> {
                 format!("it met {instruction:#010x}, which is no ARMv5TE instruction for applets")
             }
             Stop::SystemCall(0x12_3456 | 0xAB) => {
-                "its C library gave up, as it does on a division by zero".into()
+                "its C library gave up, as on a division by zero or a failed assertion".into()
             }
             Stop::SystemCall(number) => format!("it made the system call {number:#x}"),
         })

@@ -8,8 +8,9 @@ use aee_sdk::{ClassId, Event};
 
 use crate::addresses::{self, IMAGE, MEMORY_START, SLOTS, STACK_TOP};
 use crate::clock::Clock;
+use crate::crash::Crash;
 use crate::disk::Disk;
-use crate::fault::{Crash, Outcome};
+use crate::fault::Outcome;
 use crate::interfaces::interfaces;
 use crate::machine::{Machine, SP};
 use crate::objects::Table;

@@ -3,7 +3,7 @@
 //!
 //! An address of 0 is none. Texts and pixels are in the module's heap, and so count against it.
 
-use aee_sdk::Rect;
+use aee_sdk::{Rect, Voice};
 use serde::{Deserialize, Serialize};
 
 use crate::rgb::{ColorItem, Rgb, STANDARD_COLORS};
@@ -197,7 +197,20 @@ pub(crate) struct Menu {
     /// In the order of AEEMenuColors. With none, the display's is used.
     pub colors: [Option<Rgb>; 9],
     /// BREW's AEEItemStyle, for the other items and for the selected one.
-    pub styles: [Option<[u16; 6]>; 2],
+    pub own_styles: [Option<[u16; 6]>; 2],
+}
+
+impl Menu {
+    /// No frame, a little padding, and transparent icons.
+    pub(crate) const STANDARD_STYLE: [u16; 6] = [0, 0, 2, 1, 7, 0];
+
+    pub(crate) fn styles(&self) -> [[u16; 6]; 2] {
+        self.own_styles.map(|own| own.unwrap_or(Self::STANDARD_STYLE))
+    }
+
+    pub(crate) fn chosen(&self) -> Option<MenuItem> {
+        self.items.get(usize::from(self.selected)).copied()
+    }
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -289,6 +302,13 @@ pub(crate) struct Media {
     pub plays_left: u32,
     /// The milliseconds that were left.
     pub paused_with: Option<u32>,
+}
+
+impl Media {
+    /// One song and one sample are heard at a time.
+    pub(crate) fn voice(&self) -> Voice {
+        if self.is_song { Voice::Music } else { Voice::Bass }
+    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -1,10 +1,10 @@
 //! Making and freeing blocks and objects.
 
 use crate::addresses::{self, MEMORY_START};
+use crate::codes::{ECLASSNOTSUPPORT, SUCCESS};
 use crate::fault::{Answer, Fault, Outcome};
 use crate::guest::Width;
-use crate::interfaces::media::voice_of;
-use crate::machine::{Args, Machine};
+use crate::machine::{Args, Machine, Slot, slot};
 use crate::objects::{Callback, Object, Part};
 
 const MAX_OBJECTS: usize = 4096;
@@ -15,6 +15,10 @@ const SLACK_BYTES: u32 = 0x1_0000;
 const BLOCK_CYCLES: u64 = 50;
 /// In a size, it says that the block need not be cleared.
 const NO_ZEROING: u32 = 1 << 31;
+
+/// The first two of every interface.
+pub(crate) const ADD_REF: Slot = slot("AddRef", add_ref);
+pub(crate) const RELEASE: Slot = slot("Release", release);
 
 impl Machine<'_> {
     /// A block of zeros, or null if there is no room.
@@ -145,7 +149,7 @@ impl Machine<'_> {
                         self.call_back(stream.on_free.unwrap_or_default(), [0; 3])?
                     }
                     Object::Media(media) if media.plays_left > 0 => {
-                        self.shell().sound().stop(voice_of(&media))
+                        self.shell().sound().stop(media.voice())
                     }
                     _ => {}
                 }
@@ -169,14 +173,29 @@ pub(crate) fn wrong_object(address: u32) -> Fault {
     ))
 }
 
-pub(crate) fn add_ref(vm: &mut Machine<'_>, [this, ..]: Args) -> Answer {
+fn add_ref(vm: &mut Machine<'_>, [this, ..]: Args) -> Answer {
     vm.retain(this);
     Ok(vm.state.objects.get(&this).map_or(0, |(count, _)| *count))
 }
 
-pub(crate) fn release(vm: &mut Machine<'_>, [this, ..]: Args) -> Answer {
+fn release(vm: &mut Machine<'_>, [this, ..]: Args) -> Answer {
     if !vm.state.objects.contains_key(&this) {
         vm.warn("was given an object that had been released already")?;
     }
     vm.release(this)
+}
+
+/// For an object that is all of these interfaces at once.
+pub(crate) fn query_interface(
+    vm: &mut Machine<'_>,
+    [this, id, to, ..]: Args,
+    ids: &[u32],
+) -> Answer {
+    const QUERY_INTERFACE: u32 = 0x0100_0001;
+    if id != QUERY_INTERFACE && !ids.contains(&id) {
+        vm.warn(&format!("has no interface {id:#010x}"))?;
+        return vm.give_words(to, &[0]).map(|()| ECLASSNOTSUPPORT);
+    }
+    vm.retain(this);
+    vm.give_words(to, &[this]).map(|()| SUCCESS)
 }

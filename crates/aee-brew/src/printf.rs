@@ -12,7 +12,7 @@ const CONVERSION_CYCLES: u64 = 100;
 pub(crate) struct Varargs(pub u32);
 
 impl Varargs {
-    /// Those after the `fixed` ones. The registers are laid below the stack, so that all are in a row.
+    /// Those after the `fixed` ones. The registers are laid below the stack, to make one row.
     pub(crate) fn after(vm: &mut Machine<'_>, fixed: u32) -> Outcome<Self> {
         let start: u32 = vm.cpu.registers[SP].wrapping_sub(16);
         let [first, second, third, fourth, ..] = vm.cpu.registers;

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::heap::Heap;
 use crate::objects::{Callback, Object};
-use crate::wakeups::MAX_WAKEUPS;
 
+pub(crate) const MAX_WAKEUPS: usize = 256;
 /// How many of the last calls a crash names.
 pub(crate) const REMEMBERED_CALLS: usize = 5;
 
@@ -68,7 +68,13 @@ pub(crate) enum Task {
 
 impl Task {
     pub(crate) fn is_for(self, object: u32) -> bool {
-        matches!(self, Self::Notify(owner, ..) | Self::NextFrame(owner) | Self::SettleLetter(owner) | Self::EndOfSound(owner) if owner == object)
+        match self {
+            Self::Notify(owner, ..)
+            | Self::NextFrame(owner)
+            | Self::SettleLetter(owner)
+            | Self::EndOfSound(owner) => owner == object,
+            Self::Timer(_) | Self::Record(_) | Self::Event(..) | Self::EndPrompt => false,
+        }
     }
 }
 

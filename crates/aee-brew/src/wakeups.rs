@@ -5,9 +5,8 @@ use crate::codes::{ENOMEMORY, SUCCESS};
 use crate::fault::{Answer, Outcome};
 use crate::machine::Machine;
 use crate::objects::{Callback, Table};
-use crate::state::{Task, Wakeup};
+use crate::state::{MAX_WAKEUPS, Task, Wakeup};
 
-pub(crate) const MAX_WAKEUPS: usize = 256;
 /// Places in an AEECallback.
 const CANCEL_FUNCTION: u32 = 8;
 const NOTIFY_FUNCTION: u32 = 16;

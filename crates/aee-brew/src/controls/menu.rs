@@ -10,9 +10,10 @@ use super::{
 use crate::codes::{EVT_COMMAND, EVT_CTL_SEL_CHANGED, EVT_CTL_TAB};
 use crate::fault::{Answer, Outcome};
 use crate::guest::Units;
-use crate::interfaces::{ADD_REF, RELEASE, image};
+use crate::interfaces::image;
 use crate::machine::{Args, Interface, Machine, Slot, absent, slot};
 use crate::objects::{Image, Menu, MenuForm, MenuItem};
+use crate::ownership::{ADD_REF, RELEASE};
 use crate::rgb::Rgb;
 
 const MAX_ITEMS: usize = 1024;
@@ -26,8 +27,6 @@ const DATA: u32 = 4;
 const FONT: u32 = 8;
 /// Each colour's bit in the mask of an AEEMenuColors.
 const COLOR_BITS: [u32; 9] = [1, 2, 4, 8, 0x10, 0x40, 0x80, 0x100, 0x200];
-/// No frame, a little padding, and transparent icons.
-pub(crate) const STANDARD_STYLES: [[u16; 6]; 2] = [[0, 0, 2, 1, 7, 0]; 2];
 
 pub(crate) const MENU: Interface =
     Interface { name: "IMenuCtl", work: Work::Display, slots: SLOTS };
@@ -85,12 +84,6 @@ const SLOTS: &[Slot] = &[
 
 /// The words of a CtlAddItem.
 type Description = [u32; 7];
-
-impl Menu {
-    pub(super) fn chosen(&self) -> Option<MenuItem> {
-        self.items.get(usize::from(self.selected)).copied()
-    }
-}
 
 fn place_of(vm: &mut Machine<'_>, this: u32, id: u32) -> Outcome<Option<usize>> {
     let items: &[MenuItem] = &vm.object::<Menu>(this)?.items;
@@ -260,14 +253,10 @@ pub(super) fn handle_event(vm: &mut Machine<'_>, args @ [this, ..]: Args) -> Ans
 
 fn set_style(vm: &mut Machine<'_>, [this, normal, selected, ..]: Args) -> Answer {
     for (place, from) in [normal, selected].into_iter().enumerate() {
-        vm.object::<Menu>(this)?.styles[place] =
+        vm.object::<Menu>(this)?.own_styles[place] =
             (from != 0).then(|| vm.halves(from)).transpose()?;
     }
     Ok(0)
-}
-
-pub(super) fn styles_of(menu: &Menu) -> [[u16; 6]; 2] {
-    std::array::from_fn(|place| menu.styles[place].unwrap_or(STANDARD_STYLES[place]))
 }
 
 pub(crate) fn give_styles(vm: &mut Machine<'_>, styles: [[u16; 6]; 2], to: [u32; 2]) -> Answer {
@@ -275,7 +264,7 @@ pub(crate) fn give_styles(vm: &mut Machine<'_>, styles: [[u16; 6]; 2], to: [u32;
 }
 
 fn get_style(vm: &mut Machine<'_>, [this, normal, selected, ..]: Args) -> Answer {
-    let styles: [[u16; 6]; 2] = styles_of(vm.object(this)?);
+    let styles: [[u16; 6]; 2] = vm.object::<Menu>(this)?.styles();
     give_styles(vm, styles, [normal, selected])
 }
 

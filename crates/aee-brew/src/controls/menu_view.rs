@@ -3,7 +3,7 @@
 use aee_sdk::{Point, Rect, Size};
 
 use super::panel::{self, Ink, Inks, MARGIN, Panel, SCROLL_BAR_WIDTH};
-use super::{BORDERS, control, menu};
+use super::{BORDERS, control};
 use crate::drawing::format::Operation;
 use crate::drawing::inset;
 use crate::drawing::surface::Canvas;
@@ -71,7 +71,7 @@ pub(super) fn lay_out(vm: &mut Machine<'_>, this: u32, is_drawn: bool) -> Outcom
         panel.label(vm, caption, face, &text, Ink::Text, true)?;
         panel.room.height -= caption.height;
     }
-    let [_, _, across, down, ..] = menu::styles_of(&menu)[0].map(|field| i32::from(field as u8));
+    let [_, _, across, down, ..] = menu.styles()[0].map(|field| i32::from(field as u8));
     let icon: Size = icon_size(vm, &menu.items)?;
     let Rect { width, height, .. } = panel.room;
     let (columns, cell_height): (i32, i32) = match menu.form {
@@ -115,7 +115,7 @@ fn draw_item(
     let is_selected: bool = place == menu.selected.into()
         && (menu.control.is_active || menu.form == MenuForm::Vertical);
     let [frame, _, across, _, operation, _] =
-        menu::styles_of(menu)[usize::from(is_selected)].map(|field| field as u8);
+        menu.styles()[usize::from(is_selected)].map(|field| field as u8);
     if is_selected {
         panel.fill(vm, cell.intersection(panel.room), Ink::SelectedGround)?;
     }

@@ -12,9 +12,9 @@ use crate::codes::SUCCESS;
 use crate::drawing::text::Typeface;
 use crate::fault::{Answer, Outcome};
 use crate::guest::{Units, Width, units_of};
-use crate::interfaces::{ADD_REF, RELEASE};
 use crate::machine::{Args, Interface, Machine, Slot, slot};
 use crate::objects::StaticText;
+use crate::ownership::{ADD_REF, RELEASE};
 
 const CENTRE_TEXT: u32 = 0x1_0000;
 const CENTRE_TITLE: u32 = 0x2_0000;

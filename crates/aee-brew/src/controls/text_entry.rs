@@ -12,9 +12,9 @@ use crate::codes::{EVT_CHAR, EVT_COMMAND, EVT_CTL_TAB};
 use crate::drawing::text::{BOLD, NORMAL, Typeface};
 use crate::fault::{Answer, Outcome};
 use crate::guest::{Units, Width, count_or_all};
-use crate::interfaces::{ADD_REF, RELEASE};
 use crate::machine::{Args, Interface, Machine, Slot, absent, slot, unsupported};
 use crate::objects::{Menu, TextEntry};
+use crate::ownership::{ADD_REF, RELEASE};
 use crate::state::Task;
 
 const FRAME: u32 = 0x1_0000;

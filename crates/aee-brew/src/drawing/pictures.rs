@@ -33,7 +33,9 @@ impl Machine<'_> {
         let bitmap: u32 = self.create_bitmap(picture.size, 16, 0, 0)?;
         if bitmap != 0 {
             let dib = self.dib(bitmap)?;
-            let color = |texel: &Texel| if texel.opacity < least_opacity { Color::TRANSPARENT } else { texel.color }.0;
+            let color = |texel: &Texel| -> u16 {
+                if texel.opacity < least_opacity { Color::TRANSPARENT.0 } else { texel.color.0 }
+            };
             for (y, row) in (0..).zip(picture.pixels.chunks(picture.size.width.max(1) as usize)) {
                 self.give_halves(dib.row(y), &row.iter().map(color).collect::<Vec<u16>>())?;
             }

@@ -1,5 +1,7 @@
 //! The helpers for the heap, the log, randomness and sorting.
 
+use aee_sdk::abi::{Call, ShellCall};
+
 use super::strings;
 use crate::codes::{SUCCESS, code_for_memory};
 use crate::fault::{Answer, Fault};
@@ -27,7 +29,12 @@ pub(super) fn dbgprintf(vm: &mut Machine<'_>, [format, ..]: Args) -> Answer {
     // DBGPRINTF first tells of its own place in the source.
     if !line.starts_with(b"*dbgprintf-") {
         let line: String = vm.encoding().decode(line.trim_ascii_end());
-        aee_sdk::abi::write_log(vm.host, log::Level::Info, &line);
+        vm.host.call(
+            Call::Shell(ShellCall::write_log),
+            &[log::Level::Info as i32],
+            line.as_bytes(),
+            &mut [],
+        );
     }
     Ok(0)
 }

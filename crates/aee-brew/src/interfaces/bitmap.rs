@@ -3,13 +3,14 @@
 use aee_sdk::abi::Work;
 use aee_sdk::{Point, Rect, Size};
 
-use super::{ADD_REF, RELEASE, classes};
-use crate::codes::{EBADPARM, ECLASSNOTSUPPORT, SUCCESS, code_for_memory};
+use super::classes;
+use crate::codes::{EBADPARM, SUCCESS, code_for_memory};
 use crate::drawing::format::Operation;
 use crate::drawing::surface::{Canvas, Dib, TRANSPARENT};
 use crate::fault::Answer;
 use crate::guest::{coordinate, point};
 use crate::machine::{Args, Interface, Machine, Slot, slot};
+use crate::ownership::{ADD_REF, RELEASE, query_interface};
 use crate::rgb::Rgb;
 
 pub(super) const BITMAP: Interface =
@@ -41,21 +42,6 @@ const SLOTS: &[Slot] = &[
     }),
     slot("GetTransparencyColor", get_transparency_color),
 ];
-
-/// For an object that is all of these interfaces at once.
-pub(super) fn query_interface(
-    vm: &mut Machine<'_>,
-    [this, id, to, ..]: Args,
-    ids: &[u32],
-) -> Answer {
-    const QUERY_INTERFACE: u32 = 0x0100_0001;
-    if id != QUERY_INTERFACE && !ids.contains(&id) {
-        vm.warn(&format!("has no interface {id:#010x}"))?;
-        return vm.give_words(to, &[0]).map(|()| ECLASSNOTSUPPORT);
-    }
-    vm.retain(this);
-    vm.give_words(to, &[this]).map(|()| SUCCESS)
-}
 
 fn dot(at: Point) -> Rect {
     Rect::new(at.x, at.y, 1, 1)

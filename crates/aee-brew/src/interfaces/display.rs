@@ -3,7 +3,6 @@
 use aee_sdk::abi::Work;
 use aee_sdk::{Point, Rect, Size};
 
-use super::{ADD_REF, RELEASE};
 use crate::codes::{EBADPARM, SUCCESS, code_for_memory};
 use crate::drawing::format::{Format, Operation};
 use crate::drawing::surface::Canvas;
@@ -13,6 +12,7 @@ use crate::fault::{Answer, Outcome};
 use crate::guest::{coordinate, count_or_all};
 use crate::machine::{Args, Interface, Machine, Slot, absent, slot, unsupported};
 use crate::objects::{Area, Bitmap, Display, Object};
+use crate::ownership::{ADD_REF, RELEASE};
 use crate::rgb::{ColorItem, Rgb};
 
 const FRAME: u32 = 1;

@@ -2,13 +2,14 @@
 
 use aee_sdk::abi::Work;
 
+use super::file_manager;
 use super::memory_stream::{CANCEL, READABLE};
-use super::{ADD_REF, RELEASE, file_manager};
 use crate::codes::{EBADSEEKPOS, EFAILED, EFSFULL, EINVALIDOPERATION, SUCCESS};
 use crate::disk::{DiskResult, Volume};
 use crate::fault::{Answer, Outcome};
 use crate::machine::{Args, Interface, Machine, Slot, absent, slot, unsupported};
 use crate::objects::{File, FileManager};
+use crate::ownership::{ADD_REF, RELEASE};
 
 const FROM_START: u8 = 0;
 const FROM_END: u8 = 1;

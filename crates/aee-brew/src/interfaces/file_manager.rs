@@ -2,7 +2,6 @@
 
 use aee_sdk::abi::Work;
 
-use super::{ADD_REF, RELEASE};
 use crate::codes::{
     EBADFILENAME, EDIRNOEXISTS, EDIRNOTEMPTY, EFAILED, EFILEEXISTS, EFILENOEXISTS, ENOMEMORY,
     SUCCESS, code_of,
@@ -12,6 +11,7 @@ use crate::fault::{Answer, Outcome};
 use crate::guest::{Units, Width};
 use crate::machine::{Args, Interface, Machine, Slot, absent, slot, unsupported};
 use crate::objects::{File, FileManager, Listing, Object};
+use crate::ownership::{ADD_REF, RELEASE};
 use crate::paths;
 
 const READ_WRITE: u32 = 2;

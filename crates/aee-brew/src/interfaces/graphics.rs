@@ -5,7 +5,7 @@ use std::mem::replace;
 use aee_sdk::abi::Work;
 use aee_sdk::{Point, Rect, Size};
 
-use super::{ADD_REF, RELEASE, display};
+use super::display;
 use crate::codes::{EBADPARM, SUCCESS};
 use crate::drawing::format::Operation;
 use crate::drawing::inset;
@@ -14,6 +14,7 @@ use crate::drawing::surface::{Canvas, Source};
 use crate::fault::{Answer, Outcome};
 use crate::machine::{Args, Interface, Machine, Slot, slot};
 use crate::objects::{Area, Graphics};
+use crate::ownership::{ADD_REF, RELEASE};
 use crate::rgb::Rgb;
 
 /// Flags of a clip or a viewport.

@@ -2,10 +2,10 @@
 
 use aee_sdk::abi::Work;
 
-use super::{ADD_REF, RELEASE};
 use crate::guest::Width;
 use crate::helpers::duplicate;
 use crate::machine::{Interface, Slot, slot, unsupported};
+use crate::ownership::{ADD_REF, RELEASE};
 
 pub(super) const HEAP: Interface = Interface { name: "IHeap", work: Work::Shell, slots: SLOTS };
 

@@ -3,7 +3,6 @@
 use aee_sdk::abi::Work;
 use aee_sdk::{Point, Rect, Size};
 
-use super::{ADD_REF, RELEASE};
 use crate::codes::{EFAILED, SUCCESS};
 use crate::drawing::format::Operation;
 use crate::drawing::surface::{Canvas, Source};
@@ -11,6 +10,7 @@ use crate::fault::{Answer, Outcome};
 use crate::guest::point;
 use crate::machine::{Args, Interface, Machine, Slot, slot};
 use crate::objects::{Callback, Display, Image, Object};
+use crate::ownership::{ADD_REF, RELEASE};
 use crate::state::Task;
 
 /// The object holds the AEEImageInfo that its callback gets.

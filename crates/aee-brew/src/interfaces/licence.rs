@@ -3,10 +3,10 @@
 use aee_sdk::Licence;
 use aee_sdk::abi::Work;
 
-use super::{ADD_REF, RELEASE};
 use crate::fault::Answer;
 use crate::helpers::end_of_day;
 use crate::machine::{Args, Interface, Machine, Slot, slot, unsupported};
+use crate::ownership::{ADD_REF, RELEASE};
 
 const NO_LIMIT: u32 = 0;
 const USES: u32 = 1;

@@ -5,11 +5,11 @@
 use aee_sdk::abi::Work;
 use aee_sdk::{Millis, Voice};
 
-use super::{ADD_REF, RELEASE, bitmap};
 use crate::codes::{EBADSTATE, EUNSUPPORTED, SUCCESS};
 use crate::fault::{Answer, Outcome};
 use crate::machine::{Args, Interface, Machine, Slot, slot, unsupported};
 use crate::objects::{Callback, Media, Object};
+use crate::ownership::{ADD_REF, RELEASE, query_interface};
 use crate::state::Task;
 
 const DATA: u16 = 1;
@@ -34,7 +34,7 @@ pub(super) const MEDIA: Interface = Interface { name: "IMedia", work: Work::Soun
 const SLOTS: &[Slot] = &[
     ADD_REF,
     RELEASE,
-    slot("QueryInterface", |vm, args| bitmap::query_interface(vm, args, &[0x0100_5500])),
+    slot("QueryInterface", |vm, args| query_interface(vm, args, &[0x0100_5500])),
     slot("RegisterNotify", register_notify),
     slot("SetMediaParm", set_parameter),
     slot("GetMediaParm", get_parameter),
@@ -50,11 +50,6 @@ const SLOTS: &[Slot] = &[
 
 pub(super) fn create(vm: &mut Machine<'_>, media: Media) -> Answer {
     vm.create_within(Object::Media(media), 4 + 3 * NOTICE_BYTES)
-}
-
-/// One song and one sample are heard at a time.
-pub(crate) fn voice_of(media: &Media) -> Voice {
-    if media.is_song { Voice::Music } else { Voice::Bass }
 }
 
 fn tell(vm: &mut Machine<'_>, this: u32, status: Status) -> Answer {
@@ -105,7 +100,7 @@ fn set_parameter(vm: &mut Machine<'_>, [this, parameter, value, ..]: Args) -> An
         VOLUME => {
             let media: &mut Media = vm.object(this)?;
             media.volume = value.min(100) as u8;
-            let (voice, volume, is_heard) = (voice_of(media), media.volume, media.plays_left > 0);
+            let (voice, volume, is_heard) = (media.voice(), media.volume, media.plays_left > 0);
             if is_heard {
                 vm.shell().sound().set_voice_volume(voice, volume);
             }
@@ -130,8 +125,8 @@ fn get_parameter(vm: &mut Machine<'_>, [this, parameter, to, ..]: Args) -> Answe
 /// Plays it once more, and answers whether the handset could.
 fn sound(vm: &mut Machine<'_>, this: u32) -> Outcome<bool> {
     let media: Media = vm.object::<Media>(this)?.clone();
-    vm.shell().sound().set_voice_volume(voice_of(&media), media.volume);
-    let Millis(length @ 1..) = vm.shell().sound().play_resource(voice_of(&media), &media.resource)
+    vm.shell().sound().set_voice_volume(media.voice(), media.volume);
+    let Millis(length @ 1..) = vm.shell().sound().play_resource(media.voice(), &media.resource)
     else {
         vm.object::<Media>(this)?.plays_left = 0;
         return Ok(false);
@@ -145,7 +140,10 @@ fn play(vm: &mut Machine<'_>, [this, ..]: Args) -> Answer {
         return Ok(EBADSTATE);
     }
     vm.charge(vm.state.objects.len() as u64)?;
-    let is_rival = |object: &Object| matches!(object, Object::Media(it) if it.plays_left > 0 && it.is_song == is_song);
+    let is_rival = |object: &Object| match object {
+        Object::Media(other) => other.plays_left > 0 && other.is_song == is_song,
+        _ => false,
+    };
     if let Some((&rival, _)) = vm.state.objects.iter().find(|(_, (_, object))| is_rival(object)) {
         stop(vm, rival, Status::Aborted)?;
     }
@@ -169,7 +167,7 @@ fn stop(vm: &mut Machine<'_>, this: u32, status: Status) -> Answer {
         return Ok(EBADSTATE);
     }
     media.paused_with = None;
-    let voice: Voice = voice_of(media);
+    let voice: Voice = media.voice();
     vm.shell().sound().stop(voice);
     vm.cancel(|task| task == Task::EndOfSound(this))?;
     tell(vm, this, status)
@@ -179,14 +177,14 @@ fn pause(vm: &mut Machine<'_>, [this, ..]: Args) -> Answer {
     let Some(left) = vm.time_left(Task::EndOfSound(this)) else { return Ok(EBADSTATE) };
     let media: &mut Media = vm.object(this)?;
     media.paused_with = Some(left);
-    let voice: Voice = voice_of(media);
+    let voice: Voice = media.voice();
     vm.shell().sound().pause(voice);
     vm.cancel(|task| task == Task::EndOfSound(this)).map(|()| SUCCESS)
 }
 
 fn resume(vm: &mut Machine<'_>, [this, ..]: Args) -> Answer {
     let media: &mut Media = vm.object(this)?;
-    let (voice, Some(left)) = (voice_of(media), media.paused_with.take()) else {
+    let (voice, Some(left)) = (media.voice(), media.paused_with.take()) else {
         return Ok(EBADSTATE);
     };
     vm.shell().sound().resume(voice);

@@ -2,10 +2,10 @@
 
 use aee_sdk::abi::Work;
 
-use super::{ADD_REF, RELEASE};
 use crate::fault::{Answer, Outcome};
 use crate::machine::{Args, Interface, Machine, Slot, slot};
 use crate::objects::{Callback, MemoryStream};
+use crate::ownership::{ADD_REF, RELEASE};
 
 /// No stream here ever waits for its bytes.
 pub(super) const READABLE: Slot = slot("Readable", |vm, [this, function, data, ..]| {

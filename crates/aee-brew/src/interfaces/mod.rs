@@ -20,12 +20,8 @@ use aee_sdk::abi::Work;
 
 use crate::controls::{menu, static_text, text_entry};
 use crate::helpers::HELPERS;
-use crate::machine::{Interface, Slot, slot};
-use crate::ownership;
+use crate::machine::{Interface, slot};
 use crate::state::Task;
-
-pub(crate) const ADD_REF: Slot = slot("AddRef", ownership::add_ref);
-pub(crate) const RELEASE: Slot = slot("Release", ownership::release);
 
 /// The function that a queued AEECallback holds.
 const CALLBACKS: Interface = Interface {

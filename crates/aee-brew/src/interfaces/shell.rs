@@ -3,14 +3,15 @@
 use aee_sdk::abi::Work;
 use aee_sdk::{ClassId, UserEvent};
 
-use super::{ADD_REF, RELEASE, applets, classes, device, image, sound};
+use super::{applets, classes, device, image, sound};
 use crate::codes::{EBUFFERTOOSMALL, EFAILED, EVERSIONNOTSUPPORT, SUCCESS, code_of};
 use crate::container::ItemType;
 use crate::controls::{menu, prompt};
 use crate::fault::Answer;
 use crate::guest::{Units, Width};
 use crate::machine::{Args, Interface, Machine, Slot, absent, slot, unsupported};
-use crate::objects::Callback;
+use crate::objects::{Callback, Menu};
+use crate::ownership::{ADD_REF, RELEASE};
 use crate::state::Task;
 
 /// Flags of SendEvent.
@@ -48,7 +49,7 @@ const SLOTS: &[Slot] = &[
     slot("GetPrefs", get_prefs),
     slot("SetPrefs", set_prefs),
     slot("GetItemStyle", |vm, [_, _, normal, selected, ..]| {
-        menu::give_styles(vm, menu::STANDARD_STYLES, [normal, selected])
+        menu::give_styles(vm, [Menu::STANDARD_STYLE; 2], [normal, selected])
     }),
     slot("Prompt", prompt::prompt),
     slot("MessageBox", |vm, [_, file, title, text, ..]| {

@@ -3,11 +3,11 @@
 use aee_sdk::abi::Work;
 use aee_sdk::{Millis, Note, Voice};
 
-use super::{ADD_REF, RELEASE};
 use crate::codes::SUCCESS;
 use crate::fault::{Answer, Outcome};
 use crate::machine::{Args, Interface, Machine, Slot, slot, unsupported};
 use crate::objects::{Callback, Sound};
+use crate::ownership::{ADD_REF, RELEASE};
 use crate::state::Task;
 
 /// For the higher and the lower pitch of a tone.

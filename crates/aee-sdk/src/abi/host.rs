@@ -16,12 +16,6 @@ pub enum Work {
     Sound,
 }
 
-/// Writes a line of the log, for an engine whose module has no logger.
-#[cfg(feature = "host")]
-pub fn write_log(host: &mut dyn Host, level: log::Level, text: &str) {
-    super::raw::write_log(host, level as i32, text.as_bytes());
-}
-
 /// Serves a running module. Only an engine that meters its module uses more than [`Self::call`].
 pub trait Host {
     /// Runs one host call. An answer below zero is an error code, negated.

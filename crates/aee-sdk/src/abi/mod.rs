@@ -21,7 +21,7 @@ mod table;
 #[cfg(feature = "host")]
 pub mod values;
 
-pub use call::{Call, DisplayCall, MAX_WORDS, Signature};
+pub use call::{Call, DisplayCall, MAX_WORDS, ShellCall, Signature};
 pub use entry::{ENTRY_NAME, VERSION, enter, operation};
 pub use exported::{Exported, applet, class};
 #[cfg(all(feature = "std", not(guest)))]
@@ -30,7 +30,7 @@ pub use host::Host;
 #[cfg(guest)]
 pub use host::Imports;
 #[cfg(feature = "host")]
-pub use host::{Work, write_log};
+pub use host::Work;
 pub use native::{NativeCall, NativeEntry, NativeHost};
 
 pub use crate::shell::{host_of, shell_on};

@@ -42,6 +42,30 @@ fn its_mod_its_mif_its_folders_and_its_zip_all_give_the_same_run() {
 }
 
 #[test]
+fn a_trace_names_each_call_with_its_cycles() {
+    let pit = with_pebble(pebble::PLAIN);
+    pit.run("run phone --headless --device basic --for 150ms --trace t.json").expect(0, &[]);
+    let trace = pit.json("t.json");
+    let entries = trace["traceEvents"].as_array().unwrap().iter();
+    let calls: Vec<String> = (entries
+        .filter(|entry| entry["cat"] == "call" && entry["ts"] == 100_000))
+    .map(|call| format!("{} {}", call["name"].as_str().unwrap(), call["args"]["cycles"]))
+    .collect();
+    let expected = [
+        "AEEStdLib::wsprintf",
+        "IDisplay::DrawRect 19250",
+        "IDisplay::DrawText",
+        "IDisplay::DrawRect 114",
+        "IDisplay::Update 50",
+        "IShell::SetTimer 50",
+    ];
+    assert!(
+        calls.len() == 6 && calls.iter().zip(expected).all(|(call, start)| call.starts_with(start)),
+        "{calls:?}"
+    );
+}
+
+#[test]
 fn each_layout_is_found_from_its_mod_from_its_mif_and_from_above() {
     for (mif, module) in [
         ("PEBBLE.MIF", "Pebble/pebble.MOD"),
