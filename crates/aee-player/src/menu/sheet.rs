@@ -16,7 +16,7 @@ pub(crate) enum Page {
     Slot(Slot),
     Delete(Slot),
     /// A state, and the user's files that are newer than it.
-    NewerFiles(State, Vec<String>),
+    NewerFiles(Box<State>, Vec<String>),
     Folder(Option<PathBuf>),
     Package(PathBuf),
     Handset,

@@ -32,7 +32,7 @@ impl<O: Observer> Player<O> {
         if newer.is_empty() {
             return self.load_state(&state, NewerFiles::Keep);
         }
-        self.show(Page::NewerFiles(state, newer));
+        self.show(Page::NewerFiles(Box::new(state), newer));
         Ok(())
     }
 
