@@ -20,6 +20,7 @@ void *create(AEECLSID cls);
 
 void drill_strings(void), drill_numbers(void), drill_memory(void), drill_time(void);
 void drill_timers(void), drill_resources(void), drill_missing(void), drill_licence(void);
+void drill_limits(void), drill_deep(void), drill_overflow(void);
 void drill_files(void), drill_full_storage(void), drill_streams(void);
 void drill_display(void), drill_text(void), drill_bitmaps(void), drill_graphics(void), drill_images(void);
 void drill_menu(void), drill_icons(void), drill_static(void), drill_entry(void), drill_prompt(void);

@@ -29,6 +29,7 @@ static const struct { const char *name; void (*run)(void); } drills[] = {
     DRILL(text), DRILL(bitmaps), DRILL(graphics), DRILL(images), DRILL(menu), DRILL(icons),
     DRILL(static), DRILL(entry), DRILL(prompt), DRILL(copyright), DRILL(tones), DRILL(media),
     DRILL(calls), DRILL(null), DRILL(pointer), DRILL(instruction), DRILL(endless), DRILL(recursion),
+    DRILL(limits), DRILL(deep), DRILL(overflow),
 };
 
 static boolean handle_event(void *applet, AEEEvent event, uint16 wParam, uint32 dwParam) {

@@ -3,7 +3,7 @@ use aee_runtime::{Cause, Package, Profile};
 use aee_sdk::{Key, Millis};
 use aee_test::Phone;
 
-use crate::{drill, phone_for, warnings};
+use crate::{drill, phone_for, said, warnings};
 
 #[test]
 fn what_is_missing_fails_and_is_named_once() {
@@ -13,6 +13,12 @@ fn what_is_missing_fails_and_is_named_once() {
         "IShell::AlarmsActive is not implemented",
     ];
     assert_eq!(warnings(&drill("missing")), expected);
+}
+
+#[test]
+fn the_stated_limits_can_be_reached_and_not_passed() {
+    assert_eq!(said(&drill("limits")), ["256 timers, 1024 items, 4096 objects"]);
+    assert!(drill("deep").is_open());
 }
 
 #[test]
@@ -26,6 +32,7 @@ fn a_crash_is_told_with_its_place_and_the_last_calls() {
         ),
         ("instruction", "it met 0xe7f000f0", "AEEStdLib::strcmp"),
         ("recursion", "its callbacks are over 24 deep", "IShell::SendEvent, IShell::SendEvent"),
+        ("overflow", "its stack of 64 KiB overflowed", "of the module"),
         ("endless", "the watchdog stopped it", "in time"),
     ];
     for (name, deed, detail) in cases {
