@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use aee_brew::container::{self, Index, ItemType};
+use aee_brew_files::container::{self, Index, ItemType};
 use aee_end_to_end::pebble;
 use aee_runtime::Package;
 

@@ -1,7 +1,7 @@
 //! A BREW applet that drills each interface. Its source is in `tests/brew/drills`.
 
-use aee_brew::container::{self, ItemType};
-use aee_brew::mif::{Applet, Mif};
+use aee_brew_files::container::{self, ItemType};
+use aee_brew_files::mif::{Applet, Mif};
 use aee_runtime::Package;
 use aee_sdk::ClassId;
 

@@ -1,6 +1,6 @@
 //! A small BREW applet. Its source, and the script that builds it, are in `tests/brew`.
 
-use aee_brew::mif::{Applet, Mif, Privileges};
+use aee_brew_files::mif::{Applet, Mif, Privileges};
 use aee_runtime::{Package, Picture};
 use aee_sdk::{ClassId, Color, Size};
 

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use aee_brew::{Crash, Module, Program};
+use aee_brew::{Crash, Module};
+use aee_brew_files::Program;
 use aee_sdk::ClassId;
 use aee_sdk::abi::{self, Host};
 
@@ -25,6 +26,12 @@ impl Package {
     ) -> Result<Self, PackageError> {
         let program = Program::new(module, resources.keys()).map_err(PackageError)?;
         Self::new(manifest, resources, Arc::new(program))
+    }
+
+    /// Fails in a build without the feature `brew`.
+    #[doc(hidden)]
+    pub fn check_runs_brew() -> Result<(), PackageError> {
+        Ok(())
     }
 }
 

@@ -11,6 +11,8 @@ pub(crate) struct Bitmap {
     pub(super) pixels: Pixels,
     /// Whether some pixel may be neither clear nor opaque.
     pub is_translucent: bool,
+    /// Rises whenever its pixels or its palette may have changed.
+    pub(super) revision: u64,
 }
 
 pub(super) enum Pixels {
@@ -38,7 +40,7 @@ impl Bitmap {
                 palette.iter().any(|texel| is_partial(texel.opacity))
             }
         };
-        Self { size, pixels, is_translucent }
+        Self { size, pixels, is_translucent, revision: 0 }
     }
 
     pub(crate) fn bounds(&self) -> Rect {
@@ -54,6 +56,7 @@ impl Bitmap {
     }
 
     pub(crate) fn canvas(&mut self) -> Option<&mut Picture> {
+        self.revision += 1;
         match &mut self.pixels {
             Pixels::Keyed(picture) => Some(picture),
             _ => None,
@@ -62,6 +65,7 @@ impl Bitmap {
 
     /// It is empty unless the bitmap is indexed.
     pub(crate) fn palette(&mut self) -> Vec<&mut Color> {
+        self.revision += 1;
         match &mut self.pixels {
             Pixels::Indexed { palette, .. } => {
                 palette.iter_mut().map(|texel| &mut texel.color).collect()
@@ -93,7 +97,7 @@ impl Bitmap {
     }
 
     /// Copies what lands on `visible` when `part` is placed at `to`.
-    pub(crate) fn blit(&self, onto: &mut Picture, visible: Rect, part: Rect, to: Point, how: Blit) {
+    pub(super) fn blit(&self, onto: &mut Picture, visible: Rect, part: Rect, to: Point, how: Blit) {
         if let Pixels::Keyed(source) = &self.pixels {
             return onto.blit(visible, source, part, to, how);
         }
@@ -115,16 +119,14 @@ impl Bitmap {
     }
 
     /// Fills spans from endless copies of `tile`, one of which is at `origin`.
-    pub(crate) fn tile(&self, onto: &mut Picture, spans: &[Span], tile: Rect, origin: Point) {
-        if let Pixels::Keyed(source) = &self.pixels {
-            return onto.tile(spans, source, tile, origin);
-        }
+    pub(super) fn tile(&self, onto: &mut Picture, spans: &[Span], tile: Rect, origin: Point) {
         let origin = Point::new(origin.x.rem_euclid(tile.width), origin.y.rem_euclid(tile.height));
         for &span in spans {
             let y: i32 = tile.y + (span.y - origin.y).rem_euclid(tile.height);
-            for (pixel, across) in onto.span_mut(span).iter_mut().zip(span.left - origin.x..) {
-                self.texel(tile.x + across.rem_euclid(tile.width), y)
-                    .lay_over(pixel, Blend::Normal);
+            let first: i32 = tile.x + (span.left - origin.x).rem_euclid(tile.width);
+            let columns = (first..tile.right()).chain((tile.x..tile.right()).cycle());
+            for (pixel, x) in onto.span_mut(span).iter_mut().zip(columns) {
+                self.texel(x, y).lay_over(pixel, Blend::Normal);
             }
         }
     }

@@ -1,6 +1,6 @@
 //! The handset's bitmap fonts. `fonts/convert.py` makes the files and describes their form.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use aee_sdk::{Color, Font, Point, Rect};
 
@@ -15,27 +15,30 @@ type Glyph = &'static [[u8; 2]];
 
 pub(crate) struct Face {
     words: &'static [[u8; 2]],
-    /// For each character of the basic plane, which glyph is its own.
-    places: Vec<u16>,
+    /// For each character of the basic plane, which glyph is its own. ASCII needs no such table.
+    places: OnceLock<Vec<u16>>,
     rows: usize,
     scale: i32,
 }
 
-static FACES: [LazyLock<Face>; 3] = [
-    LazyLock::new(|| Face::new(Font::Small, include_bytes!("../../fonts/small.font"), 1)),
-    LazyLock::new(|| Face::new(Font::Normal, include_bytes!("../../fonts/normal.font"), 1)),
-    LazyLock::new(|| Face::new(Font::Large, include_bytes!("../../fonts/half-large.font"), 2)),
+static FACES: [Face; 3] = [
+    Face::new(Font::Small, include_bytes!("../../fonts/small.font"), 1),
+    Face::new(Font::Normal, include_bytes!("../../fonts/normal.font"), 1),
+    Face::new(Font::Large, include_bytes!("../../fonts/half-large.font"), 2),
 ];
 
 impl Face {
-    fn new(font: Font, file: &'static [u8], scale: i32) -> Self {
-        let words: &[[u8; 2]] = file.as_chunks().0;
+    const fn new(font: Font, file: &'static [u8], scale: i32) -> Self {
         let rows = (font.line_height() / scale) as usize;
-        let codes = words.iter().step_by(2 + rows).map(|&code| u16::from_le_bytes(code));
+        Self { words: file.as_chunks().0, places: OnceLock::new(), rows, scale }
+    }
+
+    fn find_places(&self) -> Vec<u16> {
+        let codes = self.words.iter().step_by(2 + self.rows).map(|&code| u16::from_le_bytes(code));
         let missing: usize = codes.clone().position(|code| code == MISSING).unwrap_or(0);
         let mut places: Vec<u16> = vec![missing as u16; 1 << 16];
         codes.zip(0..).for_each(|(code, place)| places[usize::from(code)] = place);
-        Self { words, places, rows, scale }
+        places
     }
 
     pub(crate) fn of(font: Font) -> &'static Self {
@@ -44,7 +47,11 @@ impl Face {
 
     fn glyph(&self, character: char) -> Glyph {
         let stride: usize = 2 + self.rows;
-        let place: u16 = self.places[usize::from(u16::try_from(character).unwrap_or(MISSING))];
+        let code: u16 = character.try_into().unwrap_or(MISSING);
+        let place: u16 = match character {
+            ' '..='~' => code - u16::from(b' '),
+            _ => self.places.get_or_init(|| self.find_places())[usize::from(code)],
+        };
         &self.words[usize::from(place) * stride..][..stride]
     }
 
@@ -52,6 +59,7 @@ impl Face {
         text.chars().map(|character| self.glyph(character))
     }
 
+    #[cfg(feature = "brew")]
     pub(super) fn lend(&self, character: char) -> aee_brew::Glyph {
         let glyph: Glyph = self.glyph(character);
         aee_brew::Glyph { advance: self.advance(glyph), scale: self.scale, rows: &glyph[2..] }
@@ -107,6 +115,7 @@ impl Face {
         mut at: Point,
         color: Color,
     ) {
+        let doublings: u32 = self.scale.ilog2();
         for glyph in self.glyphs(text) {
             // What is clipped is not charged for.
             if visible.is_empty() || at.x >= visible.right() {
@@ -114,11 +123,13 @@ impl Face {
             }
             let cell = Rect::new(at.x, at.y, self.advance(glyph), self.rows as i32 * self.scale);
             for span in shapes::rows(cell.intersection(visible)) {
-                let bits = u16::from_le_bytes(glyph[2 + ((span.y - at.y) / self.scale) as usize]);
+                let bits = u16::from_le_bytes(glyph[2 + ((span.y - at.y) >> doublings) as usize]);
+                if bits == 0 {
+                    continue;
+                }
                 for (pixel, across) in picture.span_mut(span).iter_mut().zip(span.left - at.x..) {
-                    if bits.checked_shr((across / self.scale) as u32).unwrap_or(0) & 1 == 1 {
-                        *pixel = color.0;
-                    }
+                    let dot: u16 = bits.unbounded_shr((across >> doublings) as u32) & 1;
+                    *pixel = std::hint::select_unpredictable(dot == 1, color.0, *pixel);
                 }
             }
             at = at.offset(cell.width, 0);

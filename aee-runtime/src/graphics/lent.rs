@@ -1,6 +1,7 @@
 //! The handset's fonts, shapes and PNG decoder, lent for drawing in a BREW module's memory.
 
-use aee_brew::{Decoded, Glyph, Rasteriser, Texel};
+use aee_brew::{Glyph, Rasteriser};
+use aee_brew_files::{Decoded, Texel};
 use aee_sdk::{Font, Point, Rect};
 
 use super::font::Face;
@@ -9,8 +10,11 @@ use super::{blending, png};
 
 pub(crate) struct HandsetRasteriser;
 
-fn runs(shape: &Shape) -> Vec<Rect> {
-    shape.spans.iter().map(|&Span { y, left, right }| Rect::new(left, y, right - left, 1)).collect()
+fn runs(clip: Rect, trace: impl FnOnce(&mut Shape)) -> Vec<Rect> {
+    let mut shape: Shape = Shape::default().within(clip);
+    trace(&mut shape);
+    let run = |&Span { y, left, right }: &Span| Rect::new(left, y, right - left, 1);
+    shape.spans.iter().map(run).filter(|run| !run.is_empty()).collect()
 }
 
 impl Rasteriser for HandsetRasteriser {
@@ -23,11 +27,11 @@ impl Rasteriser for HandsetRasteriser {
     }
 
     fn line(&self, clip: Rect, from: Point, to: Point) -> Vec<Rect> {
-        runs(&Shape::line(clip, from, to))
+        runs(clip, |shape| shape.trace_line(from, to))
     }
 
     fn polygon(&self, clip: Rect, corners: &[Point]) -> Vec<Rect> {
-        runs(&Shape::polygon(clip, corners))
+        runs(clip, |shape| shape.trace_polygon(corners))
     }
 
     fn png(&self, file: &[u8], max_pixels: u64) -> Result<Decoded, String> {

@@ -3,6 +3,7 @@
 use aee_sdk::{Blend, Blit, Color, Point, Rect, Size};
 
 use super::blending::Texel;
+use super::runs::{self, copy_each_opaque, copy_opaque};
 use super::shapes::{self, Span};
 
 /// A rectangle of RGB565 pixels: the screen, or a bitmap.
@@ -73,6 +74,7 @@ impl Picture {
         &self.pixels[y as usize * width..][..width]
     }
 
+    #[inline]
     pub(crate) fn span_mut(&mut self, Span { y, left, right }: Span) -> &mut [u16] {
         &mut self.pixels[(y * self.size.width) as usize..][left as usize..right as usize]
     }
@@ -86,8 +88,9 @@ impl Picture {
         }
     }
 
+    #[inline]
     pub(crate) fn fill_span(&mut self, span: Span, color: Color) {
-        self.span_mut(span).fill(color.0);
+        runs::fill(self.span_mut(span), color);
     }
 
     pub(crate) fn blend(&mut self, rect: Rect, color: Color, blend: Blend, opacity: u8) {
@@ -98,24 +101,27 @@ impl Picture {
         }
     }
 
-    /// Fills spans from endless copies of `source`'s `tile`, one of which is at `origin`.
-    pub(super) fn tile(&mut self, spans: &[Span], source: &Self, tile: Rect, origin: Point) {
-        // With the origin moved above and left of the picture, the cheapest division will do.
-        let origin = Point::new(
-            origin.x.rem_euclid(tile.width) - tile.width,
-            origin.y.rem_euclid(tile.height) - tile.height,
-        );
+    /// Fills spans from a tile, one copy of which is at `origin`. `strip` is that tile repeated
+    /// side by side, to `period` pixels more than this picture's width.
+    pub(super) fn tile(
+        &mut self,
+        spans: &[Span],
+        strip: &Self,
+        period: i32,
+        origin: Point,
+        is_opaque: bool,
+    ) {
+        let height: i32 = strip.size.height;
+        let shift: usize = (period - origin.x.rem_euclid(period)) as usize;
+        let lift: i32 = height - origin.y.rem_euclid(height);
         for &span in spans {
-            let down: u32 = (span.y - origin.y) as u32 % tile.height as u32;
-            let first: usize = ((span.left - origin.x) as u32 % tile.width as u32) as usize;
-            let row: &[u16] =
-                &source.row(tile.y + down as i32)[tile.x as usize..tile.right() as usize];
-            // Whole slices at a time, which the compiler can vectorise.
-            let onto: &mut [u16] = self.span_mut(span);
-            let (head, rest): (&mut [u16], &mut [u16]) =
-                onto.split_at_mut(onto.len().min(row.len() - first));
-            copy_opaque(head, row[first..].iter());
-            rest.chunks_mut(row.len()).for_each(|copy| copy_opaque(copy, row.iter()));
+            let row: &[u16] = strip.row(((span.y + lift) as u32 % height as u32) as i32);
+            let from: &[u16] = &row[shift..][span.left as usize..span.right as usize];
+            if is_opaque {
+                self.span_mut(span).copy_from_slice(from);
+            } else {
+                copy_opaque(self.span_mut(span), from);
+            }
         }
     }
 
@@ -123,17 +129,19 @@ impl Picture {
     pub(super) fn blit(&mut self, visible: Rect, source: &Self, part: Rect, to: Point, how: Blit) {
         let flip_x: bool = how.contains(Blit::FLIP_X);
         let flip_y: bool = how.contains(Blit::FLIP_Y);
+        if visible.is_empty() {
+            return;
+        }
+        let across: i32 = visible.x - to.x;
+        let x: i32 = if flip_x { part.right() - across - visible.width } else { part.x + across };
         for span in shapes::rows(visible) {
-            let across: i32 = span.left - to.x;
             let down: i32 = span.y - to.y;
             let y: i32 = if flip_y { part.bottom() - 1 - down } else { part.y + down };
-            let x: i32 =
-                if flip_x { part.right() - across - visible.width } else { part.x + across };
             let from: &[u16] = &source.row(y)[x as usize..][..visible.width as usize];
             let onto: &mut [u16] = self.span_mut(span);
             match (how.contains(Blit::TRANSPARENT), flip_x) {
-                (true, false) => copy_opaque(onto, from.iter()),
-                (true, true) => copy_opaque(onto, from.iter().rev()),
+                (true, false) => copy_opaque(onto, from),
+                (true, true) => copy_each_opaque(onto, from.iter().rev()),
                 (false, _) => {
                     onto.copy_from_slice(from);
                     if flip_x {
@@ -142,12 +150,6 @@ impl Picture {
                 }
             }
         }
-    }
-}
-
-fn copy_opaque<'a>(onto: &mut [u16], from: impl Iterator<Item = &'a u16>) {
-    for (old, &new) in onto.iter_mut().zip(from) {
-        *old = if new == Color::TRANSPARENT.0 { *old } else { new };
     }
 }
 

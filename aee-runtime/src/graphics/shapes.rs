@@ -11,11 +11,15 @@ pub(crate) struct Span {
 }
 
 /// The part of a shape that is inside a clip.
+#[derive(Default)]
 pub(crate) struct Shape {
     clip: Rect,
+    /// Some may be empty.
     pub spans: Vec<Span>,
     /// Rows and crossings examined, whether or not they gave a pixel.
     steps: u64,
+    /// Room for a polygon's crossings.
+    columns: Vec<i32>,
 }
 
 pub(crate) fn rows(rect: Rect) -> impl Iterator<Item = Span> {
@@ -33,23 +37,27 @@ fn wide(point: Point) -> (i64, i64) {
 }
 
 /// `first / divisor`, `(first + step) / divisor` and so on, rounded down, with no division for each.
+///
+/// It counts in 64 bits of fraction, rounded up. A divisor has at most 33 bits, so the excess of
+/// 2^31 steps is still less than one part in it, and every quotient is exact.
 fn quotients(first: i128, step: i64, divisor: i64) -> impl FnMut() -> i64 {
-    let whole: i64 = step.div_euclid(divisor);
-    let part: i64 = step.rem_euclid(divisor);
-    let start: i128 = first.div_euclid(divisor.into());
-    let mut quotient: i64 = start as i64;
-    let mut rest: i64 = (first - start * i128::from(divisor)) as i64;
+    let divisor: i128 = divisor.into();
+    let fixed = |numerator: i128| -> i128 { -(-numerator << 64).div_euclid(divisor) };
+    let whole: i128 = first.div_euclid(divisor);
+    let mut quotient: i128 = (whole << 64) + fixed(first - whole * divisor);
+    let increment: i128 = fixed(step.into());
     move || {
-        let present: i64 = quotient;
-        let carry: i64 = (rest + part >= divisor).into();
-        (quotient, rest) = (quotient + whole + carry, rest + part - (divisor & -carry));
-        present
+        let present: i128 = quotient;
+        quotient += increment;
+        (present >> 64) as i64
     }
 }
 
 impl Shape {
-    fn new(clip: Rect) -> Self {
-        Self { clip, spans: Vec::new(), steps: 0 }
+    /// An empty shape, in this one's memory.
+    pub(crate) fn within(mut self, clip: Rect) -> Self {
+        self.spans.clear();
+        Self { clip, steps: 0, ..self }
     }
 
     fn rows_between(&self, top: i64, bottom: i64) -> std::ops::Range<i64> {
@@ -77,36 +85,35 @@ impl Shape {
         self.spans.iter().map(|span| (span.right - span.left) as u64).sum::<u64>().max(self.steps)
     }
 
-    pub(crate) fn outline(clip: Rect, rect: Rect) -> Self {
-        let mut shape = Self::new(clip);
+    pub(crate) fn trace_outline(&mut self, rect: Rect) {
+        let clip: Rect = self.clip;
         if clip.intersection(rect).is_empty() {
-            return shape;
+            return;
         }
         let left: i64 = rect.x.into();
         let top: i64 = rect.y.into();
         let right: i64 = left + i64::from(rect.width) - 1;
         let bottom: i64 = top + i64::from(rect.height) - 1;
-        for y in shape.rows_between(top, bottom) {
-            shape.steps += 1;
+        for y in self.rows_between(top, bottom) {
+            self.steps += 1;
             if y == top || y == bottom || left == right {
-                shape.add(y, left, right);
+                self.add(y, left, right);
             } else {
-                shape.add(y, left, left);
-                shape.add(y, right, right);
+                self.add(y, left, left);
+                self.add(y, right, right);
             }
         }
-        shape
     }
 
-    pub(crate) fn line(clip: Rect, from: Point, to: Point) -> Self {
-        let mut shape = Self::new(clip);
+    pub(crate) fn trace_line(&mut self, from: Point, to: Point) {
+        let clip: Rect = self.clip;
         let from: (i64, i64) = wide(from);
         let to: (i64, i64) = wide(to);
         let columns: std::ops::Range<i64> =
             within(from.0.min(to.0), from.0.max(to.0), clip.x, clip.right());
-        let rows: std::ops::Range<i64> = shape.rows_between(from.1.min(to.1), from.1.max(to.1));
+        let rows: std::ops::Range<i64> = self.rows_between(from.1.min(to.1), from.1.max(to.1));
         if columns.is_empty() || rows.is_empty() {
-            return shape;
+            return;
         }
         let is_steep: bool = (to.1 - from.1).abs() > (to.0 - from.0).abs();
         let along_first =
@@ -123,71 +130,109 @@ impl Shape {
         let mut next_offset = quotients(twice + i128::from(length), 2 * drift, 2 * length);
         for along in visible {
             let (x, y): (i64, i64) = along_first((along, start.1 + next_offset()));
-            shape.steps += 1;
-            shape.add(y, x, x);
+            self.steps += 1;
+            self.add(y, x, x);
         }
-        shape
     }
 
-    pub(crate) fn circle(clip: Rect, centre: Point, radius: i32, is_filled: bool) -> Self {
-        let mut shape = Self::new(clip);
+    pub(crate) fn trace_circle(&mut self, centre: Point, radius: i32, is_filled: bool) {
         let ((x, centre_y), radius): ((i64, i64), i64) = (wide(centre), radius.into());
-        if shape.misses_columns(x - radius, x + radius) {
-            return shape;
+        if self.misses_columns(x - radius, x + radius) {
+            return;
         }
         let half_width =
             |down: i64| -> Option<i64> { (radius * radius + radius - down * down).checked_isqrt() };
-        for y in shape.rows_between(centre_y - radius, centre_y + radius) {
+        for y in self.rows_between(centre_y - radius, centre_y + radius) {
             let down: i64 = (y - centre_y).abs();
             let outer: i64 = half_width(down).unwrap_or(0);
             let inner: i64 = half_width(down + 1).map_or(0, |next| outer.min(next + 1));
-            shape.steps += 1;
+            self.steps += 1;
             if is_filled || inner == 0 {
-                shape.add(y, x - outer, x + outer);
+                self.add(y, x - outer, x + outer);
             } else {
-                shape.add(y, x - outer, x - inner);
-                shape.add(y, x + inner, x + outer);
+                self.add(y, x - outer, x - inner);
+                self.add(y, x + inner, x + outer);
             }
         }
-        shape
     }
 
     /// The pixels whose centres are inside, by the even-odd rule.
-    pub(crate) fn polygon(clip: Rect, corners: &[Point]) -> Self {
-        let mut shape = Self::new(clip);
+    pub(crate) fn trace_polygon(&mut self, corners: &[Point]) {
+        let clip: Rect = self.clip;
         if corners.iter().all(|corner| corner.x <= clip.x)
             || corners.iter().all(|corner| corner.x >= clip.right())
         {
-            return shape;
+            return;
         }
-        // Each is a row in its high half, and the first column whose centre is not left of an edge.
-        let mut crossings: Vec<i64> = Vec::new();
-        let leftmost: i64 = clip.x.into();
-        let rightmost: i64 = clip.right().into();
-        for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-            let ((x, top), (end_x, bottom)): ((i64, i64), (i64, i64)) =
-                if from.y < to.y { (wide(from), wide(to)) } else { (wide(to), wide(from)) };
-            let run: i64 = end_x - x;
-            let rise: i64 = bottom - top;
-            let rows: std::ops::Range<i64> = shape.rows_between(top, bottom - 1);
-            if rows.is_empty() {
-                continue;
-            }
-            let twice = i128::from(run) * i128::from(2 * (rows.start - top) + 1);
-            let mut next_offset = quotients(twice + i128::from(rise - 1), 2 * run, 2 * rise);
-            let crossing = move |y: i32| -> i64 {
-                i64::from(y) << 32 | (x + next_offset()).max(leftmost).min(rightmost)
-            };
-            crossings.extend((rows.start as i32..rows.end as i32).map(crossing));
+        let sides = || corners.iter().zip(corners[1..].iter().chain(corners));
+        let edges = || sides().filter_map(|(&from, &to)| Edge::within(clip, from, to));
+        let (mut top, mut bottom): (i32, i32) = (clip.bottom(), clip.y);
+        for Edge { rows, .. } in edges() {
+            (top, bottom) = (top.min(rows.start), bottom.max(rows.end));
+            self.steps += rows.len() as u64;
         }
-        // Each edge is a sorted run already, and the stable sort merges runs.
-        crossings.sort();
-        shape.steps = crossings.len() as u64;
-        let span = |&[left, right]: &[i64; 2]| -> Span {
-            Span { y: (left >> 32) as i32, left: left as i32, right: right as i32 }
+        let row_count: usize = (top..bottom).len();
+        self.columns.resize(self.columns.len().max(self.steps as usize), 0);
+        let columns: &mut [i32] = &mut self.columns[..self.steps as usize];
+        let span = |y: i32, one: i32, other: i32| -> Span {
+            Span { y, left: one.min(other), right: one.max(other) }
         };
-        shape.spans = crossings.as_chunks().0.iter().map(span).collect();
-        shape.spans.retain(|span| span.left < span.right);
-        shape
+        if columns.len() == 2 * row_count {
+            // Every row is crossed once each way, as in any convex polygon: no sorting is needed.
+            let (rising, falling): (&mut [i32], &mut [i32]) = columns.split_at_mut(row_count);
+            for edge in edges() {
+                let side: &mut [i32] = if edge.is_rising { rising } else { falling };
+                edge.cross(clip, &mut side[(edge.rows.start - top) as usize..]);
+            }
+            let rows = (top..bottom).zip(rising.iter().zip(falling));
+            self.spans.extend(rows.map(|(y, (one, other))| span(y, *one, *other)));
+        } else {
+            // Each is a row in its high half, and a column in its low one.
+            let mut crossings: Vec<i64> = Vec::with_capacity(columns.len());
+            for edge in edges() {
+                edge.cross(clip, columns);
+                let points = edge.rows.zip(&*columns);
+                crossings.extend(points.map(|(y, &x)| i64::from(y) << 32 | i64::from(x)));
+            }
+            // Each edge is a sorted run already, and the stable sort merges runs.
+            crossings.sort();
+            let pairs = crossings.as_chunks().0.iter();
+            let spans =
+                pairs.map(|&[left, right]| span((left >> 32) as i32, left as i32, right as i32));
+            self.spans.extend(spans);
+        }
+    }
+}
+
+/// A side of a polygon, and the rows of a clip that it crosses.
+struct Edge {
+    upper: Point,
+    lower: Point,
+    is_rising: bool,
+    rows: std::ops::Range<i32>,
+}
+
+impl Edge {
+    fn within(clip: Rect, from: Point, to: Point) -> Option<Self> {
+        let is_rising: bool = to.y < from.y;
+        let (upper, lower): (Point, Point) = if is_rising { (to, from) } else { (from, to) };
+        let rows: std::ops::Range<i32> = upper.y.max(clip.y)..lower.y.min(clip.bottom());
+        (!rows.is_empty()).then_some(Self { upper, lower, is_rising, rows })
+    }
+
+    /// Writes for each row the first column whose centre is not left of it, kept within the clip.
+    fn cross(&self, clip: Rect, columns: &mut [i32]) {
+        let columns: &mut [i32] = &mut columns[..self.rows.len()];
+        let (leftmost, rightmost): (i64, i64) = (clip.x.into(), clip.right().into());
+        let clipped = |x: i64| -> i32 { x.max(leftmost).min(rightmost) as i32 };
+        let ((x, top), (end_x, bottom)): ((i64, i64), (i64, i64)) =
+            (wide(self.upper), wide(self.lower));
+        if clipped(x) == clipped(end_x) {
+            return columns.fill(clipped(x));
+        }
+        let (run, rise): (i64, i64) = (end_x - x, bottom - top);
+        let twice = i128::from(run) * i128::from(2 * (i64::from(self.rows.start) - top) + 1);
+        let mut next_offset = quotients(twice + i128::from(rise - 1), 2 * run, 2 * rise);
+        columns.fill_with(|| clipped(x + next_offset()));
     }
 }

@@ -11,9 +11,6 @@ use super::error::PackageError;
 use super::layout::{self, BREW_MODULE, MANIFEST, MODULE, Parts, RESOURCES};
 use super::manifest::Manifest;
 
-const NO_BREW: &str = "it is a BREW module, and this player was built without their engine; \
-    `aee export` gives a module a page of its own, and the launcher's page plays any";
-
 impl Package {
     /// Reads an `.aee` file. Its module is not compiled until it is used or [checked](Self::check).
     ///
@@ -29,10 +26,7 @@ impl Package {
         let package: Result<Self, PackageError> = match (module, brew_module) {
             (Ok(wasm), _) => Self::sandboxed(manifest, resources, wasm),
             (Err(_), _) if manifest.add_on.is_some() => Self::add_on(manifest, resources),
-            (Err(_), Some(arm)) => {
-                Self::check_runs_brew()?;
-                Self::brew(manifest, resources, arm)
-            }
+            (Err(_), Some(arm)) => Self::brew(manifest, resources, arm),
             (Err(cause), None) => return Err(PackageError(cause)),
         };
         let Some(warning) = warning else { return package };
@@ -40,13 +34,6 @@ impl Package {
             package.map_err(|PackageError(cause)| PackageError(format!("{cause}; {warning}")))?;
         log::warn!("{}: {}", package.name(), printable(&warning));
         Ok(package)
-    }
-
-    /// Fails in a build without the feature `brew`.
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn check_runs_brew() -> Result<(), PackageError> {
-        if cfg!(feature = "brew") { Ok(()) } else { Err(PackageError(NO_BREW.into())) }
     }
 
     /// The `.aee` file.

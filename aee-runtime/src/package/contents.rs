@@ -21,6 +21,8 @@ struct Contents {
     name: Arc<str>,
     manifest: Manifest,
     resources: Resources,
+    /// Its code's, which every host call asks for.
+    kind: ModuleKind,
     code: Box<dyn Code>,
 }
 
@@ -59,7 +61,13 @@ impl Package {
         code: impl Code + 'static,
     ) -> Self {
         let name = Arc::from(manifest.name.as_str());
-        Self(Arc::new(Contents { name, manifest, resources, code: Box::new(code) }))
+        Self(Arc::new(Contents {
+            name,
+            manifest,
+            resources,
+            kind: code.kind(),
+            code: Box::new(code),
+        }))
     }
 
     /// What it says about itself.
@@ -74,7 +82,7 @@ impl Package {
 
     /// How its code is loaded.
     pub fn kind(&self) -> ModuleKind {
-        self.0.code.kind()
+        self.0.kind
     }
 
     /// Its WebAssembly module, if it is sandboxed.

@@ -1,7 +1,5 @@
 //! The screen's two buffers, and applets' bitmaps from their making to their end.
 
-use std::collections::BTreeMap;
-
 use aee_sdk::abi::handlers::DisplayHandlers;
 use aee_sdk::abi::values::BitmapId;
 use aee_sdk::{ClassId, Color, Error, Millis, Point, Rect, Size};
@@ -21,22 +19,46 @@ use crate::state::stack::IdCounter;
 pub(crate) const MAX_BITMAPS: usize = 256;
 const BYTES_PER_PIXEL: u64 = 2;
 
+/// One hash from either crate. The first finds AVX2 as it runs, and the second has a browser's SIMD.
+const XXH3: fn(&[u8]) -> u64 = cfg_select! {
+    target_arch = "x86_64" => twox_hash::XxHash3_64::oneshot,
+    _ => xxhash_rust::xxh3::xxh3_64,
+};
+
 pub(crate) struct Display {
     pub back_buffer: Picture,
     pub shown: Picture,
     /// The digest of what is shown, for as long as the back buffer is known to be the same.
     digest: Option<u64>,
-    studios: BTreeMap<ClassId, Studio>,
+    studios: Studios,
+}
+
+/// There are few, and one is looked up for every call.
+#[derive(Default)]
+struct Studios(Vec<(ClassId, Studio)>);
+
+impl Studios {
+    fn of(&mut self, applet: ClassId, screen: Size) -> &mut Studio {
+        let found: Option<usize> = self.0.iter().position(|(owner, _)| *owner == applet);
+        let place: usize = found.unwrap_or_else(|| self.add(applet, screen));
+        &mut self.0[place].1
+    }
+
+    #[cold]
+    fn add(&mut self, applet: ClassId, screen: Size) -> usize {
+        self.0.push((applet, Studio::new(screen)));
+        self.0.len() - 1
+    }
 }
 
 impl Display {
     pub(crate) fn new(size: Size) -> Self {
         let black = Picture::new(size, Color::BLACK);
-        Self { back_buffer: black.clone(), shown: black, digest: None, studios: BTreeMap::new() }
+        Self { back_buffer: black.clone(), shown: black, digest: None, studios: Studios::default() }
     }
 
     pub(crate) fn studio(&mut self, applet: ClassId) -> &mut Studio {
-        self.studios.entry(applet).or_insert_with(|| Studio::new(self.shown.size()))
+        self.studios.of(applet, self.shown.size())
     }
 
     /// Answers whether the handset has room for a screen of that size.
@@ -61,8 +83,7 @@ impl Display {
         pen: &'a mut Pen,
         bill: Bill<'a>,
     ) -> DrawingService<'a> {
-        let studio: &mut Studio =
-            self.studios.entry(caller.applet).or_insert_with(|| Studio::new(self.shown.size()));
+        let studio: &mut Studio = self.studios.of(caller.applet, self.shown.size());
         let has_screen: bool = caller.is_active;
         self.digest = None;
         DrawingService { screen: &mut self.back_buffer, has_screen, studio, pen, bill }
@@ -70,7 +91,7 @@ impl Display {
 
     /// Frees a stopped applet's bitmaps.
     pub(crate) fn forget(&mut self, applet: ClassId, memory: &mut MemoryUse) {
-        if let Some(studio) = self.studios.remove(&applet) {
+        for (_, studio) in self.studios.0.extract_if(.., |(owner, _)| *owner == applet) {
             memory.give_back(studio.bitmaps.values().map(Bitmap::memory_bytes).sum());
         }
     }
@@ -197,7 +218,7 @@ impl DisplayService<'_> {
         let Display { back_buffer, shown, digest, .. } = self.display;
         let digest: u64 = *digest.get_or_insert_with(|| {
             shown.show(back_buffer);
-            xxhash_rust::xxh3::xxh3_64(shown.bytes())
+            XXH3(shown.bytes())
         });
         let frame = FrameRecord { at: self.now, applet: self.caller.applet, digest };
         self.journal.record(Happening::Frame(frame));

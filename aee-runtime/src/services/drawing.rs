@@ -8,7 +8,7 @@ use aee_sdk::{Blit, Color, Error, Font, Point, Rect, Size};
 
 use super::call::{Bill, CallError, CallResult};
 use super::tariff;
-use crate::graphics::{Bitmap, Face, Picture, Shape, area};
+use crate::graphics::{Bitmap, Face, Picture, Shape, Unpacked, area};
 
 const MAX_CORNERS: usize = 64;
 
@@ -18,6 +18,9 @@ pub(crate) struct Studio {
     pub bitmaps: BTreeMap<BitmapId, Bitmap>,
     /// For the indices that it writes.
     pub palette: [Color; 256],
+    unpacked: Unpacked,
+    /// The last shape drawn, whose memory the next takes over.
+    spare_shape: Shape,
 }
 
 impl Studio {
@@ -25,7 +28,14 @@ impl Studio {
         let level = |index: usize, top: usize| -> u8 { ((index & top) * 255 / top) as u8 };
         let color =
             |index: usize| Color::rgb(level(index >> 5, 7), level(index >> 2, 7), level(index, 3));
-        Self { screen, bitmaps: BTreeMap::new(), palette: std::array::from_fn(color) }
+        let palette: [Color; 256] = std::array::from_fn(color);
+        Self {
+            screen,
+            bitmaps: BTreeMap::new(),
+            palette,
+            unpacked: Unpacked::default(),
+            spare_shape: Shape::default(),
+        }
     }
 }
 
@@ -82,24 +92,24 @@ impl DrawingHandlers<CallError> for DrawingService<'_> {
     }
 
     fn outline_rect(&mut self, rect: Rect, color: Color) -> CallResult<()> {
-        self.fill_shape(|clip| Shape::outline(clip, rect), color)
+        self.fill_shape(|shape| shape.trace_outline(rect), color)
     }
 
     fn draw_line(&mut self, from: Point, to: Point, color: Color) -> CallResult<()> {
-        self.fill_shape(|clip| Shape::line(clip, from, to), color)
+        self.fill_shape(|shape| shape.trace_line(from, to), color)
     }
 
     fn fill_circle(&mut self, centre: Point, radius: i32, color: Color) -> CallResult<()> {
-        self.fill_shape(|clip| Shape::circle(clip, centre, radius, true), color)
+        self.fill_shape(|shape| shape.trace_circle(centre, radius, true), color)
     }
 
     fn outline_circle(&mut self, centre: Point, radius: i32, color: Color) -> CallResult<()> {
-        self.fill_shape(|clip| Shape::circle(clip, centre, radius, false), color)
+        self.fill_shape(|shape| shape.trace_circle(centre, radius, false), color)
     }
 
     fn fill_polygon(&mut self, color: Color, corners: &[u8]) -> CallResult<()> {
         let corners: Vec<Point> = unpack_corners(corners)?;
-        self.fill_shape(|clip| Shape::polygon(clip, &corners), color)
+        self.fill_shape(|shape| shape.trace_polygon(&corners), color)
     }
 
     fn tile_polygon(
@@ -109,14 +119,19 @@ impl DrawingHandlers<CallError> for DrawingService<'_> {
         origin: Point,
         corners: &[u8],
     ) -> CallResult<()> {
-        let shape = Shape::polygon(self.visible_area(), &unpack_corners(corners)?);
+        let mut shape: Shape = self.empty_shape();
+        shape.trace_polygon(&unpack_corners(corners)?);
         let is_plain: bool = !self.source(source).is_ok_and(|bitmap| bitmap.is_translucent);
-        self.bill.charge(tariff::drawn(shape.pixel_count(), is_plain))?;
+        let pixels: u64 = shape.pixel_count();
+        self.bill.charge(tariff::drawn(pixels, is_plain))?;
         let tile: Rect = self.source(source)?.bounds().intersection(tile);
         if tile.is_empty() {
             return Err(CallError::because("the tile is outside its bitmap"));
         }
-        self.draw_from(source, |picture, source| source.tile(picture, &shape.spans, tile, origin));
+        self.draw_from(source, |picture, bitmap, unpacked| {
+            unpacked.tile((source, bitmap), picture, (&shape.spans, pixels), tile, origin);
+        });
+        self.studio.spare_shape = shape;
         Ok(())
     }
 
@@ -156,7 +171,9 @@ impl DrawingHandlers<CallError> for DrawingService<'_> {
         let visible: Rect =
             self.visible_area().intersection(Rect::new(to.x, to.y, part.width, part.height));
         self.bill.charge(tariff::drawn(area(visible), is_plain))?;
-        self.draw_from(source, |picture, source| source.blit(picture, visible, part, to, how));
+        self.draw_from(source, |picture, bitmap, unpacked| {
+            unpacked.blit((source, bitmap), picture, visible, (part, to), how);
+        });
         Ok(())
     }
 }
@@ -179,10 +196,16 @@ impl DrawingService<'_> {
         self.target().map(draw);
     }
 
-    fn fill_shape(&mut self, within: impl FnOnce(Rect) -> Shape, color: Color) -> CallResult<()> {
-        let shape: Shape = within(self.visible_area());
+    fn empty_shape(&mut self) -> Shape {
+        std::mem::take(&mut self.studio.spare_shape).within(self.visible_area())
+    }
+
+    fn fill_shape(&mut self, trace: impl FnOnce(&mut Shape), color: Color) -> CallResult<()> {
+        let mut shape: Shape = self.empty_shape();
+        trace(&mut shape);
         self.bill.charge(tariff::filled(shape.pixel_count()))?;
         self.draw(|picture| shape.spans.iter().for_each(|&span| picture.fill_span(span, color)));
+        self.studio.spare_shape = shape;
         Ok(())
     }
 
@@ -195,10 +218,14 @@ impl DrawingService<'_> {
     }
 
     /// Sets the target aside while drawing, so that another bitmap can be read meanwhile.
-    pub(super) fn draw_from(&mut self, source: BitmapId, draw: impl FnOnce(&mut Picture, &Bitmap)) {
+    pub(super) fn draw_from(
+        &mut self,
+        source: BitmapId,
+        draw: impl FnOnce(&mut Picture, &Bitmap, &mut Unpacked),
+    ) {
         let Some(mut picture) = self.target().map(std::mem::take) else { return };
         if let Some(source) = self.studio.bitmaps.get(&source) {
-            draw(&mut picture, source);
+            draw(&mut picture, source, &mut self.studio.unpacked);
         }
         self.draw(|target| *target = picture);
     }

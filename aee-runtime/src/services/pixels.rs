@@ -118,7 +118,7 @@ impl PixelHandlers<CallError> for DrawingService<'_> {
             && placement == unscaled.flipped(placement.flip).tinted(placement.tint, 0);
         let transform = Transform::new(self.visible_area(), part, placement);
         self.bill.charge(tariff::drawn(transform.pixel_count(), is_plain))?;
-        self.draw_from(source, |picture, source| transform.draw(picture, source));
+        self.draw_from(source, |picture, source, _| transform.draw(picture, source));
         Ok(())
     }
 
@@ -172,7 +172,7 @@ impl PixelHandlers<CallError> for DrawingService<'_> {
         }
         self.bill.charge(tariff::bytes(empty_cells))?;
         self.bill.charge(tariff::drawn(pixels, is_plain))?;
-        self.draw_from(source, |picture, source| {
+        self.draw_from(source, |picture, bitmap, unpacked| {
             for (number, at) in shown {
                 let Some(number) = number.filter(|number| number / frames_across < frames_down)
                 else {
@@ -182,7 +182,8 @@ impl PixelHandlers<CallError> for DrawingService<'_> {
                     number % frames_across * tile.width,
                     number / frames_across * tile.height,
                 );
-                source.blit(picture, visible(at), Rect::at(corner, tile), at, Blit::TRANSPARENT);
+                let placed: (Rect, Point) = (Rect::at(corner, tile), at);
+                unpacked.blit((source, bitmap), picture, visible(at), placed, Blit::TRANSPARENT);
             }
         });
         if has_stranger {

@@ -75,7 +75,7 @@ impl System {
         let class: ClassId = applet.class;
         let place = |module: ModuleId| modules.partition_point(|other| *other < module) as u16;
         let (module, handle): (u16, u32) = (place(applet.module?), applet.object?.0 as u32);
-        let Studio { screen, bitmaps, palette } = self.display.studio(class);
+        let Studio { screen, bitmaps, palette, .. } = self.display.studio(class);
         let objects = self.objects.of(class).iter().map(|(id, object)| SavedObject {
             id: id.0,
             module: place(object.module),

@@ -6,12 +6,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use aee_brew_files::Program;
 use aee_sdk::abi::{self, Host};
 use aee_sdk::{Error, Files, Shell};
 
 use crate::codes::{EFILENOEXISTS, EFSFULL};
 use crate::paths::{self, SHARED};
-use crate::program::Program;
 
 /// A failure is one of BREW's error codes.
 pub(crate) type DiskResult<T> = Result<T, u32>;

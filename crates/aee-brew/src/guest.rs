@@ -1,8 +1,8 @@
 //! Reading and writing a module's memory. Every address is checked, and every text is paid for.
 
+use aee_brew_files::Encoding;
 use aee_sdk::{Point, Rect};
 
-use crate::encoding::Encoding;
 use crate::fault::{Answer, Fault, Outcome};
 use crate::machine::Machine;
 use crate::objects::Area;

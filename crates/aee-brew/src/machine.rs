@@ -1,6 +1,7 @@
 //! One event's run of a module: its CPU and memory, with the handset to serve its calls.
 
 use aee_arm::{BadAddress, Cpu, Memory, Stop};
+use aee_brew_files::Program;
 use aee_sdk::abi::{self, Host, Work};
 
 use crate::addresses::{self, MEMORY_START, RETURN, STACK_TOP};
@@ -8,7 +9,6 @@ use crate::clock::Clock;
 use crate::codes::EUNSUPPORTED;
 use crate::disk::Disk;
 use crate::fault::{Answer, Fault, Outcome};
-use crate::program::Program;
 use crate::rasteriser::Rasteriser;
 use crate::state::{Applet, State};
 use crate::trace::Trace;

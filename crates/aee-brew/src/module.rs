@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use aee_arm::{Cpu, Memory};
+use aee_brew_files::Program;
 use aee_sdk::abi::Host;
 use aee_sdk::{ClassId, Event};
 
@@ -14,7 +15,6 @@ use crate::fault::Outcome;
 use crate::interfaces::interfaces;
 use crate::machine::{Machine, SP};
 use crate::objects::Table;
-use crate::program::Program;
 use crate::rasteriser::Rasteriser;
 use crate::state::{Applet, State};
 use crate::trace::Trace;

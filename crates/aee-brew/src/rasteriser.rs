@@ -1,6 +1,7 @@
 //! What the handset lends for drawing in a module's own memory.
 
-use aee_sdk::{Color, Font, Point, Rect, Size};
+use aee_brew_files::Decoded;
+use aee_sdk::{Font, Point, Rect};
 
 /// The handset's fonts, shapes and PNG decoder. A shape is its runs of pixels, each one row high.
 pub trait Rasteriser: Sync {
@@ -32,21 +33,4 @@ pub struct Glyph {
     pub scale: i32,
     /// Little-endian, with the leftmost dot in the lowest bit.
     pub rows: &'static [[u8; 2]],
-}
-
-/// A picture that has been read from a file.
-pub struct Decoded {
-    /// Its width and height.
-    pub size: Size,
-    /// Row by row from the top left.
-    pub pixels: Vec<Texel>,
-}
-
-/// A pixel of such a picture.
-#[derive(Clone, Copy)]
-pub struct Texel {
-    /// Its colour.
-    pub color: Color,
-    /// From 0, which is clear, to 255.
-    pub opacity: u8,
 }

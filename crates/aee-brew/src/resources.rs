@@ -1,6 +1,7 @@
 //! Items of the `.bar` and `.mif` files in a module's folder.
 
-use crate::container::{self, Index, ItemType};
+use aee_brew_files::container::{self, Index, ItemType};
+
 use crate::disk::{DiskResult, Volume};
 use crate::fault::Outcome;
 use crate::guest::{Units, Width, units_of};

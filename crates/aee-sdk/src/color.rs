@@ -35,6 +35,7 @@ impl Color {
 
     /// A colour between this one, at an `amount` of 0, and `other`, at 255.
     #[must_use]
+    #[cfg_attr(feature = "host", inline)]
     pub fn mix(self, other: Self, amount: u8) -> Self {
         let channel = |mask: u32| -> u16 {
             let (from, to): (u32, u32) = (u32::from(self.0) & mask, u32::from(other.0) & mask);

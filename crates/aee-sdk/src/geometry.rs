@@ -90,6 +90,7 @@ impl Rect {
     }
 
     /// The pixels that both hold. With none, the width or the height is zero.
+    #[cfg_attr(feature = "host", inline)]
     pub fn intersection(self, other: Self) -> Self {
         let (x, y): (i32, i32) = (self.x.max(other.x), self.y.max(other.y));
         let width: i32 = self.right().min(other.right()).saturating_sub(x).max(0);

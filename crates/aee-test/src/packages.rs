@@ -57,7 +57,8 @@ pub fn linked(project: impl AsRef<Path>, module: aee_sdk::Module) -> Package {
     or_panic(Project::open(project.as_ref()).and_then(|project| project.linked(module)))
 }
 
-/// Reads an `.aee` package, or a BREW module: its `.mod`, its folder or a zip of that.
+/// Reads an `.aee` package. With the feature `brew`, it may also be a BREW module: its `.mod`, its
+/// folder or a zip of that.
 ///
 /// # Panics
 /// If it cannot be read.

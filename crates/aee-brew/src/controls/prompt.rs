@@ -1,5 +1,6 @@
 //! IShell's prompts and message boxes, which cover the applet's screen and take its keys.
 
+use aee_brew_files::mif::Mif;
 use aee_sdk::{Event, Key, Rect};
 
 use super::panel::{self, Ink, Panel};
@@ -8,7 +9,6 @@ use crate::drawing::text::{BOLD, NORMAL, Typeface};
 use crate::fault::{Answer, Outcome};
 use crate::guest::Units;
 use crate::machine::{Args, Machine};
-use crate::mif::Mif;
 use crate::state::{Prompt, Task};
 
 const COPYRIGHT_MS: u32 = 2000;

@@ -1,6 +1,7 @@
 //! How a bitmap's bits stand for colours, and how two pixels combine.
 
-use crate::bmp::channel;
+use aee_brew_files::bmp::channel;
+
 use crate::rgb::Rgb;
 
 #[derive(Clone, PartialEq, Eq)]

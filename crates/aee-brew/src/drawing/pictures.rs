@@ -1,11 +1,11 @@
 //! BMP and PNG files, as bitmaps of the screen's kind.
 
+use aee_brew_files::bmp;
+use aee_brew_files::{Decoded, Texel};
 use aee_sdk::{Color, Size};
 
-use crate::bmp;
 use crate::fault::{Answer, Outcome};
 use crate::machine::{Args, Machine};
-use crate::rasteriser::{Decoded, Texel};
 
 const DECODING_CYCLES_A_PIXEL: u64 = 4;
 

@@ -3,13 +3,13 @@
 use std::cmp::Ordering;
 
 use crate::codes::{EBUFFERTOOSMALL, SUCCESS};
-use crate::encoding::Encoding;
 use crate::fault::{Answer, Outcome};
 use crate::guest::{Units, Width, count_or_all, narrowed, units_of};
 use crate::machine::{Args, Machine};
 use crate::printf::{self, Varargs};
 
 use Width::{Narrow, Wide};
+use aee_brew_files::Encoding;
 
 pub(super) const ALL: u32 = u32::MAX;
 

@@ -1,12 +1,12 @@
 //! What IShell tells of applets, and starting and closing them.
 
+use aee_brew_files::mif::{Mif, Privileges};
 use aee_sdk::{AppletInfo, ClassId};
 
 use super::classes;
 use crate::codes::{SUCCESS, code_of};
 use crate::fault::{Answer, Outcome};
 use crate::machine::{Args, Machine};
-use crate::mif::{Mif, Privileges};
 
 pub(super) fn is_installed(vm: &mut Machine<'_>, class: u32) -> bool {
     class == vm.applet.class || vm.shell().applets().iter().any(|applet| applet.class.0 == class)

@@ -1,11 +1,11 @@
 //! IShell: its table, and its timers, events, resources and preferences.
 
+use aee_brew_files::container::ItemType;
 use aee_sdk::abi::Work;
 use aee_sdk::{ClassId, UserEvent};
 
 use super::{applets, classes, device, image, sound};
 use crate::codes::{EBUFFERTOOSMALL, EFAILED, EVERSIONNOTSUPPORT, SUCCESS, code_of};
-use crate::container::ItemType;
 use crate::controls::{menu, prompt};
 use crate::fault::Answer;
 use crate::guest::{Units, Width};

@@ -1,6 +1,7 @@
-//! Catalogues and licences, with no disk or network.
+//! Catalogues, licences and the Shop, with no disk or network.
 
 mod indices;
 mod installing;
 mod kit;
 mod licences;
+mod shop;

@@ -20,6 +20,7 @@ pub struct Arguments<'a> {
 
 impl<'a> Arguments<'a> {
     /// Words that a native module leaves out are zero.
+    #[inline]
     pub fn new(words: &[i32], input: &'a [u8], output: &'a mut [u8]) -> Self {
         let word = |index: usize| -> i32 { words.get(index).copied().unwrap_or(0) };
         Self { words: core::array::from_fn(word), input, output }

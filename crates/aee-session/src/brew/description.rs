@@ -1,6 +1,6 @@
 //! A manifest from what a `.mif` says, whatever that is.
 
-use aee_brew::mif::{self, Mif};
+use aee_brew_files::mif::{self, Mif};
 use aee_runtime::{AppletEntry, Manifest, Privileges};
 
 use crate::firmware::{LAUNCHER, SHOP};

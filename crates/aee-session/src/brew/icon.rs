@@ -1,6 +1,6 @@
 //! An applet's picture from its `.mif`, as the PNG that a package's icon must be.
 
-use aee_brew::{Decoded, bmp, mif};
+use aee_brew_files::{Decoded, bmp, mif};
 use aee_runtime::Picture;
 use aee_sdk::{Color, Point, Size};
 

@@ -7,7 +7,7 @@
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
-use aee_brew::Program;
+use aee_brew_files::Program;
 use aee_formats::text::printable_path;
 use aee_runtime::Package;
 use anyhow::{Context, Result, anyhow, bail};

@@ -9,7 +9,7 @@ mod zipped;
 
 use std::path::Path;
 
-use aee_brew::mif::{self, Mif};
+use aee_brew_files::mif::{self, Mif};
 use aee_formats::archive;
 use aee_runtime::{Package, Resources};
 use anyhow::{Context, Result, anyhow, bail, ensure};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 
-use aee_brew::container::{self, ItemType};
+use aee_brew_files::container::{self, ItemType};
 use aee_formats::text::printable;
 use aee_runtime::Package;
 use anyhow::{Result, anyhow, bail, ensure};

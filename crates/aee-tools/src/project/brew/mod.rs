@@ -8,7 +8,7 @@ pub mod kit;
 
 use std::path::{Path, PathBuf};
 
-use aee_brew::mif::{self, Mif};
+use aee_brew_files::mif::{self, Mif};
 use aee_formats::archive;
 use aee_formats::text::printable;
 use aee_runtime::{Manifest, Package, Privileges, Resources};

@@ -1,7 +1,7 @@
 //! The commands, on the project that `aee new` makes.
 
-use aee_brew::container::{self, Index, ItemType};
-use aee_brew::mif::Mif;
+use aee_brew_files::container::{self, Index, ItemType};
+use aee_brew_files::mif::Mif;
 use aee_runtime::{Package, Picture, Profile};
 use aee_sdk::{ClassId, Color, Key, Millis, Size};
 use aee_test::Phone;

@@ -1,0 +1,4 @@
+//! Compiled levels, and packs of them.
+
+mod bytes;
+mod pack;

@@ -1,7 +1,0 @@
-//! Pixels, images, sound, typing, and the warnings for what is dropped.
-
-mod images;
-mod kit;
-mod prices;
-mod sound;
-mod typing;
