@@ -37,6 +37,9 @@ impl Tune {
 /// Pitches in hertz, one after another, each for the same milliseconds.
 struct Effect(Instrument, &'static [u16], u16);
 
+/// The longest effect has this many notes.
+const MOST_NOTES: usize = 7;
+
 const BEEP: Instrument = Instrument::new(Wave::Pulse);
 const CHIME: Instrument = Instrument::new(Wave::Triangle).release(30);
 const GROWL: Instrument = Instrument::new(Wave::Saw);
@@ -129,6 +132,7 @@ impl Audio<'_> {
         self.sound_out(Voice::Effect, &Effect(GROWL, &[160, 0, 130], 50));
     }
 
+    #[inline(never)] // The sandbox charges a function for its whole body, taken or not.
     pub fn react(&mut self, cues: &[Cue]) {
         // A crowded tick has a cue for each of a hundred shells, so the list is read only once.
         let heard: u32 = cues.iter().fold(0, |heard, &cue| heard | 1 << cue as u32);
@@ -152,9 +156,10 @@ impl Audio<'_> {
 
     fn sound_out(&mut self, voice: Voice, &Effect(instrument, pitches, millis): &Effect) {
         if self.settings.sound {
-            let notes: Vec<Note> = pitches.iter().map(|&hertz| Note::new(hertz, millis)).collect();
+            let mut notes = [Note::new(0, millis); MOST_NOTES];
+            notes.iter_mut().zip(pitches).for_each(|(note, &hertz)| note.hertz = hertz);
             self.sound.set_instrument(voice, instrument);
-            self.sound.play(voice, &notes);
+            self.sound.play(voice, &notes[..pitches.len()]);
         }
     }
 }

@@ -55,7 +55,7 @@ pub struct Context<'a, 'shell> {
 
 impl Context<'_, '_> {
     pub fn begin(&mut self, options: Options, pack: Pack) {
-        let art = Art::new(self.shell.display().size());
+        let art = Art::new(self.shell.display().size(), self.shell.memory_limit());
         let handset_language = Language::of_tag(&self.shell.language());
         *self.game = GameState { options, art, handset_language, ..GameState::default() };
         (self.game.store, self.game.save) = self.open_save(&Series::Campaign);

@@ -50,7 +50,7 @@ pub mod internals {
     pub use crate::geometry::{PIXEL, Vector};
     pub use crate::heading::{Heading, Turn};
     pub use crate::level::{Digest, LevelNumber, Series};
-    pub use crate::physics::{Bomb, Tank, TankId, Walls};
+    pub use crate::physics::{Bomb, Crowd, Tank, TankId, Walls};
     pub use crate::save::file::{decode, encode};
     pub use crate::save::{Best, HighScore, Progress, Record, Run, Save, Settings, snapshot};
     pub use crate::world::{Cannon, Difficulty, Outcome, Pilot, Scoreboard, World};

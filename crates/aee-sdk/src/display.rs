@@ -1,7 +1,5 @@
 //! Drawing on the screen and on bitmaps.
 
-use alloc::vec::Vec;
-
 use crate::abi::{Host, raw};
 use crate::{Bitmap, Color, Error, Point, Rect, Shell, Size};
 
@@ -126,14 +124,16 @@ impl Display<'_> {
 
     /// Fills the pixels whose centres lie inside a polygon of at most 64 corners.
     pub fn fill_polygon(&mut self, corners: &[Point], color: Color) {
-        raw::fill_polygon(self.host, color.0.into(), &pack_corners(corners));
+        let mut room: PackedCorners = [[0; 8]; _];
+        raw::fill_polygon(self.host, color.0.into(), pack_corners(corners, &mut room));
     }
 
     /// Fills a polygon with copies of the `tile` part of a bitmap, one of them placed at `origin`.
     /// Transparent pixels are left out.
     pub fn tile_polygon(&mut self, corners: &[Point], bitmap: &Bitmap, tile: Rect, origin: Point) {
         let Rect { x, y, width, height } = tile;
-        let corners: Vec<u8> = pack_corners(corners);
+        let mut room: PackedCorners = [[0; 8]; _];
+        let corners: &[u8] = pack_corners(corners, &mut room);
         raw::tile_polygon(
             self.host,
             bitmap.handle,
@@ -143,7 +143,7 @@ impl Display<'_> {
             height,
             origin.x,
             origin.y,
-            &corners,
+            corners,
         );
     }
 
@@ -173,11 +173,14 @@ impl Shell<'_> {
 
 const EVERYTHING: Rect = Rect::new(0, 0, i32::MAX, i32::MAX);
 
-fn pack_corners(corners: &[Point]) -> Vec<u8> {
-    let mut bytes: Vec<u8> = Vec::with_capacity(corners.len() * 8);
-    for corner in corners {
-        let pair = u64::from(corner.x as u32) | u64::from(corner.y as u32) << 32;
-        bytes.extend_from_slice(&pair.to_le_bytes());
+/// One more than the host takes, so that it still refuses a polygon with too many.
+type PackedCorners = [[u8; 8]; 65];
+
+/// On the stack, since allocating would cost more than drawing a small polygon.
+fn pack_corners<'a>(corners: &[Point], room: &'a mut PackedCorners) -> &'a [u8] {
+    let count: usize = corners.len().min(room.len());
+    for (packed, corner) in room[..count].iter_mut().zip(corners) {
+        *packed = (u64::from(corner.x as u32) | u64::from(corner.y as u32) << 32).to_le_bytes();
     }
-    bytes
+    room[..count].as_flattened()
 }

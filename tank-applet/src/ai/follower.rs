@@ -22,9 +22,11 @@ pub struct PathFollower {
 
 impl PathFollower {
     /// Sets off from `position` through each corner of `route`.
-    pub fn follow(&mut self, position: Vector, route: Vec<Vector>) {
-        self.corners = route;
-        self.corners.reverse();
+    pub fn follow(&mut self, position: Vector, route: &[Vector]) {
+        self.corners.clear();
+        // Doubling would waste memory on long routes, and a list of the exact length would often grow.
+        self.corners.reserve_exact(route.len().next_multiple_of(8));
+        self.corners.extend(route.iter().rev());
         self.begin_leg(position);
     }
 
@@ -62,6 +64,7 @@ impl PathFollower {
         Controls { turn, throttle, fire: false }
     }
 
+    #[inline(never)] // The sandbox charges a loop for its whole body, taken or not.
     fn begin_leg(&mut self, from: Vector) {
         if let Some(&corner) = self.corners.last() {
             self.leg = (corner - from).with_length(UNIT);

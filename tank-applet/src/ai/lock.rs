@@ -20,6 +20,8 @@ pub struct Lock {
     pub(crate) found: Vec<Target>,
     /// The priority array. For each direction from the hull, a place in `found`.
     pub(crate) slots: [Option<usize>; Heading::COUNT],
+    /// Empty between scans. It is kept so that a scan allocates nothing.
+    pub(crate) in_range: Vec<Target>,
 }
 
 impl Lock {
@@ -30,7 +32,8 @@ impl Lock {
         ranks: &Ranks,
         targets: impl Iterator<Item = Target>,
     ) -> Option<Target> {
-        self.note_in_range(targets.filter(|target| target.offset.within(LOCK_RADIUS)).collect());
+        self.in_range.extend(targets.filter(|target| target.offset.within(LOCK_RADIUS)));
+        self.note_in_range();
 
         // Each slot holds the earliest-found target in its direction.
         self.slots.fill(None);
@@ -52,11 +55,12 @@ impl Lock {
     }
 
     /// Forgets targets that died or left, and puts newcomers last.
-    fn note_in_range(&mut self, mut in_range: Vec<Target>) {
-        self.found.retain_mut(|known| {
+    fn note_in_range(&mut self) {
+        let Self { found, in_range, .. } = self;
+        found.retain_mut(|known| {
             let place: Option<usize> = in_range.iter().position(|target| target.id == known.id);
             place.map(|place| *known = in_range.remove(place)).is_some()
         });
-        self.found.append(&mut in_range);
+        found.append(in_range);
     }
 }

@@ -63,6 +63,7 @@ impl Navigator {
     }
 
     /// Asks for a route to [`Self::goal`], wherever that is when the search starts.
+    #[inline(never)] // The sandbox charges a function for its whole body, taken or not.
     pub fn ask(&mut self, tank: TankId, pathfinder: &mut Pathfinder, now: Ticks) {
         if !self.queued {
             pathfinder.request(tank);
@@ -79,6 +80,7 @@ impl Navigator {
         }
     }
 
+    #[inline(never)]
     pub fn receive(&mut self, position: Vector, route: Route, now: Ticks) {
         self.queued = false;
         self.answered_at = now;

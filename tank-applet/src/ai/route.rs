@@ -7,6 +7,7 @@
 //! Play does not wait long for a table. While there is none, tanks make straight for their goals.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 use vector_path::{Point, SceneError, Search, Status, Table, Work};
 
@@ -24,7 +25,7 @@ const PATIENCE_SLICES: u32 = 100;
 const STRAIGHT_ROUTES: usize = 8;
 
 /// The corners to drive through, ending at the goal, or `None` if there is no way.
-pub type Route = Option<Vec<Vector>>;
+pub type Route<'a> = Option<&'a [Vector]>;
 
 #[derive(Clone, Copy, Debug)]
 pub struct PathRequest {
@@ -43,6 +44,7 @@ pub struct Pathfinder {
     search: Search,
     job: Option<Job>,
     queue: VecDeque<TankId>,
+    answers: Answers,
 }
 
 impl Pathfinder {
@@ -57,10 +59,12 @@ impl Pathfinder {
             search: Search::default(),
             job: None,
             queue: VecDeque::new(),
+            answers: Answers::default(),
         })
     }
 
     /// Step 1, one slice of it. Answers whether play can start.
+    #[inline(never)] // The sandbox charges a function for its whole body, taken or not.
     pub fn build_table(&mut self, walls: &Walls) -> Result<bool, SceneError> {
         if !self.is_building() {
             self.slices_waited = 0;
@@ -114,7 +118,7 @@ impl Pathfinder {
         &mut self,
         walls: &Walls,
         mut request_of: impl FnMut(TankId) -> Option<PathRequest>,
-    ) -> Vec<(TankId, Route)> {
+    ) {
         if !self.is_building() {
             self.slices_waited = 0;
             return self.search(request_of);
@@ -125,22 +129,22 @@ impl Pathfinder {
         }
         // A level within the limits has no wall that a scene refuses.
         _ = self.build_table(walls);
-        if self.slices_waited < PATIENCE_SLICES {
-            return Vec::new();
+        self.answers.clear();
+        if self.slices_waited >= PATIENCE_SLICES {
+            for tank in self.queue.drain(..self.queue.len().min(STRAIGHT_ROUTES)) {
+                if let Some(request) = request_of(tank) {
+                    self.answers.add(tank, &[point(request.goal)]);
+                }
+            }
         }
-        let straight = |tank: TankId| Some((tank, Some(vec![request_of(tank)?.goal])));
-        self.queue.drain(..self.queue.len().min(STRAIGHT_ROUTES)).filter_map(straight).collect()
     }
 
-    /// Steps 2 and 3, one slice of them. Answers the searches that ended.
+    /// Steps 2 and 3, one slice of them.
     ///
     /// `request_of` tells where a tank is now and where it wants to be, or `None` if it is gone.
-    pub fn search(
-        &mut self,
-        mut request_of: impl FnMut(TankId) -> Option<PathRequest>,
-    ) -> Vec<(TankId, Route)> {
-        let mut answers: Vec<(TankId, Route)> = Vec::new();
-        let Some(round) = self.round_bricks.ready() else { return answers };
+    pub fn search(&mut self, mut request_of: impl FnMut(TankId) -> Option<PathRequest>) {
+        self.answers.clear();
+        let Some(round) = self.round_bricks.ready() else { return };
         let through: Option<&Table> = self.through_bricks.as_ref().and_then(CornerTable::ready);
         let mut spent: u64 = 0;
         while spent < SEARCH_QUOTA.0 {
@@ -152,31 +156,60 @@ impl Pathfinder {
             let Job { tank, request, .. } = *job;
             let table: &Table =
                 through.filter(|_| request.bricks == Bricks::Ignore).unwrap_or(round);
-            if job.ends.len() < 2 {
+            if job.goal.is_none() {
                 spent += job.probe(table).max(PROBE_PRICE).0;
-                if let [start, goal] = job.ends[..] {
+                if let (Some(start), Some(goal)) = (job.start, job.goal) {
                     self.search.start(start, goal);
                 }
                 continue;
             }
             let before: Work = self.search.spent();
-            let route: Route = match self.search.advance(table, Work(SEARCH_QUOTA.0 - spent)) {
+            let route: &[Point] = match self.search.advance(table, Work(SEARCH_QUOTA.0 - spent)) {
                 Status::Searching => break,
-                Status::Found => Some(self.search.route()[1..].iter().map(vector).collect()),
-                Status::Failed(_) => None,
+                Status::Found => &self.search.route()[1..],
+                Status::Failed(_) => &[],
             };
             spent += self.search.spent().0 - before.0;
-            if route.is_none() && request.bricks == Bricks::BreakIfNeeded && through.is_some() {
+            if route.is_empty() && request.bricks == Bricks::BreakIfNeeded && through.is_some() {
                 *job = Job::new(tank, PathRequest { bricks: Bricks::Ignore, ..request });
             } else {
                 let may_have_missed: bool = self.round_bricks.is_rough()
                     || request.bricks != Bricks::Avoid && self.has_bricks && through.is_none();
-                answers.push((tank, route.or_else(|| may_have_missed.then(|| vec![request.goal]))));
+                let straight: &[Point] = &[point(request.goal)];
+                self.answers
+                    .add(tank, if route.is_empty() && may_have_missed { straight } else { route });
                 self.job = None;
             }
         }
-        self.round_bricks.count_searches(answers.len());
-        answers
+        self.round_bricks.count_searches(self.answers.routes.len());
+    }
+
+    /// The requests that the last slice answered.
+    pub fn answers(&self) -> impl Iterator<Item = (TankId, Route<'_>)> {
+        self.answers.routes.iter().map(|(tank, corners)| {
+            (*tank, self.answers.corners.get(corners.clone()).filter(|route| !route.is_empty()))
+        })
+    }
+}
+
+/// The routes of one slice. They share a list of corners, so that a search allocates nothing.
+#[derive(Default)]
+struct Answers {
+    routes: Vec<(TankId, Range<usize>)>,
+    corners: Vec<Vector>,
+}
+
+impl Answers {
+    fn clear(&mut self) {
+        self.routes.clear();
+        self.corners.clear();
+    }
+
+    /// An empty `route` means that there is no way.
+    #[inline(never)] // The sandbox charges a loop for its whole body, taken or not.
+    fn add(&mut self, tank: TankId, route: &[Point]) {
+        self.routes.push((tank, self.corners.len()..self.corners.len() + route.len()));
+        self.corners.extend(route.iter().map(vector));
     }
 }
 
@@ -185,29 +218,36 @@ struct Job {
     tank: TankId,
     request: PathRequest,
     /// Where the route starts and then where it ends, as each is found.
-    ends: Vec<Point>,
+    start: Option<Point>,
+    goal: Option<Point>,
     /// How many places have been tried for the next of those.
     probes: usize,
 }
 
 impl Job {
     fn new(tank: TankId, request: PathRequest) -> Self {
-        Self { tank, request, ends: Vec::new(), probes: 0 }
+        Self { tank, request, start: None, goal: None, probes: 0 }
     }
 
     /// A tank may stand nearer a wall than routes go. This tries one more place close by.
+    #[inline(never)]
     fn probe(&mut self, table: &Table) -> Work {
         const DIRECTIONS: [(i32, i32); 8] =
             [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)];
-        let end: Vector = if self.ends.is_empty() { self.request.start } else { self.request.goal };
-        let ring = |reach: i32| DIRECTIONS.map(|(x, y)| end + Vector::new(x * reach, y * reach));
-        let mut places = [end].into_iter().chain(PROBE_DISTANCES.into_iter().flat_map(ring));
-        let place: Option<Vector> = places.nth(self.probes);
+        let (end, found): (Vector, &mut Option<Point>) = match self.start {
+            None => (self.request.start, &mut self.start),
+            Some(_) => (self.request.goal, &mut self.goal),
+        };
+        let place: Option<Vector> = self.probes.checked_sub(1).map_or(Some(end), |turn| {
+            let reach: i32 = *PROBE_DISTANCES.get(turn / DIRECTIONS.len())?;
+            let (x, y): (i32, i32) = DIRECTIONS[turn % DIRECTIONS.len()];
+            Some(end + Vector::new(x * reach, y * reach))
+        });
         self.probes += 1;
         let (is_end, work): (bool, Work) =
             place.map_or((true, Work(0)), |place| table.scene().probe(point(place)));
         if is_end {
-            self.ends.push(point(place.unwrap_or(end)));
+            *found = Some(point(place.unwrap_or(end)));
             self.probes = 0;
         }
         work

@@ -177,29 +177,38 @@ impl Brain {
             self.begin(behaviour, now);
         }
         let is_new: bool = std::mem::take(&mut self.behaviour_is_new);
-        let due: bool = is_new || navigator.needs_route(now, REROUTE_PERIOD);
         let goal: Option<Vector> = match self.behaviour {
             Behaviour::Patrol => self.next_waypoint(tank, navigator, is_new, now),
-            Behaviour::Raid => perception.base.filter(|_| due),
-            Behaviour::Chase => due.then_some(self.last_seen.0),
-            Behaviour::Flank(station) => {
-                due.then(|| self.last_seen.0 + station.vector(FLANK_RADIUS))
+            _ if is_new || navigator.needs_route(now, REROUTE_PERIOD) => {
+                self.goal(tank, is_new, perception)
             }
-            Behaviour::Retreat => {
-                is_new.then(|| hiding_place(tank.position, self.last_seen.0, perception.walls))
-            }
-            Behaviour::Escort(place) => {
-                (due && !(place - tank.position).within(Tank::RADIUS)).then_some(place)
-            }
-            Behaviour::Search
-            | Behaviour::Hide
-            | Behaviour::WindUp(_)
-            | Behaviour::Charge(_)
-            | Behaviour::Recover => None,
+            _ => None,
         };
         if let Some(goal) = goal {
             navigator.goal = goal;
             navigator.ask(tank.id, pathfinder, now);
+        }
+    }
+
+    /// Where to ask for a route to, off patrol.
+    #[inline(never)]
+    fn goal(&self, tank: &Tank, is_new: bool, perception: &Perception) -> Option<Vector> {
+        match self.behaviour {
+            Behaviour::Raid => perception.base,
+            Behaviour::Chase => Some(self.last_seen.0),
+            Behaviour::Flank(station) => Some(self.last_seen.0 + station.vector(FLANK_RADIUS)),
+            Behaviour::Retreat => {
+                is_new.then(|| hiding_place(tank.position, self.last_seen.0, perception.walls))
+            }
+            Behaviour::Escort(place) => {
+                (!(place - tank.position).within(Tank::RADIUS)).then_some(place)
+            }
+            Behaviour::Patrol
+            | Behaviour::Search
+            | Behaviour::Hide
+            | Behaviour::WindUp(_)
+            | Behaviour::Charge(_)
+            | Behaviour::Recover => None,
         }
     }
 
@@ -270,6 +279,7 @@ impl Brain {
                 && (player.position - tank.position).within(NOTICE_RADIUS)
     }
 
+    #[inline(never)]
     fn next_waypoint(
         &mut self,
         tank: &Tank,
@@ -301,6 +311,7 @@ fn was_just_hit(tank: &Tank, now: Ticks) -> bool {
 }
 
 /// A quarter turn round the player from `position`, toward the back of the hull.
+#[inline(never)]
 fn station(player: &Tank, position: Vector) -> Heading {
     let bearing = Heading::toward(position - player.position);
     bearing.plus(if bearing.relative_to(player.hull).index() < 6 { 3 } else { -3 })

@@ -27,6 +27,7 @@ pub struct Manoeuvre {
 }
 
 /// A shell, a charge or a bomb: a circle that moves in a line, and hurts for a span of ticks.
+#[derive(Clone, Copy, Default)]
 struct Threat {
     /// From the player, as if it had always been moving.
     offset: Vector,
@@ -39,9 +40,10 @@ struct Threat {
 
 /// `wanted`, unless something else would cost less armour.
 pub fn safest(world: &World, reaction: Ticks, wanted: Manoeuvre) -> Manoeuvre {
-    let threats: Vec<Threat> = threats(world, reaction);
+    let mut room = [Threat::default(); MOST_THREATS];
+    let threats: &[Threat] = threats(world, reaction, &mut room);
     let tank: &Tank = &world.player.tank;
-    let mut best: (i32, Manoeuvre) = (harm(&threats, tank, wanted), wanted);
+    let mut best: (i32, Manoeuvre) = (harm(threats, tank, wanted), wanted);
     // A base cannot wait while its defender dances round every shell. A last life is risked only
     // for a base that is in danger too.
     let is_sound = |tank: &Tank| 2 * tank.armour > tank.full_armour;
@@ -53,7 +55,7 @@ pub fn safest(world: &World, reaction: Ticks, wanted: Manoeuvre) -> Manoeuvre {
     for hours in [0_i32, 1, -1, 2, -2, 3, -3] {
         for throttle in [Throttle::Stop, Throttle::Forward, Throttle::Reverse] {
             let manoeuvre = Manoeuvre { heading: tank.hull.plus(hours), throttle };
-            let cost: i32 = harm(&threats, tank, manoeuvre) + 1 + 2 * hours.abs();
+            let cost: i32 = harm(threats, tank, manoeuvre) + 1 + 2 * hours.abs();
             let way: Vector = manoeuvre.heading.vector(tank.speed_at(throttle) * 7);
             if cost < best.0 && has_room(world, way) {
                 best = (cost, manoeuvre);
@@ -70,7 +72,7 @@ pub fn has_room(world: &World, offset: Vector) -> bool {
 }
 
 #[inline(never)] // The sandbox charges a function for its whole body, taken or not.
-fn threats(world: &World, reaction: Ticks) -> Vec<Threat> {
+fn threats<'a>(world: &World, reaction: Ticks, room: &'a mut [Threat]) -> &'a [Threat] {
     let position: Vector = world.player.tank.position;
     let ticks = |time: Ticks| time.0 as i32;
     let charges = world.enemies.iter().filter_map(|enemy: &Enemy| {
@@ -111,13 +113,13 @@ fn threats(world: &World, reaction: Ticks) -> Vec<Threat> {
     });
     let is_coming = |threat: &Threat| threat.offset.dot(threat.velocity) <= 0;
     let is_near = |threat: &Threat| threat.from > 0 || threat.offset.within(HORIZON);
-    charges
-        .chain(bombs)
-        .chain(shells)
-        .filter(is_coming)
-        .filter(is_near)
-        .take(MOST_THREATS)
-        .collect()
+    let threats = charges.chain(bombs).chain(shells).filter(is_coming).filter(is_near);
+    let mut count: usize = 0;
+    for (place, threat) in room.iter_mut().zip(threats) {
+        *place = threat;
+        count += 1;
+    }
+    &room[..count]
 }
 
 /// The damage that a manoeuvre would meet, with a graze counting for less.

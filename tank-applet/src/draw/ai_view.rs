@@ -29,7 +29,9 @@ pub type Edge = (Vector, Vector);
 
 /// Reading the table costs too much to do in every frame.
 pub fn edges_of(table: &Table) -> Vec<Edge> {
-    table.edges().take(MOST_EDGES).map(|(from, to)| (vector(&from), vector(&to))).collect()
+    let mut edges: Vec<Edge> = Vec::new();
+    table.edges().take(MOST_EDGES).for_each(|(from, to)| edges.push((vector(&from), vector(&to))));
+    edges
 }
 
 /// A little over the cycles of [`draw_table`]: each edge is tested, and some are drawn.
@@ -43,6 +45,7 @@ pub fn overlay_price(world: &World) -> i32 {
     18_000 + 500 * enemies + 8_000 * enemies.min(MOST_ENEMIES)
 }
 
+#[inline(never)]
 pub fn draw_table(canvas: &mut Canvas, camera: &Camera, edges: &[Edge]) {
     let in_view = |&&(from, to): &&Edge| -> bool {
         let (low, high): (Vector, Vector) = from.box_with(to);

@@ -3,6 +3,7 @@
 use aee_sdk::{Bitmap, Blit, Display, Error, Point, Rect, Size};
 use tank_level_format::{EnemyKind, PowerUpKind, Theme};
 
+use super::cell_pixels::CellPixels;
 use super::scale::Scale;
 use crate::enemy_types::{ENEMY_TYPES, EnemyType};
 use crate::text::Language;
@@ -124,6 +125,10 @@ pub struct Sprites {
     sheet: Sheet,
     pub bitmap: Bitmap,
     pub cell: Size,
+    /// The opaque tiles of a texture, by column, where the handset has the memory for them.
+    pub tiles: Vec<CellPixels>,
+    /// For each column of the decor, the part of its cell that is not empty.
+    inked: Vec<Rect>,
 }
 
 impl Sprites {
@@ -135,6 +140,37 @@ impl Sprites {
     pub fn draw(&self, display: &mut Display, column: i32, row: i32, centre: Point) {
         let corner = Point::new(centre.x - self.cell.width / 2, centre.y - self.cell.height / 2);
         display.blit(&self.bitmap, self.part(column, row), corner, Blit::TRANSPARENT);
+    }
+
+    /// Draws a cell of the first row, without its empty margins, which cost as much as any pixels.
+    pub fn draw_trimmed(&self, display: &mut Display, column: i32, centre: Point) {
+        let Size { width, height } = self.cell;
+        let Some(&inked) = self.inked.get(column as usize) else {
+            return self.draw(display, column, 0, centre);
+        };
+        let corner = Point::new(centre.x - width / 2 + inked.x, centre.y - height / 2 + inked.y);
+        let part = Rect { x: column * width + inked.x, ..inked };
+        display.blit(&self.bitmap, part, corner, Blit::TRANSPARENT);
+    }
+
+    /// Reads back the cells that are cheaper to draw for it, as far as memory allows.
+    fn study(&mut self, display: &mut Display, columns: i32, keeps_tiles: bool) {
+        let wanted: i32 = match self.sheet {
+            Sheet::Decor(_) => columns,
+            Sheet::Ground(_) | Sheet::Wall(_) | Sheet::Brick if keeps_tiles => columns,
+            // Cover has holes.
+            Sheet::Terrain(_) if keeps_tiles => 1,
+            _ => 0,
+        };
+        for column in 0..wanted {
+            match CellPixels::read(display, &self.bitmap, self.part(column, 0)) {
+                None => break,
+                Some(cell) if matches!(self.sheet, Sheet::Decor(_)) => {
+                    self.inked.push(cell.inked_bounds())
+                }
+                Some(cell) => self.tiles.push(cell),
+            }
+        }
     }
 }
 
@@ -149,6 +185,9 @@ pub enum Loading {
 /// What the menus use, and so is always kept.
 const COMMON: [Sheet; 3] = [Sheet::Roster, Sheet::Badges, Sheet::Items];
 
+/// With less memory than this, the most crowded levels leave no room for [`Sprites::tiles`].
+const MEMORY_FOR_TILES: u32 = 1024 * 1024;
+
 /// The sheets of the current screen. Memory holds no others.
 #[derive(Default)]
 pub struct Art {
@@ -156,15 +195,17 @@ pub struct Art {
     pub field_scale: Scale,
     /// The terrain of the minimap.
     pub map: Option<Bitmap>,
+    keeps_tiles: bool,
     loaded: Vec<Sprites>,
     wanted: Vec<Sheet>,
 }
 
 impl Art {
-    pub fn new(screen: Size) -> Self {
+    pub fn new(screen: Size, memory_limit: u32) -> Self {
         Self {
             menu_scale: Scale::of_menus(screen),
             field_scale: Scale::of_field(screen),
+            keeps_tiles: memory_limit >= MEMORY_FOR_TILES,
             ..Self::default()
         }
     }
@@ -198,7 +239,9 @@ impl Art {
             loaded => loaded.map_err(|cause| MissingArt { name, cause })?,
         };
         let cell = Size::new(bitmap.size().width / columns, bitmap.size().height / rows);
-        self.loaded.push(Sprites { sheet, bitmap, cell });
+        let mut sprites = Sprites { sheet, bitmap, cell, tiles: Vec::new(), inked: Vec::new() };
+        sprites.study(display, columns, self.keeps_tiles);
+        self.loaded.push(sprites);
         self.wanted.pop();
         Ok(Loading::UnderWay)
     }

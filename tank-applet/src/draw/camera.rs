@@ -76,6 +76,7 @@ impl Camera {
         self.lean = self.lean.offset(step(goal.x, self.lean.x), step(goal.y, self.lean.y));
     }
 
+    #[inline(always)]
     pub fn project(&self, position: Vector) -> Point {
         let x: i32 = magnify(self.scale, position.x);
         let y: i32 = magnify(self.scale, position.y);
@@ -113,8 +114,9 @@ impl Camera {
     }
 }
 
+#[inline(always)]
 fn magnify(scale: Scale, length: i32) -> i32 {
-    scale.of(length).div_euclid(PIXEL)
+    scale.of(length) >> PIXEL.ilog2()
 }
 
 /// Along one axis. A map smaller than the view is centred in it.

@@ -177,6 +177,7 @@ impl Painter<'_, '_> {
         self.pace.pay(if in_view { price } else { OUT_OF_VIEW_PRICE }).map(|()| in_view)
     }
 
+    #[inline(never)]
     fn draw_decals(&mut self, track_marks: &VecDeque<(Vector, Vector)>) -> Result<(), Unfinished> {
         let World { theme, wrecks, .. } = self.world;
         if self.pace.single(TRACK_MARK_PRICE * track_marks.len() as i32)? {
@@ -197,6 +198,7 @@ impl Painter<'_, '_> {
         Ok(())
     }
 
+    #[inline(never)]
     fn draw_tanks(&mut self) -> Result<(), Unfinished> {
         let World { base, enemies, player, .. } = self.world;
         for base in self.pace.layer(base.as_slice()) {
@@ -216,6 +218,7 @@ impl Painter<'_, '_> {
     }
 
     /// Those that cover does not hide go over it. Of a hidden player, the turret shows.
+    #[inline(never)]
     fn draw_tanks_in_cover(&mut self, has_cover: bool) -> Result<(), Unfinished> {
         let World { enemies, player: Player { tank, .. }, walls, .. } = self.world;
         let is_cover = |position: Vector| -> (bool, i32) {
@@ -313,6 +316,7 @@ impl Painter<'_, '_> {
         }
     }
 
+    #[inline(never)]
     fn draw_effect(&mut self, effect: &Effect) {
         let Effect { kind, position, age: Ticks(age) } = *effect;
         let Some(at) = self.camera.place(position) else { return };

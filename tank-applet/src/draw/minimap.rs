@@ -116,6 +116,7 @@ pub fn redraw(display: &mut Display, art: &mut Art, world: &World) {
 }
 
 /// In the top right corner, unless the player has driven there. Over an enemy it is see-through.
+#[inline(never)]
 pub fn draw(canvas: &mut Canvas, camera: &Camera, world: &World) {
     let Some(map) = &canvas.art.map else { return };
     let mut transform = MapTransform::in_corner(world, camera.scale);

@@ -5,6 +5,7 @@ pub mod art;
 pub mod briefing;
 mod camera;
 mod canvas;
+mod cell_pixels;
 pub mod field;
 mod hazards;
 pub mod hud;

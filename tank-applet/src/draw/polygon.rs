@@ -12,6 +12,8 @@ const MOST_SHIFT: i32 = 4;
 const RECT_PRICE: i32 = 350;
 const POLYGON_PRICE: i32 = 2_300;
 const CORNER_PRICE: i32 = 180;
+/// With fewer pixels for each corner, cutting a hole in a polygon costs more than it saves.
+const PIXELS_FOR_HOLE: i32 = 200;
 
 /// One of some [`Polygons`].
 pub struct Polygon {
@@ -28,6 +30,12 @@ impl Polygon {
         self.corners.len() as i32
     }
 
+    /// Where it is once shifted, if it is a rectangle.
+    pub fn as_rect(&self, shift: Point) -> Option<Rect> {
+        let Rect { x, y, width, height } = self.bounds;
+        self.is_rect.then_some(Rect::new(x + shift.x, y + shift.y, width, height))
+    }
+
     pub fn fill_price(&self) -> i32 {
         if self.is_rect { RECT_PRICE + self.pixels } else { self.tile_price() - self.pixels }
     }
@@ -41,12 +49,12 @@ impl Polygon {
 pub struct Polygons {
     corners: Vec<Point>,
     /// Those of one call.
-    call: Vec<Point>,
+    call: [Point; MOST_CORNERS],
 }
 
 impl Default for Polygons {
     fn default() -> Self {
-        Self { corners: Vec::with_capacity(128), call: Vec::with_capacity(MOST_CORNERS) }
+        Self { corners: Vec::with_capacity(128), call: [Point::ORIGIN; _] }
     }
 }
 
@@ -93,12 +101,54 @@ impl Polygons {
     }
 
     pub fn fill(&mut self, display: &mut Display, polygon: &Polygon, shift: Point, color: Color) {
-        if polygon.is_rect {
-            let Rect { x, y, width, height } = polygon.bounds;
-            display.fill_rect(Rect::new(x + shift.x, y + shift.y, width, height), color);
-        } else {
-            self.in_calls(polygon, shift, &mut |corners| display.fill_polygon(corners, color));
+        match polygon.as_rect(shift) {
+            Some(rect) => display.fill_rect(rect, color),
+            None => {
+                self.in_calls(polygon, shift, &mut |corners| display.fill_polygon(corners, color))
+            }
         }
+    }
+
+    /// As [`Self::fill`], for one that will then be covered by itself, shifted by `top`. What
+    /// will be under that may be left out, or painted though it is outside.
+    #[inline(never)]
+    pub fn fill_under(
+        &mut self,
+        display: &mut Display,
+        polygon: &Polygon,
+        [shift, top]: [Point; 2],
+        color: Color,
+    ) {
+        let Some(rect) = polygon.as_rect(shift) else {
+            return self.fill_with_hole(display, polygon, [shift, top], color);
+        };
+        let (left, width): (i32, i32) = jutting(rect.x, rect.width, shift.x - top.x);
+        let (y, height): (i32, i32) = jutting(rect.y, rect.height, shift.y - top.y);
+        display.fill_rect(Rect { y, height, ..rect }, color);
+        if width > 0 {
+            display.fill_rect(Rect { x: left, width, ..rect }, color);
+        }
+    }
+
+    /// The display fills by the even-odd rule, so one outline round both leaves out what they share.
+    #[inline(never)]
+    fn fill_with_hole(
+        &mut self,
+        display: &mut Display,
+        polygon: &Polygon,
+        shifts: [Point; 2],
+        color: Color,
+    ) {
+        let corners: &[Point] = &self.corners[polygon.corners.clone()];
+        let ring: usize = corners.len() + 1;
+        if 2 * ring > MOST_CORNERS || polygon.pixels < PIXELS_FOR_HOLE * polygon.corner_count() {
+            return self.fill(display, polygon, shifts[0], color);
+        }
+        for (call, shift) in self.call.chunks_exact_mut(ring).zip(shifts) {
+            copy_shifted(call, corners, shift);
+            call[ring - 1] = call[0];
+        }
+        display.fill_polygon(&self.call[..2 * ring], color);
     }
 
     /// Far cheaper than filling it, if it is large or not a rectangle.
@@ -114,15 +164,29 @@ impl Polygons {
     /// Moves a polygon, and cuts it into a fan of parts that the display can take.
     #[inline(never)]
     pub fn in_calls(&mut self, polygon: &Polygon, shift: Point, draw: &mut dyn FnMut(&[Point])) {
-        self.call.clear();
-        for corner in &self.corners[polygon.corners.clone()] {
-            if self.call.len() == MOST_CORNERS {
-                draw(&self.call);
-                self.call[1] = self.call[MOST_CORNERS - 1];
-                self.call.truncate(2);
-            }
-            self.call.push(Point::new(corner.x + shift.x, corner.y + shift.y));
+        let (first, mut rest): (&[Point], &[Point]) =
+            self.corners[polygon.corners.clone()].split_at(2);
+        copy_shifted(&mut self.call, first, shift);
+        while !rest.is_empty() {
+            let part: &[Point];
+            (part, rest) = rest.split_at(rest.len().min(MOST_CORNERS - 2));
+            copy_shifted(&mut self.call[2..], part, shift);
+            draw(&self.call[..2 + part.len()]);
+            self.call[1] = self.call[MOST_CORNERS - 1];
         }
-        draw(&self.call);
     }
+}
+
+#[inline(always)]
+fn copy_shifted(onto: &mut [Point], corners: &[Point], shift: Point) {
+    for (shifted, corner) in onto.iter_mut().zip(corners) {
+        *shifted = Point::new(corner.x + shift.x, corner.y + shift.y);
+    }
+}
+
+/// Along one axis, the start and length of what a stretch gained by moving `moved`.
+#[inline(always)]
+fn jutting(start: i32, length: i32, moved: i32) -> (i32, i32) {
+    let gained: i32 = moved.abs().min(length);
+    (if moved > 0 { start + length - gained } else { start }, gained)
 }

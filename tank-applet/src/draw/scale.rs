@@ -2,13 +2,13 @@
 
 use aee_sdk::Size;
 
-/// Which set of art is in use.
+/// Which set of art is in use. Its number is its size, in halves of the small art's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Scale {
     #[default]
-    Small,
+    Small = 2,
     /// Half as large again.
-    Large,
+    Large = 3,
 }
 
 impl Scale {
@@ -23,9 +23,6 @@ impl Scale {
 
     /// A length of the small art, in screen pixels.
     pub const fn of(self, length: i32) -> i32 {
-        match self {
-            Self::Small => length,
-            Self::Large => length * 3 / 2,
-        }
+        length * self as i32 / 2
     }
 }

@@ -1,6 +1,6 @@
 //! The ground, what lies on it, water, walls and cover.
 
-use aee_sdk::{Color, Point, Rect};
+use aee_sdk::{Color, Display, Point, Rect};
 use tank_level_format::{PolygonKind, Theme};
 
 use super::art::{Badge, Sheet};
@@ -10,6 +10,7 @@ use super::pace::{Pace, Unfinished};
 use super::palette;
 use super::polygon::{Polygon, Polygons};
 use crate::geometry::{PIXEL, Vector};
+use crate::physics::{Wall, Walls};
 use crate::world::World;
 
 /// Each square of this side holds at most one piece of decor.
@@ -29,6 +30,8 @@ const CORNER_PRICE: i32 = 160;
 const BUSH_PRICE: i32 = 600;
 /// For each pixel of the view, decor included.
 const GROUND_PRICE: i32 = 3;
+/// A smaller piece is cheaper to tile in one call than in a call for each tile.
+const LEAST_COPIED_PIXELS: i32 = 600;
 
 pub struct ThemeColors {
     pub track: Color,
@@ -67,6 +70,7 @@ pub struct InView {
 
 impl InView {
     /// The first layer of a frame.
+    #[inline(never)]
     pub fn survey(
         &mut self,
         camera: &Camera,
@@ -83,8 +87,7 @@ impl InView {
         let mut ornate_price: i32 = 0;
         for wall in world.walls.all() {
             if camera.sees_box(wall.low, wall.high) && wall.stands() {
-                let polygon =
-                    self.polygons.add(world.walls.corners(wall).map(|at| camera.project(at)), view);
+                let polygon: Polygon = self.outline_of(wall, camera, &world.walls);
                 price += PIECE_PRICE + CORNER_PRICE * polygon.corner_count();
                 ornate_price += self.add(polygon, wall.kind, wall.damage, world.theme);
             }
@@ -95,6 +98,11 @@ impl InView {
         }
         self.is_ornate = ornate_price <= MOST_ORNATE_EVENTS * pace.allowance;
         pace.pay(price)
+    }
+
+    #[inline(never)]
+    fn outline_of(&mut self, wall: &Wall, camera: &Camera, walls: &Walls) -> Polygon {
+        self.polygons.add(walls.corners(wall).map(|at| camera.project(at)), camera.view)
     }
 
     /// Answers the price of the piece with all its ornament.
@@ -129,19 +137,26 @@ impl InView {
     ) -> Result<(), Unfinished> {
         let pixels: i32 = camera.view.width * camera.view.height;
         if pace.single(pixels * (GROUND_PRICE + i32::from(world.exit.is_some())))? {
-            tile(canvas, &corners_of(camera.view), Sheet::Ground(world.theme), 0, camera.origin);
+            draw_soil(canvas, camera, world.theme);
             draw_decor(canvas, camera, world);
             draw_exit(canvas, camera, world);
         }
         let bank: Color = theme_colors(world.theme).bank;
         let banked: &[Piece] = if self.is_ornate { &self.water } else { &[] };
         for shift in [Point::new(-1, -camera.scale.of(2)), Point::new(1, 1)] {
-            fill_layer(canvas, &mut self.polygons, banked, shift, [bank; 2], pace)?;
+            fill_layer(
+                canvas,
+                &mut self.polygons,
+                banked,
+                [shift, Point::ORIGIN],
+                [bank; 2],
+                pace,
+            )?;
         }
         let flow: Point = camera.origin.offset((world.now.0 / 5 % 96) as i32, 0);
         for piece in pace.layer(&self.water) {
             pace.pay(piece.polygon.tile_price())?;
-            piece.tile(canvas, &mut self.polygons, Point::ORIGIN, flow);
+            piece.tile(canvas, camera, &mut self.polygons, Point::ORIGIN, flow);
         }
         Ok(())
     }
@@ -156,17 +171,18 @@ impl InView {
     ) -> Result<(), Unfinished> {
         let ThemeColors { shadow, wall_side, .. } = theme_colors(theme);
         let height: i32 = camera.scale.of(WALL_HEIGHT);
+        let top = Point::new(0, -height);
         let raised: &[Piece] = if self.is_ornate { &self.solids } else { &[] };
         for (shift, colors) in [
             (Point::new(height, height - 1), [shadow; 2]),
             (Point::new(1, 0), [palette::INK; 2]),
             (Point::new(0, -1), [wall_side, BRICK_SIDE]),
         ] {
-            fill_layer(canvas, &mut self.polygons, raised, shift, colors, pace)?;
+            fill_layer(canvas, &mut self.polygons, raised, [shift, top], colors, pace)?;
         }
         for piece in pace.layer(&self.solids) {
             pace.pay(piece.polygon.tile_price())?;
-            piece.tile(canvas, &mut self.polygons, Point::new(0, -height), camera.origin);
+            piece.tile(canvas, camera, &mut self.polygons, top, camera.origin);
         }
         Ok(())
     }
@@ -181,7 +197,7 @@ impl InView {
         for piece in pace.layer(&self.cover) {
             let bushes: i32 = if self.is_ornate { bushes_price(&piece.polygon) } else { 0 };
             pace.pay(piece.polygon.tile_price() + bushes)?;
-            piece.tile(canvas, &mut self.polygons, Point::ORIGIN, camera.origin);
+            piece.tile(canvas, camera, &mut self.polygons, Point::ORIGIN, camera.origin);
             if self.is_ornate {
                 line_with_bushes(canvas, camera, theme, self.polygons.corners(&piece.polygon));
             }
@@ -191,30 +207,59 @@ impl InView {
 }
 
 impl Piece {
-    fn tile(&self, canvas: &mut Canvas, polygons: &mut Polygons, shift: Point, origin: Point) {
-        polygons.in_calls(&self.polygon, shift, &mut |corners| {
-            tile(canvas, corners, self.texture, self.column, origin)
-        });
+    #[inline(never)]
+    fn tile(
+        &self,
+        canvas: &mut Canvas,
+        camera: &Camera,
+        polygons: &mut Polygons,
+        shift: Point,
+        origin: Point,
+    ) {
+        let Some(texture) = canvas.art.get(self.texture) else { return };
+        let display: &mut Display = &mut canvas.display;
+        match (texture.tiles.get(self.column as usize), self.polygon.as_rect(shift)) {
+            (Some(tile), Some(rect)) if self.polygon.pixels >= LEAST_COPIED_PIXELS => {
+                tile.tile(display, rect.intersection(camera.view), origin);
+                display.set_clip(Some(camera.view));
+            }
+            _ => polygons.in_calls(&self.polygon, shift, &mut |corners| {
+                display.tile_polygon(corners, &texture.bitmap, texture.part(self.column, 0), origin)
+            }),
+        }
     }
 }
 
-/// Bricks take the second colour.
+/// The pieces are shifted by the first of `shifts`, and their tops will be by the second. Bricks
+/// take the second colour.
 fn fill_layer(
     canvas: &mut Canvas,
     polygons: &mut Polygons,
     pieces: &[Piece],
-    shift: Point,
+    shifts: [Point; 2],
     colors: [Color; 2],
     pace: &mut Pace,
 ) -> Result<(), Unfinished> {
     for Piece { polygon, texture, .. } in pace.layer(pieces) {
         pace.pay(polygon.fill_price())?;
         let color: Color = colors[usize::from(matches!(texture, Sheet::Brick))];
-        polygons.fill(&mut canvas.display, polygon, shift, color);
+        polygons.fill_under(&mut canvas.display, polygon, shifts, color);
     }
     Ok(())
 }
 
+fn draw_soil(canvas: &mut Canvas, camera: &Camera, theme: Theme) {
+    let Some(soil) = canvas.art.get(Sheet::Ground(theme)) else { return };
+    let Camera { view, origin, .. } = *camera;
+    match soil.tiles.first() {
+        Some(tile) => tile.tile(&mut canvas.display, view, origin),
+        None => {
+            canvas.display.tile_polygon(&corners_of(view), &soil.bitmap, soil.part(0, 0), origin)
+        }
+    }
+}
+
+#[inline(never)]
 fn draw_decor(canvas: &mut Canvas, camera: &Camera, world: &World) {
     let Some(decor) = canvas.art.get(Sheet::Decor(world.theme)) else { return };
     let (low, high): (Vector, Vector) = camera.corners();
@@ -229,7 +274,7 @@ fn draw_decor(canvas: &mut Canvas, camera: &Camera, world: &World) {
             );
             // The sheet's first cell is the wreck, which here stands for bare ground.
             if let sprite @ 1.. = i32::from(kind) % 5 {
-                decor.draw(&mut canvas.display, sprite, 0, camera.project(place));
+                decor.draw_trimmed(&mut canvas.display, sprite, camera.project(place));
             }
         }
     }
@@ -262,6 +307,7 @@ fn bushes_price(polygon: &Polygon) -> i32 {
     BUSH_PRICE * (polygon.corner_count() + round / BUSH_PITCH)
 }
 
+#[inline(never)]
 fn line_with_bushes(canvas: &mut Canvas, camera: &Camera, theme: Theme, outline: &[Point]) {
     let Some(bush) = canvas.art.get(Sheet::Bush(theme)) else { return };
     let near: Rect = surroundings(camera);
@@ -312,12 +358,6 @@ fn border(camera: &Camera, size: Vector) -> impl Iterator<Item = Rect> {
     .into_iter()
     .map(move |side| side.intersection(near))
     .filter(|side| !side.is_empty())
-}
-
-fn tile(canvas: &mut Canvas, outline: &[Point], sheet: Sheet, column: i32, origin: Point) {
-    if let Some(texture) = canvas.art.get(sheet) {
-        canvas.display.tile_polygon(outline, &texture.bitmap, texture.part(column, 0), origin);
-    }
 }
 
 fn corners_of(rect: Rect) -> [Point; 4] {

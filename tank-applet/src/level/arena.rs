@@ -18,7 +18,8 @@ const SMALLEST_SIDE: i16 = 16;
 
 pub fn arena(hunters: u32, theme: Theme, random: &mut Rng) -> Level {
     let start: Point = street_point(COLUMNS, ROWS + 2);
-    let mut places: Vec<Point> = street_points().filter(|&place| place != start).collect();
+    let mut places: Vec<Point> = street_points();
+    places.retain(|&place| place != start);
     let hunter = |_| -> Enemy {
         // A `usize` would draw different numbers in the sandbox.
         let position: Point = places.swap_remove(random.u32(..places.len() as u32) as usize);
@@ -42,11 +43,14 @@ fn street_point(across: i16, down: i16) -> Point {
     Point::new((STREET + across * PITCH) / 2, (STREET + down * PITCH) / 2)
 }
 
-fn street_points() -> impl Iterator<Item = Point> {
-    (0..=2 * ROWS).flat_map(|down| {
-        let on_a_street = move |across: &i16| across % 2 == 0 || down % 2 == 0;
-        (0..=2 * COLUMNS).filter(on_a_street).map(move |across| street_point(across, down))
-    })
+fn street_points() -> Vec<Point> {
+    let mut points: Vec<Point> = Vec::with_capacity(4 * (ROWS as usize + 1) * COLUMNS as usize);
+    for down in 0..2 * ROWS + 1 {
+        // Between two streets that run across, every other place is a plot.
+        let stride: i16 = 1 + down % 2;
+        points.extend((0..2 * COLUMNS / stride + 1).map(|step| street_point(step * stride, down)));
+    }
+    points
 }
 
 fn random_block(plot: i16, random: &mut Rng) -> Polygon {

@@ -1,5 +1,6 @@
 //! What the player's tank and the enemies' have in common.
 
+use super::crowd::Crowd;
 use super::walls::{TANK_RADIUS, Walls};
 use crate::clock::Ticks;
 use crate::controls::{Controls, Throttle};
@@ -132,9 +133,9 @@ impl Tank {
         }
     }
 
-    /// Moves by `step` in a straight line, unless a wall or a tank at `others` is in the way.
+    /// Moves by `step` in a straight line, unless a wall or one of `others` is in the way.
     /// Answers whether it moved.
-    pub fn rush(&mut self, step: Vector, walls: &Walls, others: &[Vector]) -> bool {
+    pub fn rush(&mut self, step: Vector, walls: &Walls, others: &Crowd) -> bool {
         let ahead: Vector = walls.fit_tank(self.position + step);
         let is_clear: bool = 2 * (ahead - self.position).dot(step) > step.length_squared()
             && self.blocker(ahead, others, Self::WIDTH).is_none();
@@ -143,14 +144,14 @@ impl Tank {
         is_clear
     }
 
-    /// Turns, then moves, sliding along walls and round the tanks at `others`.
-    pub fn drive(&mut self, controls: Controls, walls: &Walls, others: &[Vector]) {
+    /// Turns, then moves, sliding along walls and round `others`.
+    pub fn drive(&mut self, controls: Controls, walls: &Walls, others: &Crowd) {
         let before: Vector = self.position;
         self.obey(controls, walls, others);
         self.velocity = self.position - before;
     }
 
-    fn obey(&mut self, controls: Controls, walls: &Walls, others: &[Vector]) {
+    fn obey(&mut self, controls: Controls, walls: &Walls, others: &Crowd) {
         if let Some(turn) = controls.turn {
             self.hull = self.hull.turned(turn);
         }
@@ -170,25 +171,11 @@ impl Tank {
     }
 
     /// A tank that a move to `position` would approach, to within `gap`.
-    fn blocker(&self, position: Vector, others: &[Vector], gap: i32) -> Option<Vector> {
-        let low: Vector = position - Vector::new(gap, gap);
-        let span = 2 * gap as u32;
-        for other in others {
-            // A cheap test first: this runs for every pair of tanks.
-            if ((other.x - low.x) as u32) < span
-                && ((other.y - low.y) as u32) < span
-                && self.closes_on(*other, position, gap)
-            {
-                return Some(*other);
-            }
-        }
-        None
-    }
-
-    #[inline(never)] // The sandbox charges a loop for its whole body, taken or not.
-    fn closes_on(&self, other: Vector, position: Vector, gap: i32) -> bool {
-        let after: Vector = position - other;
-        after.within(gap) && after.length_squared() < (self.position - other).length_squared()
+    fn blocker(&self, position: Vector, others: &Crowd, gap: i32) -> Option<Vector> {
+        others.find_near(position, Self::WIDTH, |_, other| {
+            let after: Vector = position - other;
+            after.within(gap) && after.length_squared() < (self.position - other).length_squared()
+        })
     }
 
     /// A step round `other`, on the side that `step` leans to. Head on, both take the same hand.

@@ -119,7 +119,7 @@ same_fields!(Course: throttle, turn, turn_period, since_turn, held);
 same_fields!(Tank: id, position, hull, turret, speed, armour, full_armour, hit_at, fired_at,
     hit_radius, velocity, hidden);
 same_fields!(Target: id, offset);
-same_fields!(Lock: found, slots);
+same_fields!(Lock: found, slots; in_range);
 same_fields!(Scanner: state, aim_counter);
 same_fields!(Brain: behaviour, last_seen, behaviour_began, behaviour_is_new, shots, sees_player,
     sees_base, omniscient, next_stop, patrols_backward, patrol_starts_at; patrol);

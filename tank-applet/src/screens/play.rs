@@ -48,6 +48,7 @@ impl Play {
     }
 
     /// Everything is saved at the deciding shell, so that nothing after it can lose the result.
+    #[inline(never)] // The sandbox charges a function for its whole body, taken or not.
     fn record_outcome(&mut self, context: &mut Context, outcome: Outcome) {
         let is_won: bool = outcome == Outcome::Cleared;
         log::info!("{} {}", self.mission, if is_won { "cleared" } else { "lost" });
@@ -86,6 +87,7 @@ impl Play {
         }
     }
 
+    #[inline(never)]
     fn log_routes(&self) {
         let world: &World = &self.battle.world;
         let navigators = || world.enemies.iter().map(|enemy| &enemy.navigator);

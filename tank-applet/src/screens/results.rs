@@ -23,6 +23,7 @@ pub struct MissionResult<'a> {
     pub place: Option<usize>,
 }
 
+#[inline(never)] // The sandbox charges a function for its whole body, taken or not.
 pub fn dialog(context: &mut Context, result: &MissionResult, world: &World) -> Box<dyn Screen> {
     let is_won: bool = result.outcome == Outcome::Cleared;
     context.audio().play(if is_won { Tune::Cleared } else { Tune::Lost });

@@ -79,6 +79,8 @@ impl Choice {
 enum Demo {
     #[default]
     Waiting,
+    /// Making its world is work for another event.
+    Read(Box<Level>),
     Loading(Box<World>),
     Playing(Box<Battle>),
 }
@@ -103,15 +105,8 @@ impl Title {
         let number: LevelNumber = DEMO_LEVELS[self.demos_shown % DEMO_LEVELS.len()].into();
         let level: Box<Level> =
             loader::read_level(context, &Mission::Level(number.min(context.game.pack.last)))?;
-        let sheets: [Sheet; 3] = title::sheets(context.game.language());
         self.demos_shown += 1;
-        self.demo = Demo::Loading(loader::make_world(
-            context,
-            &level,
-            Pilot::Autopilot,
-            Difficulty::Normal,
-            &sheets,
-        )?);
+        self.demo = Demo::Read(level);
         context.shell.continue_later(SLICE_JOB);
         Ok(())
     }
@@ -191,7 +186,7 @@ impl Screen for Title {
                 battle.tick(context, Controls::default());
             }
             Demo::Playing(_) => self.end_demo(),
-            Demo::Waiting | Demo::Loading(_) => {}
+            Demo::Waiting | Demo::Read(_) | Demo::Loading(_) => {}
         }
         schedule_tick(context.shell, self.now);
         Ok(Transition::Repaint)
@@ -200,6 +195,17 @@ impl Screen for Title {
     fn slice(&mut self, context: &mut Context) -> Result<Transition, GameError> {
         match std::mem::take(&mut self.demo) {
             Demo::Waiting => {}
+            Demo::Read(level) => {
+                let sheets: [Sheet; 3] = title::sheets(context.game.language());
+                self.demo = Demo::Loading(loader::make_world(
+                    context,
+                    &level,
+                    Pilot::Autopilot,
+                    Difficulty::Normal,
+                    &sheets,
+                )?);
+                context.shell.continue_later(SLICE_JOB);
+            }
             Demo::Loading(mut world) => match loader::load_slice(context, &mut world)? {
                 Loading::Done => {
                     let view: Rect = title::demo_view(context.shell.display().size(), self.rows());

@@ -17,7 +17,7 @@ use crate::controls::Controls;
 use crate::enemy_types::{EnemyType, Weapon};
 use crate::geometry::{PIXEL, Vector};
 use crate::heading::{Heading, Turn};
-use crate::physics::{Face, Gun, Shell, Tank, TankId, Walls};
+use crate::physics::{Crowd, Face, Gun, Shell, Tank, TankId, Walls};
 
 /// A reinforcement is late by up to this much, so that no two games are alike.
 const LATEST_ARRIVAL: Ticks = Ticks::SECOND;
@@ -117,22 +117,31 @@ impl Enemy {
             (tactic, _) => tactic,
         };
         let target: Option<Vector> = self.brain.look(tactic, &stats.senses, &self.tank, perception);
-        let offset: Option<Vector> = target.map(|target| target - self.tank.position);
-        if let (State::Fire, Some(offset)) = (self.scanner.state, offset)
-            && stats.weapon != Weapon::Plain
-        {
-            // Else its count would start again at each sector that a moving target enters.
-            self.tank.turret = self.tank.turret.step_toward(Heading::toward(offset));
-        }
-        let fire: bool = self.scanner.tick(&stats.senses, &mut self.tank.turret, offset);
-        if let Some(target) = target.filter(|_| self.is_engaged()) {
-            self.take_aim(target, fire, perception, difficulty);
-        }
+        let fire: bool = match target {
+            Some(target) => self.engage(target, perception, difficulty),
+            None => self.scanner.tick(&stats.senses, &mut self.tank.turret, None),
+        };
         self.brain.plan(tactic, &self.tank, &mut self.navigator, pathfinder, perception);
         fire
     }
 
+    /// Shows the state machine a target. Answers whether it fires.
     #[inline(never)] // The sandbox charges a function for its whole body, taken or not.
+    fn engage(&mut self, target: Vector, perception: &Perception, difficulty: Difficulty) -> bool {
+        let stats: &EnemyType = self.stats();
+        let offset: Vector = target - self.tank.position;
+        if self.scanner.state == State::Fire && stats.weapon != Weapon::Plain {
+            // Else its count would start again at each sector that a moving target enters.
+            self.tank.turret = self.tank.turret.step_toward(Heading::toward(offset));
+        }
+        let fire: bool = self.scanner.tick(&stats.senses, &mut self.tank.turret, Some(offset));
+        if self.is_engaged() {
+            self.take_aim(target, fire, perception, difficulty);
+        }
+        fire
+    }
+
+    #[inline(never)]
     fn take_aim(&mut self, target: Vector, fire: bool, seen: &Perception, difficulty: Difficulty) {
         let stats: &EnemyType = self.stats();
         let has_read_course: bool =
@@ -172,34 +181,34 @@ impl Enemy {
         if self.aim == Vector::ZERO { self.tank.turret.vector(PIXEL) } else { self.aim }
     }
 
-    /// One shell on its bearing, and `either_side` more to each side.
-    pub(super) fn volley(&self, gun: Gun, either_side: i32) -> Vec<Shell> {
+    /// The shell that flies `place` steps to the right of its bearing.
+    pub(super) fn shell(&self, gun: Gun, place: i32) -> Shell {
         let range: i32 = self.stats().senses.firing_radius.max(self.aim.length());
         let aim: Vector = self.bearing();
-        let shell = |place: i32| -> Shell {
-            let bearing: Vector = aim + aim.rightward().scaled(place, 2);
-            Shell::along(&self.tank, gun, range, bearing.with_length(gun.shell_speed))
-        };
-        (-either_side..=either_side).map(shell).collect()
+        let bearing: Vector = aim + aim.rightward().scaled(place, 2);
+        Shell::along(&self.tank, gun, range, bearing.with_length(gun.shell_speed))
     }
 
     /// The tank nearest a corner goes first. Tanks that all press on to it wedge each other.
     #[inline(never)] // The sandbox charges a loop for its whole body, taken or not.
-    pub(super) fn right_of_way(&self, others: &[Self]) -> RightOfWay {
+    pub(super) fn right_of_way(&self, others: &[Self], crowd: &Crowd) -> RightOfWay {
         let Some((corner, place)) = self.place_in_queue() else { return RightOfWay::Go };
-        let offset = |other: &Self| -> Vector { other.tank.position - self.tank.position };
-        let goes_first = |other: &&Self| -> bool {
-            offset(other).within(QUEUE_GAP)
-                && other.place_in_queue().is_some_and(|(its_corner, its_place)| {
-                    its_place < place && (its_corner - corner).within(Tank::WIDTH)
-                })
+        let goes_first = |other: &Self| -> bool {
+            other.place_in_queue().is_some_and(|(its_corner, its_place)| {
+                its_place < place && (its_corner - corner).within(Tank::WIDTH)
+            })
         };
-        let duty = |offset: Vector| -> RightOfWay {
-            let crowds: bool =
-                offset.within(ELBOW_ROOM) && offset.dot(self.tank.hull.vector(PIXEL)) > 0;
-            if crowds { RightOfWay::MakeRoom } else { RightOfWay::Wait }
-        };
-        others.iter().filter(goes_first).map(offset).map(duty).max().unwrap_or_default()
+        let ahead: Vector = self.tank.hull.vector(PIXEL);
+        let mut duty = RightOfWay::Go;
+        crowd.find_near(self.tank.position, QUEUE_GAP, |index, position| {
+            let offset: Vector = position - self.tank.position;
+            if offset.within(QUEUE_GAP) && others.get(index).is_some_and(goes_first) {
+                let crowds: bool = offset.within(ELBOW_ROOM) && offset.dot(ahead) > 0;
+                duty = if crowds { RightOfWay::MakeRoom } else { RightOfWay::Wait };
+            }
+            duty == RightOfWay::MakeRoom
+        });
+        duty
     }
 
     /// The corner that it is about to take, and the square of the distance to it.
@@ -212,7 +221,7 @@ impl Enemy {
     }
 
     /// Follows its route, unless it has halted to aim. Answers what it tried.
-    pub(super) fn drive(&mut self, walls: &Walls, others: &[Vector], now: Ticks) -> Controls {
+    pub(super) fn drive(&mut self, walls: &Walls, others: &Crowd, now: Ticks) -> Controls {
         if self.is_engaged() || self.brain.behaviour.is_committed() {
             self.tank.hidden = false;
             self.tank.velocity = Vector::ZERO;

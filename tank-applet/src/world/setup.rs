@@ -18,7 +18,7 @@ use crate::ai::tuning::SLOT_RANKS;
 use crate::clock::Ticks;
 use crate::geometry::Vector;
 use crate::heading::Heading;
-use crate::physics::{Tank, TankId, Walls};
+use crate::physics::{Crowd, Tank, TankId, Walls};
 
 /// One event loads walls until the next would take it past this many corners.
 const CORNERS_PER_SLICE: usize = 16;
@@ -31,11 +31,13 @@ impl World {
         difficulty: Difficulty,
         mut random: Rng,
     ) -> Result<Self, SceneError> {
-        let (mut enemies, mut reinforcements): (Vec<Enemy>, Vec<Enemy>) = (1..)
-            .zip(&level.enemies)
-            .map(|(id, spawn)| Enemy::new(TankId(id), spawn, pilot == Pilot::Decoy, &mut random))
-            .partition(|enemy| enemy.spawns_at == Ticks::ZERO);
-        enemies.reserve_exact(reinforcements.len());
+        let late: usize = level.enemies.iter().filter(|spawn| spawn.delay_seconds > 0).count();
+        let mut enemies: Vec<Enemy> = Vec::with_capacity(level.enemies.len());
+        let mut reinforcements: Vec<Enemy> = Vec::with_capacity(late);
+        for (id, spawn) in (1..).zip(&level.enemies) {
+            let list = if spawn.delay_seconds > 0 { &mut reinforcements } else { &mut enemies };
+            list.push(Enemy::new(TankId(id), spawn, pilot == Pilot::Decoy, &mut random));
+        }
         reinforcements.sort_by_cached_key(|enemy| Reverse(enemy.spawns_at));
         let start: (Vector, Heading) = (level.start.into(), Heading::new(level.start_heading.0));
         let has_bricks: bool = level.polygons.iter().any(|piece| piece.kind == PolygonKind::Brick);
@@ -72,6 +74,7 @@ impl World {
             scoreboard: Scoreboard { lives: difficulty.lives(), ..Scoreboard::default() },
             par: rating::par(level),
             outcome: None,
+            crowd: Crowd::default(),
             start,
             unloaded: level.polygons.iter().rev().map(|piece| (piece.clone(), 0)).collect(),
             random,

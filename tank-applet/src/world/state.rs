@@ -18,7 +18,7 @@ use crate::ai::tuning::Ranks;
 use crate::clock::Ticks;
 use crate::geometry::Vector;
 use crate::heading::Heading;
-use crate::physics::{Bomb, Shell, Tank, TankId, Walls};
+use crate::physics::{Bomb, Crowd, Shell, Tank, TankId, Walls};
 
 /// Who drives the player's tank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,6 +68,8 @@ pub struct World {
     pub par: Ticks,
     /// How play ended, and when. The world runs on afterwards, but this stays.
     pub outcome: Option<(Outcome, Ticks)>,
+    /// The tanks that are in the way of whichever is moving. Each tick gathers them anew.
+    pub(super) crowd: Crowd,
     pub(super) start: (Vector, Heading),
     /// The terrain that is still to load, last first, with the damage that each piece has taken.
     pub(super) unloaded: Vec<(Polygon, u8)>,
@@ -111,7 +113,8 @@ impl World {
                 find(player, enemies, id)?;
             Some(PathRequest { start, goal: navigator.goal, bricks })
         };
-        for (id, route) in pathfinder.advance(walls, request_of) {
+        pathfinder.advance(walls, request_of);
+        for (id, route) in pathfinder.answers() {
             if let Some((position, navigator, _)) = find(player, enemies, id) {
                 navigator.receive(position, route, *now);
             }
@@ -143,6 +146,7 @@ impl World {
     }
 }
 
+#[inline(never)] // The sandbox charges a loop for its whole body, taken or not.
 fn find<'a>(
     player: &'a mut Player,
     enemies: &'a mut [Enemy],

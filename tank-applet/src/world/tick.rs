@@ -36,7 +36,7 @@ const SIGHT_PRICE: u64 = 5_000;
 const VOLLEY_PRICE: u64 = 15_000;
 const DRIVING_PRICE: u64 = 1_500;
 const SHELL_PRICE: u64 = 900;
-/// For each tank or effect that a step goes through.
+/// For each tank or effect that a step may go through.
 const GLANCE_PRICE: u64 = 70;
 
 #[derive(Clone, Copy)]
@@ -58,8 +58,6 @@ pub struct Tick {
     /// The player and the base as enemies see them, unless destroyed.
     player: Option<Tank>,
     base: Option<Vector>,
-    /// Of the enemies, in their order, then of the base and the player.
-    positions: Vec<Vector>,
     /// Where an enemy has spotted the player from.
     spotter: Option<Vector>,
 }
@@ -68,10 +66,11 @@ impl Tick {
     /// A decoy takes no orders.
     pub fn new(orders: Controls) -> Self {
         let step = Step::Drive(orders);
-        Self { step, spent: 0, player: None, base: None, positions: Vec::new(), spotter: None }
+        Self { step, spent: 0, player: None, base: None, spotter: None }
     }
 
     /// One whose orders take thought, which counts toward its first event.
+    #[inline(never)]
     pub fn planned(world: &mut World, plan: impl FnOnce(&mut World) -> Controls) -> Self {
         let before: u64 = world.walls.work();
         world.walls.ration(Some(THINKING_RATION));
@@ -89,6 +88,7 @@ impl World {
     }
 
     /// Does one event's share of a tick, and answers whether that finished it.
+    #[inline(never)]
     pub fn tick_slice(&mut self, tick: &mut Tick) -> bool {
         let before: u64 = self.walls.work();
         while tick.spent + self.walls.work() - before < ALLOWANCE {
@@ -142,11 +142,13 @@ impl World {
     }
 
     fn drive_player(&mut self, controls: Controls) {
-        let others: Vec<Vector> =
-            if self.pilot == Pilot::Decoy { Vec::new() } else { self.obstacles() };
+        self.crowd.clear();
+        if self.pilot != Pilot::Decoy {
+            self.gather_crowd();
+        }
         self.player.update_boosts();
         self.player.course.note(controls);
-        self.player.tank.drive(controls, &self.walls, &others);
+        self.player.tank.drive(controls, &self.walls, &self.crowd);
         if let Some(wall) = self.rammed_by(&self.player.tank, controls) {
             self.player.navigator.note_progress(self.player.tank.position);
             self.ram(wall, self.player.tank.clone());
@@ -186,14 +188,11 @@ impl World {
         self.cues.push(Cue::Pickup);
     }
 
-    /// Where the enemies are, in their order, and then the base.
-    fn obstacles(&self) -> Vec<Vector> {
-        self.enemies
-            .iter()
-            .map(|enemy| &enemy.tank)
-            .chain(&self.base)
-            .map(|tank| tank.position)
-            .collect()
+    /// Notes where the enemies are, in their order, and then the base.
+    fn gather_crowd(&mut self) {
+        self.crowd.clear();
+        self.enemies.iter().for_each(|enemy| self.crowd.add(enemy.tank.position));
+        self.base.iter().for_each(|base| self.crowd.add(base.position));
     }
 
     #[inline(never)] // The sandbox charges a loop for its whole body, taken or not.
@@ -220,8 +219,8 @@ impl World {
         self.spawn_reinforcements();
         tick.player = self.player.tank.is_alive().then(|| self.player.tank.clone());
         tick.base = self.base.as_ref().filter(|base| base.is_alive()).map(|base| base.position);
-        tick.positions = self.obstacles();
-        tick.positions.extend(tick.player.as_ref().map(|tank| tank.position));
+        self.gather_crowd();
+        tick.player.iter().for_each(|tank| self.crowd.add(tank.position));
         Step::Think(0)
     }
 
@@ -231,7 +230,7 @@ impl World {
         if self.enemies[index].tank.is_sight_tick(self.now) {
             tick.spent += SIGHT_PRICE;
             self.enemies[index].navigator.right_of_way =
-                self.enemies[index].right_of_way(&self.enemies);
+                self.enemies[index].right_of_way(&self.enemies, &self.crowd);
         }
         self.walls.ration(Some(THINKING_RATION));
         let Self { player: Player { course, .. }, walls, now, .. } = self;
@@ -250,21 +249,22 @@ impl World {
     #[inline(never)]
     fn act(&mut self, index: usize, fires: bool, tick: &mut Tick) -> Step {
         let enemy: &mut Enemy = &mut self.enemies[index];
-        let controls: Controls = enemy.drive(&self.walls, &tick.positions, self.now);
+        let controls: Controls = enemy.drive(&self.walls, &self.crowd, self.now);
         if !enemy.is_engaged() {
-            tick.spent += DRIVING_PRICE + GLANCE_PRICE * tick.positions.len() as u64;
+            tick.spent += DRIVING_PRICE + GLANCE_PRICE * self.crowd.count() as u64;
         }
         if fires {
             tick.spent += VOLLEY_PRICE;
             self.fire_weapon(index);
         } else if let Behaviour::Charge(step) = enemy.brain.behaviour {
-            self.charge(index, step, &tick.positions);
+            self.charge(index, step);
         } else if enemy.stats().weapon == Weapon::Spanner {
             self.tend(index);
         }
-        tick.positions[index] = self.enemies[index].tank.position;
+        let position: Vector = self.enemies[index].tank.position;
+        self.crowd.place(index, position);
         if let Some(wall) = self.rammed_by(&self.enemies[index].tank, controls) {
-            self.enemies[index].navigator.note_progress(tick.positions[index]);
+            self.enemies[index].navigator.note_progress(position);
             self.ram(wall, self.enemies[index].tank.clone());
         }
         Step::Think(index + 1)

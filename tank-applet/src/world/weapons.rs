@@ -44,8 +44,8 @@ impl World {
     }
 
     fn fire_shells(&mut self, index: usize, gun: Gun, either_side: i32) {
-        for shell in self.enemies[index].volley(gun, either_side) {
-            self.launch(shell);
+        for place in -either_side..=either_side {
+            self.launch(self.enemies[index].shell(gun, place));
         }
     }
 
@@ -57,9 +57,9 @@ impl World {
 
     /// One step of a charge, which ends at whatever it meets.
     #[inline(never)]
-    pub(super) fn charge(&mut self, index: usize, step: Vector, others: &[Vector]) {
+    pub(super) fn charge(&mut self, index: usize, step: Vector) {
         let enemy: &mut Enemy = &mut self.enemies[index];
-        let has_moved: bool = enemy.tank.rush(step, &self.walls, others);
+        let has_moved: bool = enemy.tank.rush(step, &self.walls, &self.crowd);
         let nose: Vector = enemy.tank.position + step;
         let reach: i32 = enemy.tank.hit_radius + Tank::RADIUS;
         let meets = |tank: &Tank| -> bool {

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use tank_applet::internals::tuning::ROUTE_MARGIN;
 use tank_applet::internals::{
-    Bricks, Heading, PIXEL, PathFollower, PathRequest, Pathfinder, Tank, TankId, Vector, Walls,
+    Bricks, Crowd, Heading, PIXEL, PathFollower, PathRequest, Pathfinder, Tank, TankId, Vector, Walls,
 };
 use tank_level_format::PolygonKind;
 
@@ -111,7 +111,11 @@ fn router_for(polygons: &[Polygon]) -> Pathfinder {
 fn find(pathfinder: &mut Pathfinder, start: Vector, goal: Vector) -> Option<Polygon> {
     let request = PathRequest { start, goal, bricks: Bricks::BreakIfNeeded };
     pathfinder.request(TankId(1));
-    (0..1000).find_map(|_| pathfinder.search(|_| Some(request)).pop()).expect("the search ends").1
+    let slice = |_| {
+        pathfinder.search(|_| Some(request));
+        pathfinder.answers().next().map(|(_, route)| route.map(<[Vector]>::to_vec))
+    };
+    (0..1000).find_map(slice).expect("the search ends")
 }
 
 /// Calls `check` with the walls, the same walls grown, two free points and the route between them.
@@ -183,12 +187,12 @@ fn distance_to_wall(point: Vector, wall: &Polygon) -> f64 {
 fn drive(start: Vector, route: &[Vector], hull: Heading, speed: i32) -> Vec<Tank> {
     let mut follower = PathFollower::default();
     let mut tank = Tank::new(TankId(1), start, hull, speed, 1);
-    follower.follow(start, route.to_vec());
+    follower.follow(start, route);
     let open_ground = Walls::new(SIZE);
     let mut trail = vec![tank.clone()];
     while !follower.has_arrived() {
         assert!(trail.len() < 10_000, "it never arrives on {route:?}");
-        tank.drive(follower.steer(&tank), &open_ground, &[]);
+        tank.drive(follower.steer(&tank), &open_ground, &Crowd::default());
         trail.push(tank.clone());
     }
     trail
