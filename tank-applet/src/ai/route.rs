@@ -2,7 +2,7 @@
 //!
 //! Step 1, the [table of corners](super::corners), is built while the level loads. Steps 2 and 3
 //! are an A* search over it, since always taking the best next corner can miss the shortest route.
-//! Tanks queue for the one search, which advances by a fixed quota in each event.
+//! Tanks queue for the one search, which advances by a quota in each event.
 //!
 //! Play does not wait long for a table. While there is none, tanks make straight for their goals.
 
@@ -13,7 +13,7 @@ use vector_path::{Point, SceneError, Search, Status, Table, Work};
 
 use super::corners::{Bricks, CornerTable, MOST_BYTES, vector};
 use super::obstacles::{Detail, point};
-use super::tuning::{PROBE_DISTANCES, PROBE_PRICE, SEARCH_QUOTA};
+use super::tuning::{BACKLOG, BACKLOG_QUOTA, PROBE_DISTANCES, PROBE_PRICE, SEARCH_QUOTA};
 use crate::geometry::Vector;
 use crate::physics::{TankId, Walls};
 
@@ -146,8 +146,9 @@ impl Pathfinder {
         self.answers.clear();
         let Some(round) = self.round_bricks.ready() else { return };
         let through: Option<&Table> = self.through_bricks.as_ref().and_then(CornerTable::ready);
+        let Work(quota) = if self.queue.len() > BACKLOG { BACKLOG_QUOTA } else { SEARCH_QUOTA };
         let mut spent: u64 = 0;
-        while spent < SEARCH_QUOTA.0 {
+        while spent < quota {
             let Some(job) = &mut self.job else {
                 let Some(tank) = self.queue.pop_front() else { break };
                 self.job = request_of(tank).map(|request| Job::new(tank, request));
@@ -164,7 +165,7 @@ impl Pathfinder {
                 continue;
             }
             let before: Work = self.search.spent();
-            let route: &[Point] = match self.search.advance(table, Work(SEARCH_QUOTA.0 - spent)) {
+            let route: &[Point] = match self.search.advance(table, Work(quota - spent)) {
                 Status::Searching => break,
                 Status::Found => &self.search.route()[1..],
                 Status::Failed(_) => &[],

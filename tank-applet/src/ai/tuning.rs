@@ -72,6 +72,9 @@ pub const ROUTE_MARGIN: i32 = limits::ROUTE_MARGIN as i32 * PIXEL;
 pub const TABLE_QUOTA: Work = Work(130_000);
 /// What one event spends on searches, or on repairing the table.
 pub const SEARCH_QUOTA: Work = Work(80_000);
+/// With more tanks waiting than any level has enemies, an event spends this instead.
+pub const BACKLOG_QUOTA: Work = Work(150_000);
+pub const BACKLOG: usize = limits::MOST_ENEMIES + 1;
 /// How far from a tank that is too near a wall to look for its route's end. The steps are small,
 /// since routes have only a thin strip down the middle of a corridor. The last two are for a
 /// strip that the long step has jumped.

@@ -198,6 +198,8 @@ pub struct Art {
     keeps_tiles: bool,
     loaded: Vec<Sprites>,
     wanted: Vec<Sheet>,
+    /// Of the sheet that is loading. The title loads six in one event, and has no time for six strings.
+    file_name: String,
 }
 
 impl Art {
@@ -205,6 +207,7 @@ impl Art {
         Self {
             menu_scale: Scale::of_menus(screen),
             field_scale: Scale::of_field(screen),
+            file_name: String::with_capacity(32),
             keeps_tiles: memory_limit >= MEMORY_FOR_TILES,
             ..Self::default()
         }
@@ -218,6 +221,7 @@ impl Art {
         }
         self.free_map(display);
         self.wanted = sheets.into_iter().filter(|&sheet| self.get(sheet).is_none()).collect();
+        self.loaded.reserve_exact(self.wanted.len());
     }
 
     pub fn free_map(&mut self, display: &mut Display) {
@@ -232,11 +236,12 @@ impl Art {
         let (prefix, stem, columns, rows): (&str, &str, i32, i32) = sheet.layout();
         let is_scenery: bool = matches!(sheet, Sheet::Logo(_) | Sheet::Hero | Sheet::Ridge);
         let scale: Scale = if is_scenery { self.menu_scale } else { self.field_scale };
-        let folder: &str = if scale == Scale::Large { "large" } else { "small" };
-        let name: String = format!("{folder}/{prefix}{stem}.png");
-        let bitmap: Bitmap = match display.load_image(&name) {
+        let folder: &str = if scale == Scale::Large { "large/" } else { "small/" };
+        self.file_name.clear();
+        self.file_name.extend([folder, prefix, stem, ".png"]);
+        let bitmap: Bitmap = match display.load_image(&self.file_name) {
             Err(Error::NoMemory) => return Ok(Loading::NoMemory),
-            loaded => loaded.map_err(|cause| MissingArt { name, cause })?,
+            loaded => loaded.map_err(|cause| MissingArt { name: self.file_name.clone(), cause })?,
         };
         let cell = Size::new(bitmap.size().width / columns, bitmap.size().height / rows);
         let mut sprites = Sprites { sheet, bitmap, cell, tiles: Vec::new(), inked: Vec::new() };

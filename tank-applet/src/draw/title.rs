@@ -123,7 +123,11 @@ pub fn draw_demo_banner(canvas: &mut Canvas, now: Ticks, menu_rows: i32) {
 }
 
 /// In rows of two. Of an odd number, the first has a row to itself.
-pub fn draw_menu(canvas: &mut Canvas, choices: &[Phrase], selected: usize) {
+pub fn draw_menu(
+    canvas: &mut Canvas,
+    choices: impl ExactSizeIterator<Item = Phrase>,
+    selected: usize,
+) {
     let Size { width, height } = canvas.screen;
     let top: i32 = menu_top(canvas.screen, choices.len().div_ceil(2) as i32);
     let pitch: i32 = menu_pitch(canvas.screen);
@@ -131,7 +135,7 @@ pub fn draw_menu(canvas: &mut Canvas, choices: &[Phrase], selected: usize) {
     let half: i32 = (width / 2 - 2).min(96);
     canvas.display.fill_rect(Rect::new(0, top, width, height - top), palette::INK);
     let spare: usize = choices.len() % 2;
-    for (index, &choice) in choices.iter().enumerate() {
+    for (index, choice) in choices.enumerate() {
         let cell = (if index == 0 { 0 } else { index + spare }) as i32;
         let (row, column): (i32, i32) = (cell / 2, cell % 2);
         let span: i32 = if index < spare { 2 * half } else { half };

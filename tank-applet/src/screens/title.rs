@@ -150,8 +150,8 @@ impl Screen for Title {
         } else {
             title::draw_scenery(canvas, self.now, self.rows());
         }
-        let labels: Vec<Phrase> = self.choices.iter().map(|choice| choice.label(game)).collect();
-        title::draw_menu(canvas, &labels, self.selected);
+        let labels = self.choices.iter().map(|choice| choice.label(game));
+        title::draw_menu(canvas, labels, self.selected);
     }
 
     fn press(&mut self, context: &mut Context, button: Button) -> Transition {
