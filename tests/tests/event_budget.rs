@@ -25,6 +25,18 @@ const LONGEST_LOADING: Millis = Millis::seconds(5);
 /// From the deciding shell until the results take keys.
 const UNTIL_RESULTS: Millis = Millis::seconds(2);
 
+/// What a run may take of the basic handset.
+#[derive(Clone, Copy)]
+struct Limits {
+    worst_event: Cycles,
+    cpu_percent: u64,
+}
+
+/// For all that comes with the game: its levels, survival, its menus and its demos.
+const CAMPAIGN: Limits = Limits { worst_event: Cycles(249_999), cpu_percent: 50 };
+const ARENA: Limits = Limits { worst_event: Cycles(300_000), ..CAMPAIGN };
+const PACKS: Limits = Limits { worst_event: Cycles(400_000), ..CAMPAIGN };
+
 fn start(package: &Package, profile: Profile, seed: u64, args: &[&str]) -> Phone {
     let phone = Phone::with(package).profile(profile).seed(seed);
     args.iter().fold(phone, |phone, arg| phone.arg(arg)).start()
@@ -43,9 +55,14 @@ fn tap<'a>(phone: &'a mut Phone, keys: &[Key]) -> &'a mut Phone {
     keys.iter().fold(phone, |phone, &key| phone.tap(key).wait(ONE_TICK))
 }
 
-/// No overrun, no wait longer than a tick, and at most half the CPU.
 #[track_caller]
 fn assert_smooth(phone: &Phone, what: &str) {
+    assert_smooth_within(phone, what, CAMPAIGN);
+}
+
+/// No overrun, and no wait longer than a tick.
+#[track_caller]
+fn assert_smooth_within(phone: &Phone, what: &str, Limits { worst_event, cpu_percent }: Limits) {
     let (profile, report) = (phone.handset().setup().profile, phone.report());
     let (used, available) = (report.total_cycles, profile.cycles_in(phone.now()));
     println!(
@@ -58,9 +75,12 @@ fn assert_smooth(phone: &Phone, what: &str) {
         phone.now(),
     );
     phone.assert_within_budget().assert_latency_at_most(ONE_TICK);
-    assert!(2 * used.0 <= available.0, "{what}: {used} of {available} is over half the CPU");
+    assert!(
+        100 * used.0 <= cpu_percent * available.0,
+        "{what}: {used} of {available} is over {cpu_percent}%"
+    );
     if profile == Profile::BASIC {
-        phone.assert_cycles_at_most(Cycles(400_000)).assert_memory_at_most(512 * 1024);
+        phone.assert_cycles_at_most(worst_event).assert_memory_at_most(512 * 1024);
     }
 }
 
@@ -101,6 +121,36 @@ fn the_campaign_fits_the_standard_handset() {
 #[test]
 fn the_campaign_fits_the_large_handset() {
     play_the_campaign(Profile::LARGE, "zh-CN");
+}
+
+/// A player who stands still is soon in sight of every enemy that hunts.
+#[test]
+fn the_campaign_fits_the_basic_handset_on_other_seeds_without_the_autopilot() {
+    for level in last_level().and_earlier() {
+        let args = [&format!("level={level}"), "difficulty=hard"];
+        let mut phone = tank(Profile::BASIC, u32::from(level).into(), &args);
+        phone.wait_for_log("started", LONGEST_LOADING).hold(Key::Select, Millis::seconds(10));
+        assert_smooth(&phone, &format!("level {level} on hard"));
+    }
+}
+
+/// One level of each theme.
+const THEMED_LEVELS: [&str; 5] = ["level=3", "level=6", "level=8", "level=11", "level=13"];
+
+#[test]
+fn a_frame_of_the_large_handset_is_cheaper_for_its_memory_and_looks_the_same() {
+    let short_of_memory = Profile::from_toml("memory_kib = 512").unwrap();
+    for level in THEMED_LEVELS {
+        let [(roomy, frames), (tight, same_frames)] =
+            [Profile::LARGE, short_of_memory].map(|profile| {
+                let mut phone = tank(profile, 0, &[level, "autopilot"]);
+                let report = phone.wait(Millis::seconds(10)).report();
+                (report.total_cycles.0 / report.frames, (report.frames, report.frames_hash))
+            });
+        println!("{level}: {roomy} cycles a frame, or {tight} with little memory");
+        assert_eq!(frames, same_frames, "{level}");
+        assert!(roomy <= 420_000 && roomy + 60_000 <= tight, "{level}: {roomy} and {tight}");
+    }
 }
 
 fn for_each_handset(visit: impl Fn(&dyn Fn() -> PhoneBuilder, &str)) {
@@ -200,7 +250,7 @@ fn no_list_of_packs_levels_or_scores_overruns_with_many_of_the_largest_packs() {
         browse(&mut phone, &[Right; pack::MOST_LEVELS as usize]);
         browse(&mut phone, &[Clr, Clr, Right, Right, Right, Select]);
         browse(&mut phone, &[Left, Right, Right, Right, Clr]);
-        assert_smooth(&phone, &format!("many packs in {language}"));
+        assert_smooth_within(&phone, &format!("many packs in {language}"), PACKS);
 
         let menu = format!("menu={}", pack_name(MANY_PACKS - 21));
         let mut phone = with_many_packs(handset(Profile::BASIC, language)).arg(&menu).start();
@@ -209,7 +259,7 @@ fn no_list_of_packs_levels_or_scores_overruns_with_many_of_the_largest_packs() {
         browse(&mut phone, &[Clr, Clr]);
         phone.tap(Select).tap(Select).wait_for_log("level 1 started", LONGEST_LOADING);
         browse(&mut phone, &[Clr, Clr, Clr]);
-        assert_smooth(&phone, &format!("the last level of a pack in {language}"));
+        assert_smooth_within(&phone, &format!("the last level of a pack in {language}"), PACKS);
     }
 }
 
@@ -287,28 +337,52 @@ fn looking_for_the_ends_of_a_route_is_sliced_too() {
     }
 }
 
+/// Plays the arena on the basic handset, pauses it often, and leaves it.
+fn play_the_arena(phone: PhoneBuilder, hunters: u64, ai_view: bool, seconds: u64, limits: Limits) {
+    let mut phone = phone.arg(&format!("enemies={hunters}")).start();
+    phone.wait_for_log("arena started", LONGEST_LOADING);
+    let frames_before = phone.report().frames;
+    if ai_view {
+        phone.tap(Key::Star);
+    }
+    assert_eq!(logged(phone.wait(Millis(1100)), "hunters_served"), hunters);
+    phone.wait(Millis::seconds(seconds - 1));
+    println!("{}", phone.log().last().unwrap());
+    assert!(logged(&phone, "longest_wait_ms") <= 1000, "{:?}", phone.log().last());
+    assert!(logged(&phone, "served") >= hunters * seconds / 2, "each re-routes at least every 2 s");
+    // A line is logged on every 30th tick.
+    let lines = phone.log().iter().filter(|line| line.contains("routes served")).count();
+    assert_eq!(lines as u64, seconds, "the game has slowed down");
+    assert!(phone.report().frames - frames_before >= 30 * seconds, "frames were dropped");
+
+    // A pause repaints the crowded field as well as its own panel.
+    for _ in 0..10 {
+        tap(&mut phone, &[Key::Clr, Key::Select]).wait(Millis(500));
+    }
+    // Leaving frees the largest table.
+    tap(&mut phone, &[Key::Clr, Key::Clr]);
+    assert!(!phone.is_open());
+    let view = if ai_view { " under the AI view" } else { "" };
+    assert_smooth_within(&phone, &format!("the arena with {hunters} hunters{view}"), limits);
+}
+
 #[test]
 fn the_arena_with_32_hunters_fits_the_basic_handset() {
-    for (seed, language, ai_view) in [(0, "en", false), (1, "en", true), (2, "zh-CN", true)] {
-        let mut phone = handset(Profile::BASIC, language).seed(seed).arg("enemies=32").start();
-        phone.wait_for_log("arena started", LONGEST_LOADING);
-        if ai_view {
-            phone.tap(Key::Star);
-        }
-        assert_eq!(logged(phone.wait(Millis(2001)), "hunters_served"), 32);
-        phone.wait(Millis::seconds(58));
-        println!("{}", phone.log().last().unwrap());
-        assert!(logged(&phone, "longest_wait_ms") <= 2000, "{:?}", phone.log().last());
-        assert!(logged(&phone, "served") >= 32 * 30, "every hunter re-routes at least every 2 s");
+    play_the_arena(handset(Profile::BASIC, "zh-CN"), 32, true, 30, ARENA);
+}
 
-        // A pause repaints the crowded field as well as its own panel.
-        for _ in 0..20 {
-            tap(&mut phone, &[Key::Clr, Key::Select]).wait(Millis(500));
-        }
-        // Leaving frees the largest table.
-        tap(&mut phone, &[Key::Clr, Key::Clr]);
-        assert_smooth(&phone, if ai_view { "the arena under the AI view" } else { "the arena" });
-    }
+#[test]
+fn the_arena_with_64_hunters_fits_the_basic_handset_for_minutes() {
+    play_the_arena(handset(Profile::BASIC, "en"), 64, false, 120, ARENA);
+}
+
+/// The arena takes its scenery from `level`, and the largest takes the longest to read.
+#[test]
+fn it_fits_on_other_seeds_and_under_the_ai_view() {
+    let limits = Limits { cpu_percent: 60, ..ARENA };
+    play_the_arena(handset(Profile::BASIC, "en").seed(1), 64, true, 30, limits);
+    play_the_arena(handset(Profile::BASIC, "zh-CN").seed(2).arg("autopilot"), 64, true, 10, limits);
+    play_the_arena(handset(Profile::BASIC, "en").seed(13).arg("level=23"), 64, false, 10, ARENA);
 }
 
 #[test]

@@ -12,8 +12,6 @@ const MOST_SHIFT: i32 = 4;
 const RECT_PRICE: i32 = 350;
 const POLYGON_PRICE: i32 = 2_300;
 const CORNER_PRICE: i32 = 180;
-/// With fewer pixels for each corner, cutting a hole in a polygon costs more than it saves.
-const PIXELS_FOR_HOLE: i32 = 200;
 
 /// One of some [`Polygons`].
 pub struct Polygon {
@@ -109,8 +107,8 @@ impl Polygons {
         }
     }
 
-    /// As [`Self::fill`], for one that will then be covered by itself, shifted by `top`. What
-    /// will be under that may be left out, or painted though it is outside.
+    /// As [`Self::fill`], for one that will then be covered by itself, shifted by `top`. Of a
+    /// rectangle, only the strips that will show are filled.
     #[inline(never)]
     pub fn fill_under(
         &mut self,
@@ -120,7 +118,7 @@ impl Polygons {
         color: Color,
     ) {
         let Some(rect) = polygon.as_rect(shift) else {
-            return self.fill_with_hole(display, polygon, [shift, top], color);
+            return self.fill(display, polygon, shift, color);
         };
         let (left, width): (i32, i32) = jutting(rect.x, rect.width, shift.x - top.x);
         let (y, height): (i32, i32) = jutting(rect.y, rect.height, shift.y - top.y);
@@ -128,27 +126,6 @@ impl Polygons {
         if width > 0 {
             display.fill_rect(Rect { x: left, width, ..rect }, color);
         }
-    }
-
-    /// The display fills by the even-odd rule, so one outline round both leaves out what they share.
-    #[inline(never)]
-    fn fill_with_hole(
-        &mut self,
-        display: &mut Display,
-        polygon: &Polygon,
-        shifts: [Point; 2],
-        color: Color,
-    ) {
-        let corners: &[Point] = &self.corners[polygon.corners.clone()];
-        let ring: usize = corners.len() + 1;
-        if 2 * ring > MOST_CORNERS || polygon.pixels < PIXELS_FOR_HOLE * polygon.corner_count() {
-            return self.fill(display, polygon, shifts[0], color);
-        }
-        for (call, shift) in self.call.chunks_exact_mut(ring).zip(shifts) {
-            copy_shifted(call, corners, shift);
-            call[ring - 1] = call[0];
-        }
-        display.fill_polygon(&self.call[..2 * ring], color);
     }
 
     /// Far cheaper than filling it, if it is large or not a rectangle.

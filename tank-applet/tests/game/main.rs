@@ -24,6 +24,7 @@ mod specialists;
 mod wits;
 
 // The game as a player meets it: on a handset, through the keypad.
+mod crowd;
 mod drawing;
 mod keypad;
 mod menus;

@@ -3,7 +3,8 @@
 use fastrand::Rng;
 use tank_applet::internals::tuning::ROUTE_MARGIN;
 use tank_applet::internals::{
-    Bricks, Crowd, Heading, PIXEL, PathFollower, PathRequest, Pathfinder, Tank, TankId, Vector, Walls,
+    Bricks, Crowd, Heading, PIXEL, PathFollower, PathRequest, Pathfinder, Tank, TankId, Vector,
+    Walls,
 };
 use tank_level_format::PolygonKind;
 
