@@ -376,7 +376,7 @@ fn the_arena_with_64_hunters_fits_the_basic_handset_for_minutes() {
     play_the_arena(handset(Profile::BASIC, "en"), 64, false, 120, ARENA);
 }
 
-/// The arena takes its scenery from `level`, and the largest takes the longest to read.
+/// The arena takes its scenery from `level`, and reads a large one in slices.
 #[test]
 fn it_fits_on_other_seeds_and_under_the_ai_view() {
     let limits = Limits { cpu_percent: 60, ..ARENA };

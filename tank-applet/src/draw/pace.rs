@@ -1,7 +1,7 @@
 //! Spreads the painting of a frame over as many events as it needs.
 //!
 //! A frame is a fixed series of layers, and a layer is a list of strokes. Each stroke has a price,
-//! a little over its cycles, worked out from what it draws. An event paints until the next stroke
+//! no less than its cycles, worked out from what it draws. An event paints until the next stroke
 //! would take it past its allowance, and the next event goes on from there.
 
 use aee_sdk::Size;

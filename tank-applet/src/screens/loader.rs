@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use tank_level_format::limits::MOST_BYTES;
-use tank_level_format::{FormatError, Level, Reader, Theme};
+use tank_level_format::{FormatError, Level, Reader};
 
 use super::screen::GameError;
 use crate::context::Context;
@@ -14,6 +14,8 @@ use crate::world::{Difficulty, Pilot, World};
 
 /// A level of this many bytes is read in one event, whatever it holds.
 const SMALL_LEVEL: usize = 1280;
+/// One of this many leaves time in that event to lay out the arena in its scenery.
+const SMALL_SCENERY: usize = 640;
 
 pub enum Reading {
     /// Each [`read_on`] needs an event of its own.
@@ -48,25 +50,30 @@ pub fn begin_reading(
                 Digest::default(),
             )
         }
-        Mission::Arena { hunters } => {
-            let scenery: LevelNumber = context.game.options.level.unwrap_or(LevelNumber::FIRST);
-            let theme: Theme = read_level(context, &Mission::Level(scenery))?.theme;
-            let level: Level = level::arena(*hunters, theme, &mut random(context));
-            return Ok((Reading::Done(Box::new(level)), Digest::default()));
-        }
+        Mission::Arena { .. } => context.game.pack.read(context.shell, scenery(context))?,
     };
-    let is_small: bool = reader.bytes_left() <= SMALL_LEVEL;
+    let is_arena: bool = matches!(mission, Mission::Arena { .. });
+    let is_small: bool = reader.bytes_left() <= if is_arena { SMALL_SCENERY } else { SMALL_LEVEL };
     let reading = Reading::UnderWay(Box::new(reader));
     Ok((if is_small { Reading::Done(finish(context, mission, reading)?) } else { reading }, digest))
 }
 
 pub fn read_on(
-    context: &Context,
+    context: &mut Context,
     mission: &Mission,
     mut reader: Box<Reader>,
 ) -> Result<Reading, GameError> {
     let level: Option<Level> = reader.advance().map_err(|cause| fault(context, mission, cause))?;
-    Ok(level.map_or(Reading::UnderWay(reader), |level| Reading::Done(Box::new(level))))
+    let Some(level) = level else { return Ok(Reading::UnderWay(reader)) };
+    Ok(Reading::Done(Box::new(match mission {
+        Mission::Arena { hunters } => level::arena(*hunters, level.theme, &mut random(context)),
+        _ => level,
+    })))
+}
+
+/// The level that the arena takes its theme from.
+fn scenery(context: &Context) -> LevelNumber {
+    context.game.options.level.unwrap_or(LevelNumber::FIRST)
 }
 
 /// Reads a level in one event, which suits only the game's own.
@@ -76,7 +83,7 @@ pub fn read_level(context: &mut Context, mission: &Mission) -> Result<Box<Level>
 }
 
 fn finish(
-    context: &Context,
+    context: &mut Context,
     mission: &Mission,
     mut reading: Reading,
 ) -> Result<Box<Level>, GameError> {
@@ -91,6 +98,7 @@ fn finish(
 fn fault(context: &Context, mission: &Mission, cause: FormatError) -> GameError {
     match mission {
         Mission::File(_) => GameError::Format(mission.clone(), cause),
+        Mission::Arena { .. } => context.game.pack.fault(scenery(context), cause).into(),
         _ => context.game.pack.fault(mission.level().unwrap_or(LevelNumber::FIRST), cause).into(),
     }
 }
