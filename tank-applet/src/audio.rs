@@ -37,9 +37,6 @@ impl Tune {
 /// Pitches in hertz, one after another, each for the same milliseconds.
 struct Effect(Instrument, &'static [u16], u16);
 
-/// The longest effect has this many notes.
-const MOST_NOTES: usize = 7;
-
 const BEEP: Instrument = Instrument::new(Wave::Pulse);
 const CHIME: Instrument = Instrument::new(Wave::Triangle).release(30);
 const GROWL: Instrument = Instrument::new(Wave::Saw);
@@ -156,10 +153,9 @@ impl Audio<'_> {
 
     fn sound_out(&mut self, voice: Voice, &Effect(instrument, pitches, millis): &Effect) {
         if self.settings.sound {
-            let mut notes = [Note::new(0, millis); MOST_NOTES];
-            notes.iter_mut().zip(pitches).for_each(|(note, &hertz)| note.hertz = hertz);
+            let notes: Vec<Note> = pitches.iter().map(|&hertz| Note::new(hertz, millis)).collect();
             self.sound.set_instrument(voice, instrument);
-            self.sound.play(voice, &notes[..pitches.len()]);
+            self.sound.play(voice, &notes);
         }
     }
 }

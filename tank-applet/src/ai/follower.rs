@@ -24,7 +24,7 @@ impl PathFollower {
     /// Sets off from `position` through each corner of `route`.
     pub fn follow(&mut self, position: Vector, route: &[Vector]) {
         self.corners.clear();
-        // Doubling would waste memory on long routes, and a list of the exact length would often grow.
+        // Doubling would waste memory on long routes, and an exact length would often have to grow.
         self.corners.reserve_exact(route.len().next_multiple_of(8));
         self.corners.extend(route.iter().rev());
         self.begin_leg(position);

@@ -198,7 +198,7 @@ pub struct Art {
     keeps_tiles: bool,
     loaded: Vec<Sprites>,
     wanted: Vec<Sheet>,
-    /// Of the sheet that is loading. The title loads six in one event, and has no time for six strings.
+    /// Kept, since the title loads six sheets in one event and has no time for six strings.
     file_name: String,
 }
 
