@@ -64,7 +64,8 @@ impl Stack {
                 Transition::Stay
             }
             Event::Suspend | Event::Stop => {
-                let cover: Option<Box<dyn Screen>> = top.pause_screen();
+                let cover: Option<Box<dyn Screen>> =
+                    if event == Event::Suspend { top.pause_screen() } else { None };
                 self.exit_top(context);
                 self.screens.extend(cover);
                 context.retry_save();
