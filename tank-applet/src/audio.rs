@@ -129,6 +129,7 @@ impl Audio<'_> {
         self.sound_out(Voice::Effect, &Effect(GROWL, &[160, 0, 130], 50));
     }
 
+    #[inline(never)] // The sandbox charges a function for its whole body, taken or not.
     pub fn react(&mut self, cues: &[Cue]) {
         // A crowded tick has a cue for each of a hundred shells, so the list is read only once.
         let heard: u32 = cues.iter().fold(0, |heard, &cue| heard | 1 << cue as u32);
