@@ -1,4 +1,4 @@
-# Builds the release archives and tries them. A tag such as v0.2.0 also puts them in a draft release.
+# Builds the release archives and tries them. A tag such as v0.1.1 also puts them in a draft release.
 name: Release
 
 on:

@@ -31,7 +31,7 @@ impl ModuleKind {
             Self::Native => "native",
             Self::Static => "static",
             Self::AddOn => "add-on",
-            Self::Brew => "brew",
+            Self::Brew => "arm",
         }
     }
 

@@ -58,7 +58,7 @@ impl Workspace {
         let words: String =
             format!("build --locked {} --message-format json-render-diagnostics", programs(target));
         let messages: String = cargo(&words, &choice).with_context(|| {
-            format!("{target} did not build; docs/desktop.md lists what each system needs")
+            format!("{target} did not build; docs/releasing.md lists what each system needs")
         })?;
         let programs =
             Message::parse_stream(messages.as_bytes()).filter_map(|message| match message {

@@ -3,7 +3,7 @@ import { play, visit } from "./visit.js";
 import { aee, eventually, probe, read, root, run, write } from "./workshop.js";
 
 // The fixture is a package of the test applet, and has its .mif among its resources.
-run("unzip", "-q", `${root}/tests/fixtures/0.2/pebble.aee`, "resources/*");
+run("unzip", "-q", `${root}/tests/fixtures/0.1.1/pebble.aee`, "resources/*");
 
 /** Zips the applet's files around one form of its module, and answers the zip's name. */
 function zipOf(form) {
@@ -55,6 +55,6 @@ test("another applet's page says why it cannot open a module", async (t) => {
   const game = await play(t, probe("probe"));
   await game.drop(zipOf("plain"));
   await game.notices(/plain\.zip: .*built without their engine/);
-  await game.drop("pebble.aee", read(`${root}/tests/fixtures/0.2/pebble.aee`));
+  await game.drop("pebble.aee", read(`${root}/tests/fixtures/0.1.1/pebble.aee`));
   await game.notices(/pebble\.aee: .*built without their engine/);
 });

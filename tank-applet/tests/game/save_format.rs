@@ -12,7 +12,7 @@ use tank_level_format::{Enemy, Level};
 use crate::worlds::{block, field_with, standing};
 
 const VERSION_1: &[u8] = include_bytes!("../../../tests/fixtures/0.1/tank-save.dat");
-const VERSION_2: &[u8] = include_bytes!("../../../tests/fixtures/0.2/tank-save.dat");
+const VERSION_2: &[u8] = include_bytes!("../../../tests/fixtures/0.1.1/tank-save.dat");
 
 /// The level that version 2's snapshot was taken in.
 fn skirmish() -> Level {

@@ -73,7 +73,7 @@ fn assert_shows(page: &str, name: &str, source: &str) {
 }
 
 #[test]
-fn the_tutorial_and_the_readme_show_code_that_the_tests_run() {
+fn the_tutorial_and_the_guide_show_code_that_the_tests_run() {
     let tutorial = include_str!("../../../docs/tutorial.md");
     for name in ["src/game.rs", "src/rocks.rs", "src/lib.rs", "tests/budget.rs"] {
         assert_shows(
@@ -83,7 +83,7 @@ fn the_tutorial_and_the_readme_show_code_that_the_tests_run() {
         );
     }
     assert_shows(
-        include_str!("../../../README.md"),
+        include_str!("../../../docs/applets.md"),
         "src/lib.rs",
         include_str!("../../../crates/aee/template/lib.rs"),
     );

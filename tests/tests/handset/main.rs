@@ -11,6 +11,7 @@ mod explanations;
 mod hostile_calls;
 mod life_cycle_model;
 mod loading;
+mod manual;
 mod media;
 mod neighbours;
 mod phone_states;

@@ -17,7 +17,7 @@ fn unpack(pit: &Sandpit, target: &str) -> String {
     let archive = quoted(archives.join(format!("{folder}.{extension}")));
     let ran = Ran::of(pit.command_of(tool, &format!("{flag} {archive}")).spawn().unwrap());
     assert_eq!(ran.expect(0, &[]).err, "");
-    for file in ["README.txt", "LICENSE-MIT", "LICENSE-APACHE", "docs/desktop.md"] {
+    for file in ["README.txt", "LICENSE-MIT", "LICENSE-APACHE", "docs/emulator.md"] {
         assert!(pit.path(&folder).join(file).is_file(), "{file}");
     }
     folder

@@ -17,9 +17,10 @@ fn a_package_installs_and_runs() {
 #[test]
 fn a_brew_modules_package_installs_and_runs() {
     let pit = Sandpit::new();
-    let package = quoted(source_tree().join("tests/fixtures/0.2/pebble.aee"));
+    let package = quoted(source_tree().join("tests/fixtures/0.1.1/pebble.aee"));
     pit.run(&format!("install {package}")).expect(0, &["Installed pebble 1.2"]);
-    pit.run("run pebble --headless --for 1s").expect(0, &["start 0 welcome"]);
+    pit.run("run pebble --headless --for 1s --report now.json").expect(0, &["start 0 welcome"]);
+    assert_eq!(pit.json("now.json")["module_kind"], "arm");
 }
 
 #[test]
@@ -67,7 +68,7 @@ fn every_recording_replays_with_the_same_frames_and_cycles() {
 #[test]
 fn a_state_goes_on_with_the_same_frames_and_cycles() {
     let pit = Sandpit::new();
-    let fixture = |name: &str| source_tree().join("tests/fixtures/0.2").join(name);
+    let fixture = |name: &str| source_tree().join("tests/fixtures/0.1.1").join(name);
     pit.write("keys", "100ms hangup\n1s tap up\n2s tap end\n2100ms tap select");
     let state = quoted(fixture("call.aeestate"));
     pit.run(&format!("run {state} --headless --script keys --for 3s --report now.json"))
@@ -88,7 +89,7 @@ fn a_state_goes_on_with_the_same_frames_and_cycles() {
 #[test]
 fn a_catalogue_its_key_a_licence_and_a_data_folders_records_still_work() {
     let pit = Sandpit::new();
-    let fixtures = source_tree().join("tests/fixtures/0.2/shop");
+    let fixtures = source_tree().join("tests/fixtures/0.1.1/shop");
     for (path, bytes) in crate::publisher::contents(&fixtures) {
         pit.write(path.strip_prefix(&fixtures).unwrap().to_str().unwrap(), bytes);
     }

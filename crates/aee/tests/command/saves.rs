@@ -45,7 +45,8 @@ fn the_first_format_opens() {
     let pit = Sandpit::new();
     let fixtures = source_tree().join("tests/fixtures");
     pit.run(&format!("install {}", quoted(fixtures.join("0.1/snake.aee")))).expect(0, &[]);
-    pit.run(&format!("files import {}", quoted(fixtures.join("0.2/snake.aeesave")))).expect(0, &[]);
+    pit.run(&format!("files import {}", quoted(fixtures.join("0.1.1/snake.aeesave"))))
+        .expect(0, &[]);
     for name in ["files/snake/best.prefs", "shared/note.txt"] {
         let then = std::fs::read(fixtures.join("0.1/data").join(name)).unwrap();
         assert_eq!(pit.read(&format!("home/aee/{name}")), then);
