@@ -7,7 +7,7 @@ use crate::geometry::{Point, Rectangle};
 use crate::wall::interpolate;
 
 /// Where the cells lie. Whatever is outside the bounds counts as in the nearest cell.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Layout {
     pub origin: Point,
     /// A cell's side is two to this power.
@@ -27,6 +27,17 @@ impl Layout {
             }
             shift += 1;
         }
+    }
+
+    /// The same, or coarser if walls of this total length would be listed in too many cells. Only a
+    /// table that can turn to a tree has any use for that.
+    pub fn for_walls(bounds: Rectangle, most_cells: usize, length: u64) -> Self {
+        const LISTINGS_PER_CELL: u64 = 32;
+        let mut shift: u32 = Self::over(bounds, most_cells).shift;
+        while cfg!(feature = "large-scenes") && length >> shift > LISTINGS_PER_CELL * most_cells as u64 {
+            shift += 1;
+        }
+        Self::with_shift(bounds, shift)
     }
 
     pub fn with_shift(bounds: Rectangle, shift: u32) -> Self {
@@ -123,6 +134,15 @@ impl Buckets {
         &self.pool[span as u32 as usize..][..(span >> 32) as usize]
     }
 
+    pub fn is_laid_out(&self) -> bool {
+        !self.spans.is_empty()
+    }
+
+    /// How many numbers all the lists have taken room for.
+    pub fn room(&self) -> usize {
+        self.pool.len()
+    }
+
     pub fn all(&self) -> impl Iterator<Item = u32> + '_ {
         (0..self.spans.len()).flat_map(|cell: usize| self.get(cell)).copied()
     }
@@ -143,12 +163,14 @@ impl Buckets {
         self.spans[cell] = start as u64 | (length as u64 + 1) << 32;
     }
 
-    pub fn remove(&mut self, cell: usize, number: u32) {
+    pub fn remove(&mut self, cell: usize, number: u32) -> bool {
         if let Some(place) = self.get(cell).iter().position(|other: &u32| *other == number) {
             let (start, length): (usize, usize) = self.span(cell);
             self.pool[start + place] = self.pool[start + length - 1];
             self.spans[cell] -= 1 << 32;
+            return true;
         }
+        false
     }
 
     pub fn heap_bytes(&self) -> usize {

@@ -1,5 +1,7 @@
 //! The points at which a shortest route can bend.
 
+#[cfg(feature = "large-scenes")]
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use crate::buckets::{Buckets, Layout};
@@ -29,6 +31,11 @@ pub(crate) struct Corners {
     /// Includes the removed ones, so that numbers stay put.
     pub slots: Vec<Corner>,
     pub cells: Buckets,
+    /// Takes the place of `cells` in an uneven scene, where one cell may hold them all.
+    #[cfg(feature = "large-scenes")]
+    pub by_point: Option<BTreeMap<Point, u32>>,
+    /// How many have been removed.
+    pub forgotten: usize,
 }
 
 impl Corners {
@@ -40,15 +47,44 @@ impl Corners {
     }
 
     pub fn insert(&mut self, layout: &Layout, corner: Corner) {
+        #[cfg(feature = "large-scenes")]
+        if let Some(by_point) = &mut self.by_point {
+            by_point.insert(corner.point, self.slots.len() as u32);
+            return self.slots.push(corner);
+        }
         self.cells.push(layout.cell_at(corner.point), self.slots.len() as u32);
         self.slots.push(corner);
     }
 
     pub fn is_live(&self, layout: &Layout, index: usize) -> bool {
+        #[cfg(feature = "large-scenes")]
+        if self.by_point.is_some() {
+            return self.at(self.slots[index].point) == Some(index as u32);
+        }
         self.cells.get(layout.cell_at(self.slots[index].point)).contains(&(index as u32))
     }
 
     pub fn remove(&mut self, layout: &Layout, index: usize) {
-        self.cells.remove(layout.cell_at(self.slots[index].point), index as u32);
+        let point: Point = self.slots[index].point;
+        #[cfg(feature = "large-scenes")]
+        if self.at(point) == Some(index as u32) {
+            self.by_point.as_mut().map(|by_point| by_point.remove(&point));
+            self.forgotten += 1;
+        }
+        self.forgotten += usize::from(self.cells.remove(layout.cell_at(point), index as u32));
+    }
+
+    /// The numbers of those that have not been removed.
+    pub fn live(&self) -> impl Iterator<Item = u32> + '_ {
+        let live = self.cells.all();
+        #[cfg(feature = "large-scenes")]
+        let live = live.chain(self.by_point.iter().flat_map(BTreeMap::values).copied());
+        live
+    }
+
+    /// Finds a corner of an uneven scene.
+    #[cfg(feature = "large-scenes")]
+    pub fn at(&self, point: Point) -> Option<u32> {
+        self.by_point.as_ref()?.get(&point).copied()
     }
 }

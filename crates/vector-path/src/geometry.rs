@@ -170,6 +170,22 @@ pub(crate) struct Wedge {
 }
 
 impl Wedge {
+    /// The directions in which a convex polygon lies from a point outside it, which may be just one.
+    #[inline(always)]
+    pub fn toward(origin: Point, polygon: &[Point]) -> Self {
+        let toward: Vector = origin.to(polygon[0]);
+        let mut view = Self { first: toward, last: toward };
+        for vertex in &polygon[1..] {
+            let ray: Vector = origin.to(*vertex);
+            if ray.cross(view.first) > 0 {
+                view.first = ray;
+            } else if view.last.cross(ray) > 0 {
+                view.last = ray;
+            }
+        }
+        view
+    }
+
     pub fn is_convex(&self) -> bool {
         self.first.cross(self.last) > 0
     }

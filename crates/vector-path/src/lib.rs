@@ -29,6 +29,10 @@
 //! table.remove_obstacle(wall);
 //! table.advance(Work::UNLIMITED);
 //! assert_eq!(search.find(&table, start, goal)?, [start, goal]);
+//!
+//! table.add_rectangle(Rectangle::new(Point::new(50, 0), Point::new(52, 20)))?;
+//! table.advance(Work::UNLIMITED);
+//! assert_eq!(search.find(&table, start, goal)?.len(), 4);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -47,31 +51,49 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+mod agent;
 mod buckets;
 mod corner;
 mod crowding;
+mod edit;
 mod error;
 mod frontier;
 mod geometry;
+mod grid_sight;
+mod growth;
 #[cfg(feature = "std")]
 mod index;
+#[cfg(any(feature = "glam", feature = "mint"))]
+mod interop;
 mod length;
 mod links;
 mod obstacle_id;
 mod outline;
+mod relayout;
 mod scene;
 mod search;
 mod sight;
 mod sweep;
 mod table;
+mod tracing;
+#[cfg(feature = "large-scenes")]
+mod tree_table;
+#[cfg(feature = "large-scenes")]
+mod uneven;
+mod upkeep;
 mod wall;
 mod work;
 
+pub use agent::Agent;
 pub use crowding::Crowding;
+pub use edit::Edit;
 pub use error::{NoRoute, SceneError};
 pub use geometry::{COORDINATE_LIMIT, Point, Rectangle};
+pub use growth::Growth;
 #[cfg(feature = "std")]
 pub use index::Index;
+#[cfg(any(feature = "glam", feature = "mint"))]
+pub use interop::OutOfRange;
 pub use length::Length;
 pub use obstacle_id::ObstacleId;
 pub use scene::Scene;

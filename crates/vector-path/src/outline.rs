@@ -2,10 +2,17 @@
 
 use alloc::vec::Vec;
 
+use crate::agent::Agent;
 use crate::error::SceneError;
 use crate::geometry::{Point, Rectangle, Vector};
 use crate::obstacle_id::ObstacleId;
+#[cfg(feature = "large-scenes")]
+use crate::uneven::{planting::Planting, tree::Tree};
 use crate::wall::{WALL_LIMIT, Wall};
+
+/// Testing edges in pairs can take the square of their number.
+#[cfg(feature = "large-scenes")]
+const MOST_PAIRED_EDGES: usize = 1024;
 
 /// The walls of a simple polygon in either winding. Repeated vertices are dropped.
 pub(crate) fn of_polygon(
@@ -23,7 +30,7 @@ pub(crate) fn of_polygon(
     if ring.first() == ring.last() {
         ring.pop();
     }
-    if Wall::around(&ring).all(|wall: Wall| turn(&wall) == 0) {
+    if Wall::around(&ring).all(|wall: Wall| wall.turn() == 0) {
         return Err(SceneError::NoArea(obstacle));
     }
     if let Some((first_edge, second_edge)) = find_crossing(&ring) {
@@ -32,19 +39,29 @@ pub(crate) fn of_polygon(
     // The least vertex is convex, so the turn there gives the winding.
     if Wall::around(&ring)
         .min_by_key(|wall: &Wall| wall.from)
-        .is_some_and(|wall: Wall| turn(&wall) < 0)
+        .is_some_and(|wall: Wall| wall.turn() < 0)
     {
         ring.reverse();
     }
     Ok(Wall::around(&ring).collect())
 }
 
-/// The ring that a square of half-side `radius` sweeps round a convex polygon.
-pub(crate) fn of_grown_convex(
+/// The ring that an agent with a bevel sweeps round a convex polygon.
+pub(crate) fn of_bevelled_convex(
     vertices: &[Point],
-    radius: i32,
+    agent: Agent,
     obstacle: ObstacleId,
 ) -> Result<Vec<Point>, SceneError> {
+    Ok(agent.sweep_round(&of_grown_convex(vertices, Agent::square(0), obstacle)?))
+}
+
+/// The ring that a square agent sweeps round a convex polygon.
+pub(crate) fn of_grown_convex(
+    vertices: &[Point],
+    agent: Agent,
+    obstacle: ObstacleId,
+) -> Result<Vec<Point>, SceneError> {
+    let radius: i32 = agent.radius as i32;
     let square: [Point; 4] = Rectangle::default().grown(radius).vertices();
     let [mut before, mut vertex]: [Point; 2] =
         *vertices.last_chunk().ok_or(SceneError::NoArea(obstacle))?;
@@ -86,25 +103,39 @@ fn outermost(along: Vector) -> usize {
     }
 }
 
-fn turn(wall: &Wall) -> i64 {
-    wall.before.to(wall.from).cross(wall.from.to(wall.to))
-}
-
 /// The starts of two edges that meet, other than where one leads into the next.
 fn find_crossing(ring: &[Point]) -> Option<(Point, Point)> {
     let mut walls: Vec<Wall> = Wall::around(ring).collect();
+    #[cfg(feature = "large-scenes")]
+    if walls.len() > MOST_PAIRED_EDGES {
+        return find_crossing_in_tree(&walls);
+    }
     walls.sort_unstable_by_key(|wall: &Wall| wall.extent().min.x);
     walls.iter().enumerate().find_map(|(index, wall): (usize, &Wall)| {
         walls[index + 1..]
             .iter()
             .take_while(|other: &&Wall| other.extent().min.x <= wall.extent().max.x)
-            .find(|other: &&Wall| {
-                starts_on(wall, other)
-                    || starts_on(other, wall)
-                    || (straddles(wall, other) && straddles(other, wall))
-            })
+            .find(|other: &&Wall| meet(wall, other))
             .map(|other: &Wall| (wall.from, other.from))
     })
+}
+
+#[cfg(feature = "large-scenes")]
+fn find_crossing_in_tree(walls: &[Wall]) -> Option<(Point, Point)> {
+    let mut planting: Planting = Planting::default();
+    planting.add(walls);
+    let tree: Tree = planting.finish();
+    tree.walls.iter().find_map(|wall: &Wall| {
+        (tree.along(wall.from, wall.to).flatten())
+            .find(|other: &&Wall| !core::ptr::eq(wall, *other) && meet(wall, other))
+            .map(|other: &Wall| (wall.from, other.from))
+    })
+}
+
+/// Whether two edges of a ring meet, other than where one leads into the next.
+#[inline(always)]
+pub(crate) fn meet(wall: &Wall, other: &Wall) -> bool {
+    starts_on(wall, other) || starts_on(other, wall) || (straddles(wall, other) && straddles(other, wall))
 }
 
 fn starts_on(wall: &Wall, other: &Wall) -> bool {
@@ -118,46 +149,75 @@ fn straddles(wall: &Wall, other: &Wall) -> bool {
 }
 
 /// The walls around the solid cells of a grid, each as long as it can be.
-pub(crate) fn of_grid(width: i32, height: i32, is_solid: impl Fn(u32, u32) -> bool) -> Vec<Wall> {
-    let solid = |x: i32, y: i32| -> bool {
-        (0..width).contains(&x) && (0..height).contains(&y) && is_solid(x as u32, y as u32)
-    };
+pub(crate) fn of_grid(size: Point, is_solid: impl Fn(u32, u32) -> bool) -> Vec<Wall> {
+    let solid = |x: i32, y: i32| -> bool { is_solid_in(size, &is_solid, x, y) };
     let mut walls: Vec<Wall> = Vec::new();
-    for (x, y) in (0..height).flat_map(|y: i32| (0..width).map(move |x: i32| (x, y))) {
+    for (x, y) in (0..size.y).flat_map(|y: i32| (0..size.x).map(move |x: i32| (x, y))) {
         if !solid(x, y) || walls.len() > WALL_LIMIT {
             continue;
         }
-        let vertices: [Point; 4] =
-            Rectangle::new(Point::new(x, y), Point::new(x + 1, y + 1)).vertices();
-        for (from, (step_x, step_y)) in vertices.into_iter().zip([(1, 0), (0, 1), (-1, 0), (0, -1)])
-        {
-            let inner = |steps: i32| -> bool { solid(x + steps * step_x, y + steps * step_y) };
-            let exposed = |steps: i32| -> bool {
-                inner(steps) && !solid(x + steps * step_x + step_y, y + steps * step_y - step_x)
-            };
-            if !exposed(0) || exposed(-1) {
-                continue;
+        for side in 0..Side::COUNT {
+            let side: Side = Side::of(Point::new(x, y), side);
+            if side.is_exposed(0, &solid) && !side.is_exposed(-1, &solid) {
+                let run: usize = (0..).take_while(|steps: &i32| side.is_exposed(*steps, &solid)).count();
+                walls.push(side.wall(run as i32, &solid));
             }
-            let run: i32 = (0..).take_while(|steps: &i32| exposed(*steps)).count() as i32;
-            let leftward: i32 = if inner(-1) { -1 } else { 1 };
-            walls.push(Wall {
-                before: Point::new(from.x - leftward * step_y, from.y + leftward * step_x),
-                from,
-                to: Point::new(from.x + run * step_x, from.y + run * step_y),
-            });
         }
     }
     walls
 }
 
-/// Adds the outline that a square of half-side `radius` sweeps along each wall.
-pub(crate) fn grow(walls: &mut Vec<Wall>, radius: i32) {
-    for index in 0..walls.len() {
-        let wall: Wall = walls[index];
+#[inline(always)]
+pub(crate) fn is_solid_in(size: Point, is_solid: &impl Fn(u32, u32) -> bool, x: i32, y: i32) -> bool {
+    (0..size.x).contains(&x) && (0..size.y).contains(&y) && is_solid(x as u32, y as u32)
+}
+
+/// One side of a grid's cell.
+#[derive(Clone, Copy)]
+pub(crate) struct Side {
+    cell: Point,
+    from: Point,
+    step: Point,
+}
+
+impl Side {
+    pub const COUNT: usize = 4;
+
+    #[inline(always)]
+    pub fn of(cell: Point, side: usize) -> Self {
+        let (right, down, step_x, step_y): (i32, i32, i32, i32) =
+            [(0, 0, 1, 0), (1, 0, 0, 1), (1, 1, -1, 0), (0, 1, 0, -1)][side];
+        Self { cell, from: Point::new(cell.x + right, cell.y + down), step: Point::new(step_x, step_y) }
+    }
+
+    /// Whether solid meets open ground at this side of the cell that is `steps` further along it.
+    #[inline(always)]
+    pub fn is_exposed(self, steps: i32, solid: &impl Fn(i32, i32) -> bool) -> bool {
+        let (x, y): (i32, i32) = (self.cell.x + steps * self.step.x, self.cell.y + steps * self.step.y);
+        solid(x, y) && !solid(x + self.step.y, y - self.step.x)
+    }
+
+    /// The wall that begins here and passes `run` cells.
+    #[inline(always)]
+    pub fn wall(self, run: i32, solid: &impl Fn(i32, i32) -> bool) -> Wall {
+        let Self { cell, from, step } = self;
+        let leftward: i32 = if solid(cell.x - step.x, cell.y - step.y) { -1 } else { 1 };
+        Wall {
+            before: Point::new(from.x - leftward * step.y, from.y + leftward * step.x),
+            from,
+            to: Point::new(from.x + run * step.x, from.y + run * step.y),
+        }
+    }
+}
+
+/// Adds the outline that an agent sweeps along a wall.
+pub(crate) fn grow_along(wall: Wall, agent: Agent, walls: &mut Vec<Wall>) {
+    let radius: i32 = agent.radius as i32;
         let along: Vector = wall.from.to(wall.to);
-        if along.x == 0 || along.y == 0 {
-            walls.extend(Wall::around(&wall.extent().grown(radius).vertices()));
-            continue;
+        if agent.bevel > 0 {
+            return walls.extend(Wall::around(&agent.sweep_round(&[wall.from, wall.to])));
+        } else if along.x == 0 || along.y == 0 {
+            return walls.extend(Wall::around(&wall.extent().grown(radius).vertices()));
         }
         let leading: usize = match (along.x > 0, along.y > 0) {
             (false, false) => 0,
@@ -179,5 +239,4 @@ pub(crate) fn grow(walls: &mut Vec<Wall>, radius: i32) {
             vertex(from, 3),
         ];
         walls.extend(Wall::around(&hexagon));
-    }
 }

@@ -3,41 +3,62 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use crate::agent::Agent;
 use crate::buckets::{Buckets, Layout};
 use crate::error::SceneError;
 use crate::geometry::{COORDINATE_LIMIT, Point, Rectangle};
 use crate::obstacle_id::ObstacleId;
 use crate::outline;
 use crate::wall::{WALL_LIMIT, Wall};
+use crate::work::price;
 
 /// Enough cells for a game level, so that adding an obstacle to one never rebuilds the index.
 const FIRST_CELL_LIMIT: usize = 300;
 /// The index is rebuilt finer when there are this many walls for each cell allowed.
 const CROWDED: usize = 3;
 
-#[derive(Clone, Debug)]
-struct Obstacle {
-    walls: Range<usize>,
-    extent: Rectangle,
-    is_rectangle: bool,
+/// Or when long walls have taken this much room in the lists, for each cell allowed.
+const MOST_ROOM: usize = 512;
+const BOUNDING_WALLS: usize = 4;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Obstacle {
+    pub walls: Range<usize>,
+    pub extent: Rectangle,
+    pub is_rectangle: bool,
 }
+
+/// Tells a job that reads a scene in slices whether it has changed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Stamp {
+    bounds: Rectangle,
+    added: usize,
+    other_changes: u32,
+}
+
+type GrowConvex = fn(&[Point], Agent, ObstacleId) -> Result<Vec<Point>, SceneError>;
 
 /// A rectangle of ground with obstacles on it, which may touch, overlap, nest and stick out.
 ///
 /// It answers [`is_free`](Self::is_free) and [`line_of_sight`](Self::line_of_sight) at any time.
 /// There is no step of preparation: each obstacle is indexed as it is added, so a caller that is
-/// short of time can add a few in each frame.
+/// short of time can add a few in each frame. Past 900 edges, a call now and then indexes them all
+/// again. An [`Edit`](crate::Edit) slices that, and a large obstacle too.
 #[derive(Clone, Debug)]
 pub struct Scene {
     bounds: Rectangle,
-    radius: i32,
+    pub(crate) agent: Agent,
+    /// A pointer, so that a program with only square agents carries no code for octagons.
+    grow_convex: GrowConvex,
     /// `None` once removed.
-    obstacles: Vec<Option<Obstacle>>,
+    pub(crate) obstacles: Vec<Option<Obstacle>>,
     /// The four of the bounds, then each obstacle's. A removed obstacle's leave only `cells`.
     pub(crate) walls: Vec<Wall>,
     pub(crate) layout: Layout,
     pub(crate) cells: Buckets,
     cell_limit: usize,
+    /// Counts the changes that add no obstacle.
+    other_changes: u32,
 }
 
 impl Scene {
@@ -58,29 +79,38 @@ impl Scene {
         if !bounds.min.is_within_limit() || !bounds.max.is_within_limit() {
             return Err(SceneError::BoundsTooLarge);
         }
-        let radius: i32 = i32::try_from(radius).map_err(|_| SceneError::NoRoom)?;
-        let bounds: Rectangle = bounds.grown(-radius);
+        let margin: i32 = i32::try_from(radius).map_err(|_| SceneError::NoRoom)?;
+        let bounds: Rectangle = bounds.grown(-margin);
         if !bounds.has_area() {
             return Err(SceneError::NoRoom);
         }
-        let mut ring: [Point; 4] = bounds.vertices();
+        let mut ring: [Point; BOUNDING_WALLS] = bounds.vertices();
         ring.reverse();
         let layout: Layout = Layout::over(bounds, FIRST_CELL_LIMIT);
         let mut scene = Self {
             bounds,
-            radius,
+            agent: Agent::square(radius),
+            grow_convex: outline::of_grown_convex,
             obstacles: Vec::new(),
             walls: Wall::around(&ring).collect(),
             layout,
             cells: Buckets::new(&layout),
             cell_limit: FIRST_CELL_LIMIT,
+            other_changes: 0,
         };
         scene.index(0..ring.len());
         Ok(scene)
     }
 
+    /// As [`with_radius`](Self::with_radius), for an agent of either shape.
+    pub fn with_agent(bounds: Rectangle, agent: Agent) -> Result<Self, SceneError> {
+        let scene: Self = Self::with_radius(bounds, agent.radius)?;
+        Ok(scene.with_room_of(Agent { radius: 0, ..agent }))
+    }
+
     /// A scene of square cells, where cell `x`, `y` spans from that point to `x + 1`, `y + 1`.
     /// The solid cells together are its first obstacle.
+    /// [`Edit::add_grid`](crate::Edit::add_grid) does the same in slices.
     pub fn from_grid(
         width: u32,
         height: u32,
@@ -91,14 +121,19 @@ impl Scene {
         }
         let size = Point::new(width as i32, height as i32);
         let mut scene = Self::new(Rectangle::new(Point::default(), size))?;
-        scene.add_outline(outline::of_grid(size.x, size.y, is_solid))?;
+        scene.add_outline(outline::of_grid(size, is_solid))?;
         Ok(scene)
     }
 
-    /// A copy with the same IDs for an agent that is larger by `radius`, made in one go.
-    /// See [`with_radius`](Self::with_radius), which spreads the work over the obstacles.
+    /// [`grown_for`](Self::grown_for) a square agent.
     pub fn grown(&self, radius: u32) -> Result<Self, SceneError> {
-        let mut grown = Self::with_radius(self.bounds, radius)?;
+        self.grown_for(Agent::square(radius))
+    }
+
+    /// A copy with the same IDs for an agent that is larger by `agent`, made in one go.
+    /// A [`Growth`](crate::Growth) makes it in slices.
+    pub fn grown_for(&self, agent: Agent) -> Result<Self, SceneError> {
+        let mut grown = Self::with_agent(self.bounds, agent)?;
         for obstacle in &self.obstacles {
             match obstacle {
                 Some(obstacle) if obstacle.is_rectangle => {
@@ -110,8 +145,7 @@ impl Scene {
                 None => grown.obstacles.push(None),
             }
         }
-        grown.radius += self.radius;
-        Ok(grown)
+        Ok(grown.with_room_of(self.agent))
     }
 
     /// Where the agent's centre may go, obstacles aside.
@@ -121,10 +155,10 @@ impl Scene {
 
     /// Adds a solid rectangle.
     pub fn add_rectangle(&mut self, rectangle: Rectangle) -> Result<ObstacleId, SceneError> {
-        if !rectangle.has_area() {
-            return Err(SceneError::NoArea(self.next_id()));
+        if self.agent.bevel > 0 || !rectangle.has_area() {
+            return self.add_ring(&self.ring_round(rectangle)?);
         }
-        let ring: [Point; 4] = rectangle.grown(self.radius).vertices();
+        let ring: [Point; 4] = rectangle.grown(self.agent.radius as i32).vertices();
         let walls: [Wall; 4] = [
             Wall { before: ring[3], from: ring[0], to: ring[1] },
             Wall { before: ring[0], from: ring[1], to: ring[2] },
@@ -142,18 +176,17 @@ impl Scene {
 
     /// Adds a solid polygon that turns from the x axis toward the y axis at every vertex. It blocks
     /// what [`add_polygon`](Self::add_polygon) would, but growing adds at most four edges to it,
-    /// and not six for each of its own.
+    /// and not six for each of its own. For an octagon, those are eight and ten.
     pub fn add_convex(&mut self, vertices: &[Point]) -> Result<ObstacleId, SceneError> {
-        let ring: Vec<Point> = self.grown_convex(vertices)?;
-        let walls: Vec<Wall> = Wall::around(&ring).collect();
-        self.add_walls(&walls, extent_of(&walls), false)
+        self.add_ring(&self.grown_convex(vertices)?)
     }
 
     pub(crate) fn grown_convex(&self, vertices: &[Point]) -> Result<Vec<Point>, SceneError> {
-        outline::of_grown_convex(vertices, self.radius, self.next_id())
+        (self.grow_convex)(vertices, self.agent, self.next_id())
     }
 
-    /// How many edges it has been given, counted after growing, with those of the bounds.
+    /// How many edges it has been given, counted after growing, with those of the bounds. Those
+    /// of a removed obstacle count until an edit or a table next tidies the scene.
     pub fn edge_count(&self) -> usize {
         self.walls.len()
     }
@@ -166,6 +199,7 @@ impl Scene {
     /// Removes an obstacle, and returns the rectangle outside which nothing has changed.
     pub(crate) fn take_obstacle(&mut self, id: ObstacleId) -> Option<Rectangle> {
         let obstacle: Obstacle = self.obstacles.get_mut(id.index())?.take()?;
+        self.other_changes = self.other_changes.wrapping_add(1);
         for index in obstacle.walls {
             let wall: Wall = self.walls[index];
             self.layout.all_along(wall.from, wall.to, |cell: usize| {
@@ -180,18 +214,100 @@ impl Scene {
         size_of_val(&self.obstacles[..]) + size_of_val(&self.walls[..]) + self.cells.heap_bytes()
     }
 
-    fn next_id(&self) -> ObstacleId {
+    pub(crate) fn stamp(&self) -> Stamp {
+        Stamp { bounds: self.bounds, added: self.obstacles.len(), other_changes: self.other_changes }
+    }
+
+    pub(crate) fn bounding_walls(&self) -> &[Wall] {
+        &self.walls[..BOUNDING_WALLS]
+    }
+
+    /// None if the obstacle is not there.
+    pub(crate) fn walls_of(&self, obstacle: usize) -> &[Wall] {
+        match self.obstacles.get(obstacle) {
+            Some(Some(obstacle)) => &self.walls[obstacle.walls.clone()],
+            _ => &[],
+        }
+    }
+
+    /// A rectangle's outline, grown.
+    pub(crate) fn ring_round(&self, rectangle: Rectangle) -> Result<Vec<Point>, SceneError> {
+        if !rectangle.has_area() {
+            return Err(SceneError::NoArea(self.next_id()));
+        }
+        self.grown_convex(&rectangle.vertices())
+    }
+
+    /// Grows the obstacles that are added from here on by `agent` as well.
+    pub(crate) fn with_room_of(mut self, agent: Agent) -> Self {
+        self.agent.radius += agent.radius;
+        self.agent.bevel += agent.bevel;
+        if self.agent.bevel > 0 {
+            self.grow_convex = outline::of_bevelled_convex;
+        }
+        self
+    }
+
+    /// The beginning of a copy in other buckets, with room for `walls` more walls.
+    pub(crate) fn emptied(&self, walls: usize, length: u64) -> Self {
+        let suits: bool = (self.cell_limit / 2..=self.cell_limit * 2).contains(&walls);
+        let cell_limit: usize = if suits { self.cell_limit } else { walls.max(FIRST_CELL_LIMIT) };
+        let layout: Layout = Layout::for_walls(self.bounds, cell_limit, length);
+        let mut copy = Self {
+            obstacles: Vec::with_capacity(self.obstacles.len() + 1),
+            walls: Vec::with_capacity(BOUNDING_WALLS + walls),
+            layout,
+            cells: Buckets::new(&layout),
+            cell_limit,
+            other_changes: self.other_changes.wrapping_add(1),
+            ..*self
+        };
+        copy.walls.extend_from_slice(self.bounding_walls());
+        copy
+    }
+
+    /// What it costs to put a wall into the buckets, or to take it out.
+    pub(crate) fn price_of_listing(&self, wall: &Wall) -> u64 {
+        let columns: u32 = self.layout.column(wall.from.x).abs_diff(self.layout.column(wall.to.x));
+        let rows: u32 = self.layout.row(wall.from.y).abs_diff(self.layout.row(wall.to.y));
+        price::LIST_WALL + u64::from(columns + rows + 1) * price::LIST_CELL
+    }
+
+    /// Whether the buckets would be due for rebuilding with this many more walls.
+    #[inline(always)]
+    pub(crate) fn is_outgrown_with(&self, walls: usize) -> bool {
+        self.walls.len() + walls > self.cell_limit * CROWDED
+            || (cfg!(feature = "large-scenes") && self.cells.room() / MOST_ROOM > self.cell_limit)
+    }
+
+    /// Adds obstacles without rebuilding the buckets, even if that is due.
+    pub(crate) fn in_present_buckets<T>(&mut self, add: impl FnOnce(&mut Self) -> T) -> T {
+        let cell_limit: usize = core::mem::replace(&mut self.cell_limit, Self::EDGE_LIMIT);
+        let outcome: T = add(self);
+        self.cell_limit = cell_limit;
+        outcome
+    }
+
+    pub(crate) fn next_id(&self) -> ObstacleId {
         ObstacleId(self.obstacles.len() as u32)
     }
 
+    #[inline(always)]
+    fn add_ring(&mut self, ring: &[Point]) -> Result<ObstacleId, SceneError> {
+        let walls: Vec<Wall> = Wall::around(ring).collect();
+        self.add_walls(&walls, extent_of(&walls), false)
+    }
+
     fn add_outline(&mut self, mut walls: Vec<Wall>) -> Result<ObstacleId, SceneError> {
-        if self.radius > 0 {
-            outline::grow(&mut walls, self.radius);
+        for index in 0..if self.agent.radius > 0 { walls.len() } else { 0 } {
+            if walls.len() <= Self::EDGE_LIMIT {
+                outline::grow_along(walls[index], self.agent, &mut walls);
+            }
         }
         self.add_walls(&walls, extent_of(&walls), false)
     }
 
-    fn add_walls(
+    pub(crate) fn add_walls(
         &mut self,
         walls: &[Wall],
         extent: Rectangle,
@@ -207,7 +323,7 @@ impl Scene {
         }
         self.walls.extend_from_slice(walls);
         self.obstacles.push(Some(Obstacle { walls: added.clone(), extent, is_rectangle }));
-        if self.walls.len() > self.cell_limit * CROWDED {
+        if self.is_outgrown_with(0) {
             self.refine_index();
         } else {
             self.index(added);
@@ -217,15 +333,16 @@ impl Scene {
 
     #[inline(never)]
     fn refine_index(&mut self) {
-        self.cell_limit = self.walls.len();
-        self.lay_out(Layout::over(self.bounds, self.cell_limit));
+        self.cell_limit = self.walls.len().max(FIRST_CELL_LIMIT);
+        let length: u64 = self.walls.iter().map(Wall::run).sum();
+        self.lay_out(Layout::for_walls(self.bounds, self.cell_limit, length));
     }
 
     /// Sorts the walls into other cells.
     pub(crate) fn lay_out(&mut self, layout: Layout) {
         self.layout = layout;
         self.cells = Buckets::new(&self.layout);
-        self.index(0..4);
+        self.index(0..BOUNDING_WALLS);
         for position in 0..self.obstacles.len() {
             if let Some(obstacle) = &self.obstacles[position] {
                 self.index(obstacle.walls.clone());
@@ -233,7 +350,7 @@ impl Scene {
         }
     }
 
-    fn index(&mut self, walls: Range<usize>) {
+    pub(crate) fn index(&mut self, walls: Range<usize>) {
         for index in walls {
             let wall: Wall = self.walls[index];
             self.layout.all_along(wall.from, wall.to, |cell: usize| {

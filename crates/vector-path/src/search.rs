@@ -15,6 +15,8 @@ use crate::scene::Scene;
 use crate::sight::Grazing;
 use crate::sweep::{QUARTERS, Sweep};
 use crate::table::Table;
+#[cfg(feature = "large-scenes")]
+use crate::uneven::outlook::Outlook;
 use crate::work::{Work, price};
 
 /// The parent of a corner that is reached straight from the start.
@@ -61,6 +63,9 @@ pub struct Search {
     parents: Vec<u32>,
     frontier: Frontier,
     sweeps: [Sweep; QUARTERS],
+    /// They look in place of the sweeps in an uneven scene.
+    #[cfg(feature = "large-scenes")]
+    outlooks: Vec<Outlook>,
     candidates: Vec<u32>,
     route: Vec<Point>,
     spent: Work,
@@ -83,7 +88,7 @@ impl Search {
     /// Goes on searching for about `quota`. The answer is the same however the work was sliced, and
     /// is repeated if asked for again.
     ///
-    /// Pass the same table until the search is over. If an obstacle is removed meanwhile, the search
+    /// Pass the same table until the search is over. If an obstacle comes or goes meanwhile, the search
     /// begins again by itself once the table is repaired.
     pub fn advance(&mut self, table: &Table, quota: Work) -> Status {
         match self.phase {
@@ -153,11 +158,16 @@ impl Search {
         for sweep in &mut self.sweeps {
             sweep.reserve(scene, work);
         }
-        self.phase = if !scene.is_free_charged(self.start, work) {
+        #[cfg(feature = "large-scenes")]
+        if let Some(tree) = &table.uneven.tree {
+            self.outlooks.resize_with(QUARTERS, Outlook::default);
+            self.outlooks.iter_mut().for_each(|outlook: &mut Outlook| outlook.reserve(tree));
+        }
+        self.phase = if !table.is_free(self.start, work) {
             Phase::Over(Status::Failed(NoRoute::StartBlocked))
-        } else if !scene.is_free_charged(self.goal, work) {
+        } else if !table.is_free(self.goal, work) {
             Phase::Over(Status::Failed(NoRoute::GoalBlocked))
-        } else if scene.joins(self.start, self.goal, work) {
+        } else if table.joins(self.start, self.goal, work) {
             self.route.extend([self.start, self.goal]);
             Phase::Over(Status::Found)
         } else {
@@ -191,6 +201,10 @@ impl Search {
             for (quarter, sweep) in self.sweeps.iter_mut().enumerate() {
                 work.charge(price::START_SWEEP);
                 sweep.start_at_point(table.scene(), self.start, quarter);
+                #[cfg(feature = "large-scenes")]
+                if let Some(outlook) = self.outlooks.get_mut(quarter) {
+                    outlook.start_like(sweep);
+                }
                 self.frontier.insert(Task::Look(quarter as u32), 0, work);
             }
             self.phase = Phase::Explore;
@@ -209,10 +223,9 @@ impl Search {
 
     #[inline(never)]
     fn look(&mut self, table: &Table, quarter: u32, work: &mut Work) {
-        let sweep: &mut Sweep = &mut self.sweeps[quarter as usize];
-        if sweep.step(table.scene(), &table.corners, &mut self.candidates, work) {
+        if let Some(detour) = self.look_further(table, quarter as usize, work) {
             work.charge(price::QUEUE_TASK);
-            self.frontier.insert(Task::Look(quarter), sweep.least_detour(self.goal).0, work);
+            self.frontier.insert(Task::Look(quarter), detour.0, work);
         }
         while let Some(corner) = self.candidates.pop() {
             work.charge(price::QUEUE_TASK);
@@ -223,12 +236,28 @@ impl Search {
         }
     }
 
+    /// Returns the least length of a way through the rest of the quarter, unless it was finished.
+    #[inline(always)]
+    fn look_further(&mut self, table: &Table, quarter: usize, work: &mut Work) -> Option<Length> {
+        #[cfg(feature = "large-scenes")]
+        if let Some(tree) = &table.uneven.tree {
+            let outlook: &mut Outlook = self.outlooks.get_mut(quarter)?;
+            outlook.step(tree, &table.corners, &mut self.candidates, work)?;
+            return Some(outlook.least_detour(self.goal));
+        }
+        let sweep: &mut Sweep = &mut self.sweeps[quarter];
+        if !sweep.step(table.scene(), &table.corners, &mut self.candidates, work) {
+            return None;
+        }
+        Some(sweep.least_detour(self.goal))
+    }
+
     #[inline(never)]
     fn sight(&mut self, table: &Table, corner: usize, work: &mut Work) {
         let point: Point = table.corners.slots[corner].point;
         let distance: u64 = Length::between(self.start, point).0;
         if distance < self.distances[corner]
-            && table.scene().trace(point, self.start, Grazing::Refused, work)
+            && table.trace(point, self.start, Grazing::Refused, work)
         {
             self.reach(table, corner, START, distance, work);
         }
@@ -241,7 +270,7 @@ impl Search {
         let corner: &Corner = &table.corners.slots[index];
         let so_far: u64 = core::mem::replace(&mut self.distances[index], EXPANDED);
         if corner.is_tangent_to(self.goal)
-            && table.scene().trace(corner.point, self.goal, Grazing::Allowed, work)
+            && table.trace(corner.point, self.goal, Grazing::Allowed, work)
         {
             return self.finish(table, index as u32, work);
         }

@@ -14,6 +14,7 @@ use crate::corner::{Corner, Corners};
 use crate::geometry::{COORDINATE_LIMIT, Point, Rectangle, Vector, Wedge};
 use crate::length::Length;
 use crate::scene::Scene;
+use crate::sight::Sight;
 use crate::wall::Wall;
 use crate::work::{Work, price};
 
@@ -26,7 +27,7 @@ const MOST_GAPS: usize = 96;
 /// The same holds for further outlines through the origin. Each makes at most three blinds.
 const MOST_OUTLINES: usize = 2;
 pub(crate) const QUARTERS: usize = 4;
-const AXES: [Vector; QUARTERS] =
+pub(crate) const AXES: [Vector; QUARTERS] =
     [Vector { x: 1, y: 0 }, Vector { x: 0, y: 1 }, Vector { x: -1, y: 0 }, Vector { x: 0, y: -1 }];
 
 #[derive(Clone, Copy, Debug)]
@@ -38,10 +39,10 @@ struct Gap {
 /// A resumable sweep. Inside a quarter, x is depth along its axis and y is offset to the left.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Sweep {
-    origin: Point,
+    pub origin: Point,
     /// Convex wedges that are not looked into.
-    blinds: Vec<Wedge>,
-    quarters: Range<usize>,
+    pub blinds: Vec<Wedge>,
+    pub quarters: Range<usize>,
     axis: Vector,
     /// The depth at which the next column begins.
     near: i64,
@@ -51,6 +52,8 @@ pub(crate) struct Sweep {
 }
 
 impl Sweep {
+    pub const MOST_BLINDS: usize = 3 * MOST_OUTLINES;
+
     /// Makes room for any sweep from a point of the scene.
     pub fn reserve(&mut self, scene: &Scene, work: &mut Work) {
         if self.gaps.capacity() == 0 {
@@ -60,23 +63,19 @@ impl Sweep {
         self.column.clear();
         self.gaps.reserve(MOST_GAPS);
         self.column.reserve(scene.layout.columns.max(scene.layout.rows) as usize);
-        self.blinds.reserve(3 * MOST_OUTLINES);
+        self.blinds.reserve(Self::MOST_BLINDS);
     }
 
     /// Looks into one quarter from a free point.
-    pub fn start_at_point(&mut self, scene: &Scene, origin: Point, quarter: usize) {
+    pub fn start_at_point(&mut self, scene: &impl Sight, origin: Point, quarter: usize) {
         self.start(origin, quarter..quarter + 1);
         for wedge in scene.wedges_at(origin).take(MOST_OUTLINES) {
             self.blind(wedge);
         }
     }
 
-    /// No way from the origin to `goal` through the unread part of the quarter is shorter than this:
-    /// it is the way to the goal's mirror image in the edge of what has been read.
     pub fn least_detour(&self, goal: Point) -> Length {
-        let goal: Vector = self.turned(self.origin.to(goal));
-        let depth: i64 = goal.x.max(2 * self.near - goal.x).min(2 * i64::from(COORDINATE_LIMIT));
-        Length::of(Vector { x: depth, y: goal.y })
+        least_detour(self.turned(self.origin.to(goal)), self.near)
     }
 
     /// Looks along a corner's tangents, over half the circle: of two corners, one finds the other.
@@ -92,16 +91,7 @@ impl Sweep {
         if wider.contains(self.origin) {
             return;
         }
-        let toward: Vector = self.origin.to(wider.min);
-        let mut view = Wedge { first: toward, last: toward };
-        for vertex in wider.vertices() {
-            let ray: Vector = self.origin.to(vertex);
-            if ray.cross(view.first) > 0 {
-                view.first = ray;
-            } else if view.last.cross(ray) > 0 {
-                view.last = ray;
-            }
-        }
+        let view: Wedge = Wedge::toward(self.origin, &wider.vertices());
         self.blind(Wedge { first: view.last, last: view.first });
     }
 
@@ -342,6 +332,14 @@ impl Sweep {
             self.gaps.remove(index);
         }
     }
+}
+
+/// No way to `goal` through a quarter's part from depth `near` on is shorter than this: it is the
+/// way to the goal's mirror image in the edge of that part.
+#[inline(always)]
+pub(crate) fn least_detour(goal: Vector, near: i64) -> Length {
+    let depth: i64 = goal.x.max(2 * near - goal.x).min(2 * i64::from(COORDINATE_LIMIT));
+    Length::of(Vector { x: depth, y: goal.y })
 }
 
 #[inline(always)]

@@ -3,6 +3,7 @@
 //! Building is repairing with the whole scene as the changed region. The corners in the region and
 //! the links that touch it are forgotten, then found again.
 
+use alloc::boxed::Box;
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
@@ -12,18 +13,23 @@ use crate::geometry::{Point, Rectangle};
 use crate::length::Length;
 use crate::links::{Link, Links};
 use crate::obstacle_id::ObstacleId;
+use crate::relayout::Relayout;
 use crate::scene::Scene;
-use crate::sight::Grazing;
+use crate::sight::{Grazing, Sight};
 use crate::sweep::Sweep;
+#[cfg(feature = "large-scenes")]
+use crate::uneven::Uneven;
 use crate::work::{Progress, Work, price};
 
 #[derive(Clone, Copy, Debug)]
-enum Phase {
+pub(crate) enum Phase {
     Prepare,
     Forget { corner: usize },
     FindCorners { wall: usize },
     ChooseCorner { corner: usize },
     LinkCorner { corner: usize },
+    /// A step that only some programs need. The others do not carry its code.
+    Call(fn(&mut Table, &mut Work)),
 }
 
 /// A scene with the table of which corners reach which in a straight line.
@@ -32,19 +38,24 @@ enum Phase {
 /// ends and pass through no other corner.
 #[derive(Clone, Debug)]
 pub struct Table {
-    scene: Scene,
+    pub(crate) scene: Scene,
     pub(crate) corners: Corners,
     pub(crate) links: Links,
-    /// Counts removals, so that a search under way notices them.
+    /// Counts changes, so that a search under way notices them.
     pub(crate) revision: u32,
     /// The regions still to be worked on. `phase` belongs to the first.
-    stale: VecDeque<Rectangle>,
-    phase: Phase,
+    pub(crate) stale: VecDeque<Rectangle>,
+    pub(crate) phase: Phase,
+    /// With which each repair begins.
+    pub(crate) first_phase: Phase,
+    pub(crate) relayout: Option<Box<Relayout>>,
+    #[cfg(feature = "large-scenes")]
+    pub(crate) uneven: Box<Uneven>,
     sweep: Sweep,
-    candidates: Vec<u32>,
+    pub(crate) candidates: Vec<u32>,
     /// How many links one quarter of a sweep may add, and how many the present one has.
-    most_links: usize,
-    links_added: usize,
+    pub(crate) most_links: usize,
+    pub(crate) links_added: usize,
     spent: Work,
 }
 
@@ -67,6 +78,10 @@ impl Table {
             links: Links::default(),
             revision: 0,
             phase: Phase::Prepare,
+            first_phase: Phase::Forget { corner: 0 },
+            relayout: None,
+            #[cfg(feature = "large-scenes")]
+            uneven: Box::default(),
             sweep: Sweep::default(),
             candidates: Vec::new(),
             most_links: links,
@@ -87,6 +102,7 @@ impl Table {
                 Phase::FindCorners { wall } => self.find_corner(wall, &region, &mut work),
                 Phase::ChooseCorner { corner } => self.choose_corner(corner, &region, &mut work),
                 Phase::LinkCorner { corner } => self.link_corner(corner, &region, quota, &mut work),
+                Phase::Call(step) => step(self, &mut work),
             }
             if work >= quota {
                 break;
@@ -101,7 +117,7 @@ impl Table {
         let corners: usize = self.links.len();
         match self.phase {
             _ if self.is_ready() => Progress::COMPLETE,
-            Phase::Prepare => Progress::within(0, 0, 0, 0),
+            Phase::Prepare | Phase::Call(_) => Progress::within(0, 0, 0, 0),
             Phase::Forget { corner } => Progress::within(0, 20, corner, corners),
             Phase::FindCorners { wall } => Progress::within(20, 120, wall, self.scene.walls.len()),
             Phase::ChooseCorner { corner } | Phase::LinkCorner { corner } => {
@@ -127,6 +143,8 @@ impl Table {
 
     /// Removes an obstacle from the scene at once, and says whether it was there. The table is then
     /// not ready until [`advance`](Self::advance) has repaired it. May be called at any time.
+    ///
+    /// The call costs in step with the obstacle. [`apply`](Self::apply) slices that too.
     pub fn remove_obstacle(&mut self, obstacle: ObstacleId) -> bool {
         let Some(region) = self.scene.take_obstacle(obstacle) else {
             return false;
@@ -138,7 +156,7 @@ impl Table {
 
     /// The corners found so far, in no particular order.
     pub fn corners(&self) -> impl Iterator<Item = Point> + '_ {
-        self.corners.cells.all().map(|index: u32| self.corners.slots[index as usize].point)
+        self.corners.live().map(|index: u32| self.corners.slots[index as usize].point)
     }
 
     /// The edges found so far, each once, in no particular order.
@@ -154,10 +172,43 @@ impl Table {
 
     /// About how much memory the table and its scene hold.
     pub fn memory_bytes(&self) -> usize {
-        self.scene.heap_bytes()
+        let mut bytes: usize = 0;
+        #[cfg(feature = "large-scenes")]
+        if let Some(tree) = &self.uneven.tree {
+            bytes += tree.heap_bytes() + self.links.len() * 2 * size_of::<(Point, u32)>();
+        }
+        bytes += self.scene.heap_bytes()
             + self.corners.cells.heap_bytes()
             + self.links.len() * size_of::<Corner>()
-            + self.links.heap_bytes()
+            + self.links.heap_bytes();
+        bytes
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_free(&self, point: Point, work: &mut Work) -> bool {
+        #[cfg(feature = "large-scenes")]
+        if let Some(tree) = &self.uneven.tree {
+            return tree.is_free_charged(point, work);
+        }
+        self.scene.is_free_charged(point, work)
+    }
+
+    #[inline(always)]
+    pub(crate) fn joins(&self, from: Point, to: Point, work: &mut Work) -> bool {
+        #[cfg(feature = "large-scenes")]
+        if let Some(tree) = &self.uneven.tree {
+            return tree.joins(from, to, work);
+        }
+        self.scene.joins(from, to, work)
+    }
+
+    #[inline(always)]
+    pub(crate) fn trace(&self, from: Point, to: Point, grazing: Grazing, work: &mut Work) -> bool {
+        #[cfg(feature = "large-scenes")]
+        if let Some(tree) = &self.uneven.tree {
+            return tree.trace(from, to, grazing, work);
+        }
+        self.scene.trace(from, to, grazing, work)
     }
 
     /// Rebuilds a table that has been repaired, so that every corner number is in use.
@@ -174,6 +225,8 @@ impl Table {
         work.charge_each(2, price::ALLOCATE);
         self.corners.cells = Buckets::new(&self.scene.layout);
         self.phase = Phase::FindCorners { wall: 0 };
+        #[cfg(feature = "large-scenes")]
+        self.survey_if_large();
     }
 
     #[inline(never)]
@@ -199,6 +252,10 @@ impl Table {
     #[inline(never)]
     fn find_corner(&mut self, wall: usize, region: &Rectangle, work: &mut Work) {
         self.phase = Phase::FindCorners { wall: wall + 1 };
+        #[cfg(feature = "large-scenes")]
+        if self.uneven.tree.is_some() {
+            return self.find_corner_in_tree(wall, region, work);
+        }
         match self.scene.walls.get(wall) {
             Some(wall) if region.contains(wall.from) => self.add_corner(wall.from, work),
             Some(_) => {}
@@ -222,10 +279,14 @@ impl Table {
         work.charge(price::START_SWEEP);
         if corner == self.links.len() {
             self.stale.pop_front();
-            self.phase = Phase::Forget { corner: 0 };
+            self.phase = self.first_phase;
         } else if self.corners.is_live(&self.scene.layout, corner) {
             self.sweep.start_at_corner(&self.corners.slots[corner]);
             self.sweep.look_only_toward(*region);
+            #[cfg(feature = "large-scenes")]
+            if self.uneven.tree.is_some() {
+                self.uneven.outlook.start_like(&self.sweep);
+            }
             self.phase = Phase::LinkCorner { corner };
         } else {
             self.phase = Phase::ChooseCorner { corner: corner + 1 };
@@ -234,6 +295,10 @@ impl Table {
 
     #[inline(never)]
     fn link_corner(&mut self, corner: usize, region: &Rectangle, quota: Work, work: &mut Work) {
+        #[cfg(feature = "large-scenes")]
+        if self.uneven.tree.is_some() {
+            return self.link_corner_in_tree(corner, region, quota, work);
+        }
         loop {
             if let Some(other) = self.candidates.pop() {
                 self.try_link(corner, other as usize, region, work);
@@ -253,14 +318,14 @@ impl Table {
     }
 
     #[inline(never)]
-    fn try_link(&mut self, corner: usize, other: usize, region: &Rectangle, work: &mut Work) {
+    pub(crate) fn try_link(&mut self, corner: usize, other: usize, region: &Rectangle, work: &mut Work) {
         work.charge(price::CANDIDATE);
         let near: &Corner = &self.corners.slots[corner];
         let far: Point = self.corners.slots[other].point;
         // Whatever the sweep missed is near the far end, so the trace starts there.
         if near.is_tangent_to(far)
             && region.touches_segment(near.point, far)
-            && self.scene.trace(far, near.point, Grazing::Refused, work)
+            && self.trace(far, near.point, Grazing::Refused, work)
         {
             work.charge(price::ADD_LINK);
             let length: Length = Length::between(near.point, far);

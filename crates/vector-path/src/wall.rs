@@ -39,6 +39,16 @@ impl Wall {
         (point != self.to).then(|| Wedge { first: point.to(self.to), last: point.to(behind) })
     }
 
+    /// Positive where the outline turns left into this wall.
+    pub fn turn(&self) -> i64 {
+        self.before.to(self.from).cross(self.from.to(self.to))
+    }
+
+    /// Its length along both axes together.
+    pub fn run(&self) -> u64 {
+        u64::from(self.from.x.abs_diff(self.to.x) + self.from.y.abs_diff(self.to.y))
+    }
+
     pub fn extent(&self) -> Rectangle {
         Rectangle::new(self.from, self.to)
     }

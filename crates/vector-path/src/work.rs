@@ -85,4 +85,25 @@ pub(crate) mod price {
     pub const REACH: u64 = 450;
     pub const HEAP_LEVEL: u64 = 85;
     pub const ROUTE_POINT: u64 = 175;
+    pub const NEW_SCENE: u64 = 22_000;
+    pub const POLYGON_STEP: u64 = 250;
+    pub const POLYGON_EDGE: u64 = 250;
+    pub const GRID_CELL: u64 = 80;
+    pub const GRID_SIDE: u64 = 200;
+    pub const GROW_WALL: u64 = 1500;
+    pub const WEIGH_WALL: u64 = 200;
+    pub const COPY_WALL: u64 = 100;
+    pub const LIST_WALL: u64 = 250;
+    pub const LIST_CELL: u64 = 250;
+}
+
+/// The same for an uneven scene.
+#[cfg(feature = "large-scenes")]
+pub(crate) mod tree_price {
+    pub const PLANT: u64 = 500;
+    pub const HULL_POINT: u64 = 400;
+    pub const TREE_NODE: u64 = 250;
+    pub const OUTLOOK_STEP: u64 = 500;
+    pub const SECTOR: u64 = 700;
+    pub const LOOK_UP_CORNER: u64 = 600;
 }

@@ -30,6 +30,7 @@ use crate::geometry::Point;
 use crate::scene::Scene;
 use crate::search::Search;
 use crate::table::Table;
+use crate::sight::Sight;
 use crate::work::{Progress, Work};
 
 /// Corners, hubs and the nodes of a hub's tree are all numbered in 16 bits.

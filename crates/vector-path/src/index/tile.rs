@@ -4,6 +4,7 @@ use alloc::boxed::Box;
 
 use crate::geometry::{Point, Vector};
 use crate::scene::Scene;
+use crate::sight::Sight;
 use crate::work::Work;
 
 /// A corner that the tile sees, through which routes leave it.

@@ -10,7 +10,7 @@ use super::spots::{Spots, TILE_SHIFT};
 use crate::corner::Corner;
 use crate::geometry::{COORDINATE_LIMIT, Point, Vector, Wedge};
 use crate::scene::Scene;
-use crate::sight::Grazing;
+use crate::sight::{Grazing, Sight};
 use crate::table::Table;
 use crate::wall::Wall;
 use crate::work::Work;

@@ -1,0 +1,88 @@
+//! The steps of a table that differ when its scene is uneven.
+
+use alloc::collections::BTreeMap;
+
+use crate::buckets::Buckets;
+use crate::corner::{Corner, Corners};
+use crate::geometry::{Point, Rectangle};
+use crate::links::Links;
+use crate::sight::Sight;
+use crate::table::{Phase, Table};
+use crate::uneven::survey::{FEW_WALLS, Finding, Survey};
+use crate::uneven::tree::Sounding;
+use crate::work::{Work, price, tree_price};
+
+impl Table {
+    /// Puts a survey before the phase that is due, if the scene may need a tree.
+    pub(crate) fn survey_if_large(&mut self) {
+        self.uneven.survey = match self.uneven.tree {
+            Some(_) => Some(Survey::planting(&self.scene)),
+            None if self.scene.walls.len() > FEW_WALLS => Some(Survey::START),
+            None => return,
+        };
+        self.first_phase = Phase::Call(Self::keep_up);
+        self.phase = Phase::Call(Self::survey);
+    }
+
+    fn survey(&mut self, work: &mut Work) {
+        let survey: &mut Survey = self.uneven.survey.get_or_insert(Survey::START);
+        let Some(finding) = survey.step(&self.scene, work) else { return };
+        self.uneven.survey = None;
+        self.phase = Phase::Forget { corner: 0 };
+        let Finding::Uneven(tree) = finding else { return };
+        if self.uneven.tree.replace(tree).is_none() {
+            // The repairs that are queued stay, since the tree may have missed their changes.
+            let cells = Buckets::new(&self.scene.layout);
+            self.corners = Corners { cells, by_point: Some(BTreeMap::new()), ..Corners::default() };
+            self.links = Links::default();
+            if let Some(region) = self.stale.front_mut() {
+                *region = self.scene.bounds();
+            }
+        }
+        self.uneven.sounding = None;
+    }
+
+    /// Takes the tree's walls in order, so that each depth follows from one close by.
+    pub(crate) fn find_corner_in_tree(&mut self, wall: usize, region: &Rectangle, work: &mut Work) {
+        let Some((tree, wall)) = self.uneven.tree.as_ref().and_then(|tree| Some((tree, tree.walls.get(wall)?))) else {
+            self.uneven.tried.clear();
+            self.phase = Phase::ChooseCorner { corner: 0 };
+            return;
+        };
+        let point: Point = wall.from;
+        if !region.contains(point) || !tree.bounds.contains(point) || !self.uneven.tried.insert(point) {
+            return;
+        }
+        work.charge(tree_price::LOOK_UP_CORNER);
+        let Some(solid) = tree.convex_solid_at(point, work) else { return };
+        let known: Sounding = self.uneven.sounding.unwrap_or(Sounding::far_west(point.y));
+        let depth: i32 = self.uneven.sounding.insert(tree.sound(known, point, work)).depth;
+        if tree.is_free_at_depth(point, depth) {
+            work.charge(price::ADD_CORNER);
+            self.corners.insert(&self.scene.layout, Corner { point, solid });
+            self.links.add_corner();
+        }
+    }
+
+    pub(crate) fn link_corner_in_tree(&mut self, corner: usize, region: &Rectangle, quota: Work, work: &mut Work) {
+        while let Some(tree) = &self.uneven.tree {
+            if let Some(other) = self.candidates.pop() {
+                self.try_link(corner, other as usize, region, work);
+                if self.links_added >= self.most_links {
+                    self.uneven.outlook.end_quarter();
+                }
+            } else {
+                if self.uneven.outlook.is_between_quarters() {
+                    self.links_added = 0;
+                }
+                if self.uneven.outlook.step(tree, &self.corners, &mut self.candidates, work).is_none() {
+                    self.phase = Phase::ChooseCorner { corner: corner + 1 };
+                    return;
+                }
+            }
+            if *work >= quota {
+                return;
+            }
+        }
+    }
+}

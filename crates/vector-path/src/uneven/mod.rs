@@ -1,0 +1,31 @@
+//! Sight in large scenes whose walls do not spread evenly over a grid: clusters, and long slats.
+//!
+//! A [`survey`] says whether a scene is one. Its table then sorts the walls into a [`tree`] of
+//! convex hulls, which follows them at any scale and slant. An [`outlook`] opens the hulls nearest
+//! first, and skips those that its [`horizon`] hides.
+
+mod horizon;
+mod hull;
+pub(crate) mod outlook;
+pub(crate) mod planting;
+pub(crate) mod survey;
+pub(crate) mod tree;
+
+use alloc::collections::BTreeSet;
+
+use self::outlook::Outlook;
+use self::survey::Survey;
+use self::tree::{Sounding, Tree};
+use crate::geometry::Point;
+
+/// What a table holds for such a scene.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Uneven {
+    pub survey: Option<Survey>,
+    /// The walls as they were when the repair in hand began. Later changes have repairs queued.
+    pub tree: Option<Tree>,
+    pub outlook: Outlook,
+    /// While corners are being found: the points tried, and the latest depth.
+    pub tried: BTreeSet<Point>,
+    pub sounding: Option<Sounding>,
+}
