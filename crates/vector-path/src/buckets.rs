@@ -34,7 +34,9 @@ impl Layout {
     pub fn for_walls(bounds: Rectangle, most_cells: usize, length: u64) -> Self {
         const LISTINGS_PER_CELL: u64 = 32;
         let mut shift: u32 = Self::over(bounds, most_cells).shift;
-        while cfg!(feature = "large-scenes") && length >> shift > LISTINGS_PER_CELL * most_cells as u64 {
+        while cfg!(feature = "large-scenes")
+            && length >> shift > LISTINGS_PER_CELL * most_cells as u64
+        {
             shift += 1;
         }
         Self::with_shift(bounds, shift)

@@ -65,7 +65,11 @@ impl<'a> Edit<'a> {
 
     /// Adds the solid cells of a grid as one obstacle, placed as by [`Scene::from_grid`].
     /// `is_solid` must give the same answers throughout, and is priced as one look-up in an array.
-    pub fn add_grid(width: u32, height: u32, is_solid: impl Fn(u32, u32) -> bool + Send + 'a) -> Self {
+    pub fn add_grid(
+        width: u32,
+        height: u32,
+        is_solid: impl Fn(u32, u32) -> bool + Send + 'a,
+    ) -> Self {
         Self::starting(if width.max(height) > COORDINATE_LIMIT as u32 {
             Stage::Over(Err(SceneError::BoundsTooLarge))
         } else {
@@ -111,7 +115,12 @@ impl<'a> Edit<'a> {
         if let Stage::Over(outcome) = self.stage { outcome.map(Some) } else { Ok(None) }
     }
 
-    fn step(&mut self, scene: &mut Scene, quota: Work, work: &mut Work) -> Result<Option<Rectangle>, SceneError> {
+    fn step(
+        &mut self,
+        scene: &mut Scene,
+        quota: Work,
+        work: &mut Work,
+    ) -> Result<Option<Rectangle>, SceneError> {
         if self.walls.len() > WALL_LIMIT {
             return Err(SceneError::TooManyEdges(scene.next_id()));
         }
@@ -123,7 +132,9 @@ impl<'a> Edit<'a> {
                 self.added.is_rectangle = scene.agent.bevel == 0;
                 self.stage = Stage::Weigh { wall: 0 };
             }
-            Stage::Polygon(trace) => is_traced = trace.step(scene.next_id(), &mut self.walls, work)?,
+            Stage::Polygon(trace) => {
+                is_traced = trace.step(scene.next_id(), &mut self.walls, work)?
+            }
             Stage::Grid(trace) => is_traced = trace.step(&mut self.walls, work),
             Stage::Grow { wall, count } if *wall < *count && scene.agent.radius > 0 => {
                 work.charge(price::GROW_WALL);
@@ -151,14 +162,20 @@ impl<'a> Edit<'a> {
         if !wall.to.is_within_limit() || !wall.from.is_within_limit() {
             return Err(SceneError::ObstacleTooLarge(scene.next_id()));
         }
-        self.added.extent = if index == 0 { wall.extent() } else { self.added.extent.including(wall.to) };
+        self.added.extent =
+            if index == 0 { wall.extent() } else { self.added.extent.including(wall.to) };
         self.price += scene.price_of_listing(wall);
         self.stage = Stage::Weigh { wall: index + 1 };
         Ok(())
     }
 
     /// Changes the scene's own buckets if a slice has room for that, and otherwise a copy.
-    fn commit(&mut self, scene: &mut Scene, quota: Work, work: &mut Work) -> Result<Option<Rectangle>, SceneError> {
+    fn commit(
+        &mut self,
+        scene: &mut Scene,
+        quota: Work,
+        work: &mut Work,
+    ) -> Result<Option<Rectangle>, SceneError> {
         let id: ObstacleId = self.removed.unwrap_or(scene.next_id());
         let mut region: Option<Rectangle> = Some(self.added.extent);
         if self.removed.is_some() && !matches!(scene.obstacles.get(id.index()), Some(Some(_))) {
@@ -175,7 +192,8 @@ impl<'a> Edit<'a> {
                 region = Some(removed.extent);
             }
             *scene = copy;
-        } else if self.price > quota.0.max(SMALL_CHANGE) || scene.is_outgrown_with(self.walls.len()) {
+        } else if self.price > quota.0.max(SMALL_CHANGE) || scene.is_outgrown_with(self.walls.len())
+        {
             self.stage = Stage::Copy(Relayout::default());
             return Ok(None);
         } else if self.removed.is_some() {
@@ -202,7 +220,11 @@ impl Scene {
     /// the obstacle that it added or removed. A refused edit leaves the scene as it was.
     ///
     /// Pass the same scene until the edit is over. Other changes may be made to it meanwhile.
-    pub fn apply(&mut self, edit: &mut Edit, quota: Work) -> Result<Option<ObstacleId>, SceneError> {
+    pub fn apply(
+        &mut self,
+        edit: &mut Edit,
+        quota: Work,
+    ) -> Result<Option<ObstacleId>, SceneError> {
         edit.advance(self, quota);
         edit.outcome()
     }

@@ -39,7 +39,6 @@ impl Scene {
     fn cell_at(&self, point: Point) -> &[u32] {
         self.cells.get(self.layout.cell_at(point))
     }
-
 }
 
 impl Sight for Scene {
@@ -95,5 +94,4 @@ impl Sight for Scene {
             true
         })
     }
-
 }

@@ -91,7 +91,7 @@ pub use error::{NoRoute, SceneError};
 pub use geometry::{COORDINATE_LIMIT, Point, Rectangle};
 pub use growth::Growth;
 #[cfg(feature = "std")]
-pub use index::Index;
+pub use index::{Index, LoadError};
 #[cfg(any(feature = "glam", feature = "mint"))]
 pub use interop::OutOfRange;
 pub use length::Length;

@@ -63,6 +63,29 @@ impl Links {
         self.spans.push(Span::default());
     }
 
+    /// Lists of these lengths that lie end to end, with no spare room.
+    #[cfg(feature = "std")]
+    pub fn packed(
+        lengths: impl Iterator<Item = usize>,
+        mut links: impl Iterator<Item = Link>,
+    ) -> Self {
+        let mut packed: Self = Self::default();
+        packed.spare.resize_with(u32::BITS as usize, Vec::new);
+        let mut page: Vec<Link> = Vec::new();
+        for length in lengths {
+            if page.len() > 64 * PAGE {
+                packed.pages.push(core::mem::take(&mut page));
+            }
+            let (start, room): (u32, u32) = (page.len() as u32, length as u32);
+            packed.spans.push(Span { page: packed.pages.len() as u32, start, length: room, room });
+            page.extend(links.by_ref().take(length));
+        }
+        packed.pages.push(page);
+        packed.pages.iter_mut().for_each(Vec::shrink_to_fit);
+        packed.spans.shrink_to_fit();
+        packed
+    }
+
     pub fn push(&mut self, corner: usize, link: Link) {
         if self.spans[corner].length == self.spans[corner].room {
             self.make_room(corner);

@@ -135,7 +135,9 @@ fn find_crossing_in_tree(walls: &[Wall]) -> Option<(Point, Point)> {
 /// Whether two edges of a ring meet, other than where one leads into the next.
 #[inline(always)]
 pub(crate) fn meet(wall: &Wall, other: &Wall) -> bool {
-    starts_on(wall, other) || starts_on(other, wall) || (straddles(wall, other) && straddles(other, wall))
+    starts_on(wall, other)
+        || starts_on(other, wall)
+        || (straddles(wall, other) && straddles(other, wall))
 }
 
 fn starts_on(wall: &Wall, other: &Wall) -> bool {
@@ -159,7 +161,8 @@ pub(crate) fn of_grid(size: Point, is_solid: impl Fn(u32, u32) -> bool) -> Vec<W
         for side in 0..Side::COUNT {
             let side: Side = Side::of(Point::new(x, y), side);
             if side.is_exposed(0, &solid) && !side.is_exposed(-1, &solid) {
-                let run: usize = (0..).take_while(|steps: &i32| side.is_exposed(*steps, &solid)).count();
+                let run: usize =
+                    (0..).take_while(|steps: &i32| side.is_exposed(*steps, &solid)).count();
                 walls.push(side.wall(run as i32, &solid));
             }
         }
@@ -168,7 +171,12 @@ pub(crate) fn of_grid(size: Point, is_solid: impl Fn(u32, u32) -> bool) -> Vec<W
 }
 
 #[inline(always)]
-pub(crate) fn is_solid_in(size: Point, is_solid: &impl Fn(u32, u32) -> bool, x: i32, y: i32) -> bool {
+pub(crate) fn is_solid_in(
+    size: Point,
+    is_solid: &impl Fn(u32, u32) -> bool,
+    x: i32,
+    y: i32,
+) -> bool {
     (0..size.x).contains(&x) && (0..size.y).contains(&y) && is_solid(x as u32, y as u32)
 }
 
@@ -187,13 +195,18 @@ impl Side {
     pub fn of(cell: Point, side: usize) -> Self {
         let (right, down, step_x, step_y): (i32, i32, i32, i32) =
             [(0, 0, 1, 0), (1, 0, 0, 1), (1, 1, -1, 0), (0, 1, 0, -1)][side];
-        Self { cell, from: Point::new(cell.x + right, cell.y + down), step: Point::new(step_x, step_y) }
+        Self {
+            cell,
+            from: Point::new(cell.x + right, cell.y + down),
+            step: Point::new(step_x, step_y),
+        }
     }
 
     /// Whether solid meets open ground at this side of the cell that is `steps` further along it.
     #[inline(always)]
     pub fn is_exposed(self, steps: i32, solid: &impl Fn(i32, i32) -> bool) -> bool {
-        let (x, y): (i32, i32) = (self.cell.x + steps * self.step.x, self.cell.y + steps * self.step.y);
+        let (x, y): (i32, i32) =
+            (self.cell.x + steps * self.step.x, self.cell.y + steps * self.step.y);
         solid(x, y) && !solid(x + self.step.y, y - self.step.x)
     }
 
@@ -213,30 +226,30 @@ impl Side {
 /// Adds the outline that an agent sweeps along a wall.
 pub(crate) fn grow_along(wall: Wall, agent: Agent, walls: &mut Vec<Wall>) {
     let radius: i32 = agent.radius as i32;
-        let along: Vector = wall.from.to(wall.to);
-        if agent.bevel > 0 {
-            return walls.extend(Wall::around(&agent.sweep_round(&[wall.from, wall.to])));
-        } else if along.x == 0 || along.y == 0 {
-            return walls.extend(Wall::around(&wall.extent().grown(radius).vertices()));
-        }
-        let leading: usize = match (along.x > 0, along.y > 0) {
-            (false, false) => 0,
-            (true, false) => 1,
-            (true, true) => 2,
-            (false, true) => 3,
-        };
-        let vertex = |centre: Point, turns: usize| -> Point {
-            Rectangle::new(centre, centre).grown(radius).vertices()[(leading + turns) % 4]
-        };
-        let from: Point = wall.from;
-        let to: Point = wall.to;
-        let hexagon: [Point; 6] = [
-            vertex(to, 3),
-            vertex(to, 0),
-            vertex(to, 1),
-            vertex(from, 1),
-            vertex(from, 2),
-            vertex(from, 3),
-        ];
-        walls.extend(Wall::around(&hexagon));
+    let along: Vector = wall.from.to(wall.to);
+    if agent.bevel > 0 {
+        return walls.extend(Wall::around(&agent.sweep_round(&[wall.from, wall.to])));
+    } else if along.x == 0 || along.y == 0 {
+        return walls.extend(Wall::around(&wall.extent().grown(radius).vertices()));
+    }
+    let leading: usize = match (along.x > 0, along.y > 0) {
+        (false, false) => 0,
+        (true, false) => 1,
+        (true, true) => 2,
+        (false, true) => 3,
+    };
+    let vertex = |centre: Point, turns: usize| -> Point {
+        Rectangle::new(centre, centre).grown(radius).vertices()[(leading + turns) % 4]
+    };
+    let from: Point = wall.from;
+    let to: Point = wall.to;
+    let hexagon: [Point; 6] = [
+        vertex(to, 3),
+        vertex(to, 0),
+        vertex(to, 1),
+        vertex(from, 1),
+        vertex(from, 2),
+        vertex(from, 3),
+    ];
+    walls.extend(Wall::around(&hexagon));
 }

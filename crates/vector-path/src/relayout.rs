@@ -29,7 +29,12 @@ pub(crate) struct Relayout {
 
 impl Relayout {
     /// Begins again if the scene has changed since the last step.
-    pub fn step(&mut self, scene: &Scene, difference: Difference, work: &mut Work) -> Option<Scene> {
+    pub fn step(
+        &mut self,
+        scene: &Scene,
+        difference: Difference,
+        work: &mut Work,
+    ) -> Option<Scene> {
         if self.seen != scene.stamp() {
             *self = Self { seen: scene.stamp(), ..Self::default() };
         }

@@ -215,7 +215,11 @@ impl Scene {
     }
 
     pub(crate) fn stamp(&self) -> Stamp {
-        Stamp { bounds: self.bounds, added: self.obstacles.len(), other_changes: self.other_changes }
+        Stamp {
+            bounds: self.bounds,
+            added: self.obstacles.len(),
+            other_changes: self.other_changes,
+        }
     }
 
     pub(crate) fn bounding_walls(&self) -> &[Wall] {

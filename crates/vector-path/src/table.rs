@@ -24,10 +24,18 @@ use crate::work::{Progress, Work, price};
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Phase {
     Prepare,
-    Forget { corner: usize },
-    FindCorners { wall: usize },
-    ChooseCorner { corner: usize },
-    LinkCorner { corner: usize },
+    Forget {
+        corner: usize,
+    },
+    FindCorners {
+        wall: usize,
+    },
+    ChooseCorner {
+        corner: usize,
+    },
+    LinkCorner {
+        corner: usize,
+    },
     /// A step that only some programs need. The others do not carry its code.
     Call(fn(&mut Table, &mut Work)),
 }
@@ -220,6 +228,21 @@ impl Table {
         }
     }
 
+    /// A finished table, from the corners and links of one that was built for the same scene.
+    #[cfg(feature = "std")]
+    pub(crate) fn restored(scene: Scene, corners: &[Corner], links: Links) -> Self {
+        let mut table: Self = Self::new(scene);
+        while let Phase::Prepare | Phase::Call(_) = table.phase {
+            table.advance(Work(0));
+        }
+        table.corners.slots.reserve_exact(corners.len());
+        for corner in corners {
+            table.corners.insert(&table.scene.layout, *corner);
+        }
+        table.stale.clear();
+        Self { links, phase: table.first_phase, ..table }
+    }
+
     #[inline(never)]
     fn prepare(&mut self, work: &mut Work) {
         work.charge_each(2, price::ALLOCATE);
@@ -318,7 +341,13 @@ impl Table {
     }
 
     #[inline(never)]
-    pub(crate) fn try_link(&mut self, corner: usize, other: usize, region: &Rectangle, work: &mut Work) {
+    pub(crate) fn try_link(
+        &mut self,
+        corner: usize,
+        other: usize,
+        region: &Rectangle,
+        work: &mut Work,
+    ) {
         work.charge(price::CANDIDATE);
         let near: &Corner = &self.corners.slots[corner];
         let far: Point = self.corners.slots[other].point;

@@ -46,7 +46,12 @@ impl PolygonTrace {
         if self.vertices.len() > WALL_LIMIT {
             return Err(SceneError::TooManyEdges(id));
         } else if let Some(&vertex) = self.vertices.get(self.read) {
-            self.keep(vertex.is_within_limit().then_some(vertex).ok_or(SceneError::ObstacleTooLarge(id))?);
+            self.keep(
+                vertex
+                    .is_within_limit()
+                    .then_some(vertex)
+                    .ok_or(SceneError::ObstacleTooLarge(id))?,
+            );
         } else if self.queued < self.kept {
             self.queue_edge(work);
         } else if !self.has_area {
@@ -86,7 +91,13 @@ impl PolygonTrace {
         self.queued += 1;
     }
 
-    fn test(&mut self, edge: Wall, left: i32, id: ObstacleId, work: &mut Work) -> Result<(), SceneError> {
+    fn test(
+        &mut self,
+        edge: Wall,
+        left: i32,
+        id: ObstacleId,
+        work: &mut Work,
+    ) -> Result<(), SceneError> {
         work.charge(price::POLYGON_EDGE);
         match self.open.get(self.met) {
             Some(other) if other.extent().max.x < left => _ = self.open.swap_remove(self.met),
@@ -127,13 +138,15 @@ impl<'a> GridTrace<'a> {
 
     /// True once `walls` is whole.
     pub fn step(&mut self, walls: &mut Vec<Wall>, work: &mut Work) -> bool {
-        let solid = |x: i32, y: i32| -> bool { outline::is_solid_in(self.size, &self.is_solid, x, y) };
+        let solid =
+            |x: i32, y: i32| -> bool { outline::is_solid_in(self.size, &self.is_solid, x, y) };
         let Point { x, y } = self.cell;
         work.charge(price::GRID_CELL);
         if y >= self.size.y {
             return true;
         } else if self.side == Side::COUNT || !solid(x, y) {
-            self.cell = if x + 1 < self.size.x { Point::new(x + 1, y) } else { Point::new(0, y + 1) };
+            self.cell =
+                if x + 1 < self.size.x { Point::new(x + 1, y) } else { Point::new(0, y + 1) };
             self.side = 0;
             return false;
         }

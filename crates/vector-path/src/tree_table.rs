@@ -44,13 +44,18 @@ impl Table {
 
     /// Takes the tree's walls in order, so that each depth follows from one close by.
     pub(crate) fn find_corner_in_tree(&mut self, wall: usize, region: &Rectangle, work: &mut Work) {
-        let Some((tree, wall)) = self.uneven.tree.as_ref().and_then(|tree| Some((tree, tree.walls.get(wall)?))) else {
+        let Some((tree, wall)) =
+            self.uneven.tree.as_ref().and_then(|tree| Some((tree, tree.walls.get(wall)?)))
+        else {
             self.uneven.tried.clear();
             self.phase = Phase::ChooseCorner { corner: 0 };
             return;
         };
         let point: Point = wall.from;
-        if !region.contains(point) || !tree.bounds.contains(point) || !self.uneven.tried.insert(point) {
+        if !region.contains(point)
+            || !tree.bounds.contains(point)
+            || !self.uneven.tried.insert(point)
+        {
             return;
         }
         work.charge(tree_price::LOOK_UP_CORNER);
@@ -64,7 +69,13 @@ impl Table {
         }
     }
 
-    pub(crate) fn link_corner_in_tree(&mut self, corner: usize, region: &Rectangle, quota: Work, work: &mut Work) {
+    pub(crate) fn link_corner_in_tree(
+        &mut self,
+        corner: usize,
+        region: &Rectangle,
+        quota: Work,
+        work: &mut Work,
+    ) {
         while let Some(tree) = &self.uneven.tree {
             if let Some(other) = self.candidates.pop() {
                 self.try_link(corner, other as usize, region, work);
@@ -75,7 +86,12 @@ impl Table {
                 if self.uneven.outlook.is_between_quarters() {
                     self.links_added = 0;
                 }
-                if self.uneven.outlook.step(tree, &self.corners, &mut self.candidates, work).is_none() {
+                if self
+                    .uneven
+                    .outlook
+                    .step(tree, &self.corners, &mut self.candidates, work)
+                    .is_none()
+                {
                     self.phase = Phase::ChooseCorner { corner: corner + 1 };
                     return;
                 }

@@ -43,7 +43,11 @@ impl Table {
 
     /// As [`Scene::apply`]. The table serves searches as before until the edit is done, and is then
     /// not ready until [`advance`](Self::advance) has repaired it.
-    pub fn apply(&mut self, edit: &mut Edit, quota: Work) -> Result<Option<ObstacleId>, SceneError> {
+    pub fn apply(
+        &mut self,
+        edit: &mut Edit,
+        quota: Work,
+    ) -> Result<Option<ObstacleId>, SceneError> {
         let layout: Layout = self.scene.layout;
         if let Some(region) = edit.advance(&mut self.scene, quota) {
             if self.scene.layout != layout {
@@ -98,8 +102,11 @@ impl Table {
             work.charge_each(6, price::ALLOCATE);
             self.start_over();
         }
-        self.phase =
-            if self.corners.cells.is_laid_out() { Phase::Forget { corner: 0 } } else { Phase::Prepare };
+        self.phase = if self.corners.cells.is_laid_out() {
+            Phase::Forget { corner: 0 }
+        } else {
+            Phase::Prepare
+        };
         #[cfg(feature = "large-scenes")]
         if self.corners.cells.is_laid_out() {
             self.survey_if_large();

@@ -39,6 +39,14 @@ impl Wall {
         (point != self.to).then(|| Wedge { first: point.to(self.to), last: point.to(behind) })
     }
 
+    /// The directions between its ends, if its open side faces `origin`.
+    #[cfg(feature = "large-scenes")]
+    #[inline]
+    pub fn facing(&self, origin: Point) -> Option<Wedge> {
+        Some(Wedge { first: origin.to(self.to), last: origin.to(self.from) })
+            .filter(Wedge::is_convex)
+    }
+
     /// Positive where the outline turns left into this wall.
     pub fn turn(&self) -> i64 {
         self.before.to(self.from).cross(self.from.to(self.to))

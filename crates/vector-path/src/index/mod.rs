@@ -1,11 +1,14 @@
 //! Hub labels for every point of a scene, so that a query is a look-up and not a search.
 //!
 //! [`hubs`] gives each corner a label: a few hubs, such that any two corners share one that lies on
-//! a shortest route between them. [`view`] finds the points that each corner sees. [`tile`] merges
+//! a shortest route between them. [`view`] finds the points that each corner sees. [`tile_builder`] merges
 //! the labels of the corners in view of a small square, and keeps only what some point of it needs.
 
+mod file;
 mod hubs;
+mod meeting;
 mod ranking;
+mod routes;
 mod shadows;
 mod spots;
 mod taut;
@@ -13,24 +16,26 @@ mod tile;
 mod tile_builder;
 mod view;
 
-use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::cell::RefCell;
 
 use rayon::prelude::*;
 
-use self::hubs::{Hubs, TreeNode};
+pub use self::file::LoadError;
+use self::hubs::Hubs;
+use self::meeting::{Endpoint, Meeting};
+use self::routes::Routes;
 use self::spots::Spots;
-use self::tile::{Endpoint, Meeting, Tile};
+use self::tile::{Format, Tiles};
 use self::tile_builder::TileBuilder;
 use self::view::Visibility;
 use crate::corner::Corner;
 use crate::error::NoRoute;
 use crate::geometry::Point;
+use crate::links::Links;
 use crate::scene::Scene;
 use crate::search::Search;
 use crate::table::Table;
-use crate::sight::Sight;
 use crate::work::{Progress, Work};
 
 /// Corners, hubs and the nodes of a hub's tree are all numbered in 16 bits.
@@ -60,17 +65,18 @@ std::thread_local! {
 /// let index = Index::new(Scene::from_grid(10, 10, |x, y| x == 5 && y < 8)?);
 /// let (start, goal) = (Point::new(1, 1), Point::new(9, 1));
 /// assert_eq!(index.find(start, goal)?, [start, Point::new(5, 8), Point::new(6, 8), goal]);
+///
+/// let file: Vec<u8> = index.to_bytes();
+/// let loaded = Index::from_bytes(Scene::from_grid(10, 10, |x, y| x == 5 && y < 8)?, &file)?;
+/// assert_eq!(loaded.find(start, goal), index.find(start, goal));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Index {
     table: Table,
     spots: Spots,
-    /// May stop short of the last tile.
-    tiles: Vec<Tile>,
-    /// For each hub, the routes to it.
-    trees: Vec<Box<[TreeNode]>>,
-    corners: Vec<Point>,
+    tiles: Tiles,
+    routes: Routes,
 }
 
 impl Index {
@@ -87,15 +93,14 @@ impl Index {
             report(Progress::within(0, TABLE_DONE, done as usize, 1000));
         }
         table.drop_removed_corners();
-        let mut index = Self {
-            spots: Spots::over(table.scene().bounds()),
-            tiles: Vec::new(),
-            trees: Vec::new(),
-            corners: table.corners.slots.iter().map(|corner: &Corner| corner.point).collect(),
-            table,
-        };
-        if index.corners.len() <= MOST_CORNERS {
-            index.label(&mut report);
+        let lists = (0..table.links.len()).map(|corner: usize| &table.links[corner]);
+        table.links = Links::packed(lists.clone().map(<[_]>::len), lists.flatten().copied());
+        let spots: Spots = Spots::over(table.scene().bounds());
+        let format: Format = Format::new(table.links.len(), spots.are_points());
+        let mut index =
+            Self { table, spots, tiles: Tiles::none(format), routes: Routes::default() };
+        if index.table.links.len() <= MOST_CORNERS {
+            index.label(format, &mut report);
         }
         report(Progress::COMPLETE);
         index
@@ -124,17 +129,18 @@ impl Index {
                 Ok(())
             });
         };
-        if self.table.scene().joins(start, goal, &mut Work(0)) {
+        if self.table.joins(start, goal, &mut Work(0)) {
             route.extend([start, goal]);
             return Ok(());
         }
-        let meeting: Meeting = from.meet(&to).ok_or(NoRoute::Unreachable)?;
+        let meeting: Meeting =
+            meeting::meet(&self.table, &self.routes, &from, &to).ok_or(NoRoute::Unreachable)?;
         route.push(start);
-        self.climb(meeting.hub, meeting.nodes[0], route);
+        self.routes.climb(meeting.hub, meeting.nodes[0], route);
         route.pop();
         let hub_place: usize = route.len();
         route.push(goal);
-        self.climb(meeting.hub, meeting.nodes[1], route);
+        self.routes.climb(meeting.hub, meeting.nodes[1], route);
         route[hub_place..].reverse();
         keep_bends(route);
         Ok(())
@@ -146,8 +152,11 @@ impl Index {
     pub fn hubs_weighed(&self, start: Point, goal: Point) -> Option<usize> {
         let from: Endpoint = self.end(start)?;
         let to: Endpoint = self.end(goal)?;
-        let is_straight: bool = self.table.scene().line_of_sight(start, goal);
-        Some(if is_straight { 0 } else { from.shared_hubs(&to) })
+        let mut hubs: usize = 0;
+        if !self.table.joins(start, goal, &mut Work(0)) {
+            from.tile.share(&to.tile, |_, _| hubs += 1);
+        }
+        Some(hubs)
     }
 
     /// The corner table that the index was made from, and through it the scene.
@@ -157,15 +166,25 @@ impl Index {
 
     /// About how much memory the index holds, its table included.
     pub fn memory_bytes(&self) -> usize {
-        self.table.memory_bytes()
-            + self.tiles.iter().map(Tile::memory_bytes).sum::<usize>()
-            + self.trees.iter().map(|tree| size_of_val(&tree[..])).sum::<usize>()
-            + size_of_val(&self.trees[..])
-            + size_of_val(&self.corners[..])
+        self.table.memory_bytes() + self.tiles.heap_bytes() + self.routes.heap_bytes()
+    }
+
+    /// The index as a file, without its scene. Any machine can load it.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        file::write(&self.table, &self.routes, &self.tiles)
+    }
+
+    /// Loads what [`to_bytes`](Self::to_bytes) gave, for a scene with the same bounds and outlines.
+    ///
+    /// A checksum finds damage. A file that was forged to pass it may give wrong routes, but cannot
+    /// make a query panic or hang.
+    pub fn from_bytes(scene: Scene, bytes: &[u8]) -> Result<Self, LoadError> {
+        let (table, routes, tiles): (Table, Routes, Tiles) = file::read(scene, bytes)?;
+        Ok(Self { spots: Spots::over(table.scene().bounds()), table, routes, tiles })
     }
 
     /// Leaves the index without tiles if a phase gives up.
-    fn label(&mut self, report: &mut impl FnMut(Progress)) -> Option<()> {
+    fn label(&mut self, format: Format, report: &mut impl FnMut(Progress)) -> Option<()> {
         let hubs: Hubs = ranking::choose_hubs(&self.table, |done: usize, total: usize| {
             report(Progress::within(TABLE_DONE, HUBS_DONE, done, total))
         })?;
@@ -173,47 +192,37 @@ impl Index {
             view::by_tile(&self.table, &self.spots, |done: usize, total: usize| {
                 report(Progress::within(HUBS_DONE, VIEWS_DONE, done, total))
             })?;
+        let corners: &[Corner] = &self.table.corners.slots;
+        let (routes, numbers): (Routes, Vec<u16>) =
+            Routes::of(&hubs, corners.iter().map(|corner: &Corner| corner.point).collect());
         let total: usize = visibilities.len();
-        let mut bytes: usize = 0;
-        self.tiles.reserve_exact(total);
+        let (mut count, mut bytes): (usize, Vec<u8>) = (0, Vec::new());
         for batch in visibilities.chunks_mut(TILES_PER_BATCH) {
-            let first: usize = self.tiles.len();
-            self.tiles.par_extend(batch.par_iter_mut().enumerate().map_init(
-                || TileBuilder::new(&self.table.corners.slots, &hubs, &self.spots),
-                |builder: &mut TileBuilder, (offset, seen): (usize, &mut Vec<Visibility>)| {
-                    builder.build(first + offset, &core::mem::take(seen))
-                },
-            ));
-            report(Progress::within(VIEWS_DONE, 1000, self.tiles.len(), total));
-            bytes += self.tiles[first..].iter().map(Tile::memory_bytes).sum::<usize>();
-            if bytes > MOST_TILE_BYTES {
+            let tiles: Vec<Vec<u8>> = (batch.par_iter_mut().enumerate())
+                .map_init(
+                    || TileBuilder::new(corners, &hubs, &numbers, &self.spots),
+                    |builder: &mut TileBuilder, (offset, seen): (usize, &mut Vec<Visibility>)| {
+                        builder.build(count + offset, &core::mem::take(seen))
+                    },
+                )
+                .collect();
+            count += tiles.len();
+            tiles.iter().for_each(|tile: &Vec<u8>| bytes.extend_from_slice(tile));
+            report(Progress::within(VIEWS_DONE, 1000, count, total));
+            if bytes.len() > MOST_TILE_BYTES {
                 break;
             }
         }
-        self.trees = hubs.trees;
+        (self.tiles, self.routes) = (Tiles::new(format, count, bytes)?, routes);
         Some(())
     }
 
     /// `None` unless the point has a label, which also proves it free.
-    #[inline]
+    #[inline(always)]
     fn end(&self, point: Point) -> Option<Endpoint<'_>> {
-        let scene: &Scene = self.table.scene();
         let (tile, spot): (usize, u64) =
-            scene.bounds().contains(point).then(|| self.spots.locate(point))?;
-        self.tiles.get(tile)?.end(scene, point, spot)
-    }
-
-    /// Appends the corners from a node of a hub's tree up to the hub.
-    fn climb(&self, hub: usize, mut node: u16, route: &mut Vec<Point>) {
-        let tree: &[TreeNode] = &self.trees[hub];
-        loop {
-            let TreeNode { corner, parent } = tree[usize::from(node)];
-            route.push(self.corners[usize::from(corner)]);
-            if node == 0 {
-                return;
-            }
-            node = parent;
-        }
+            self.table.scene().bounds().contains(point).then(|| self.spots.locate(point))?;
+        Some(Endpoint { tile: self.tiles.serving(tile, spot)?, point, spot })
     }
 }
 

@@ -1,6 +1,7 @@
 //! The scene cut into tiles of 8 by 8 spots, so that a set of a tile's spots is one `u64`.
 //!
 //! A spot is a single point unless the scene is too wide for that. Then it is a square of points.
+//! An index's file relies on this layout, so another needs a new version of the format.
 
 use crate::buckets::Layout;
 use crate::geometry::{Point, Rectangle};

@@ -7,7 +7,7 @@ use core::array;
 use super::hubs::{Hubs, Label};
 use super::spots::{SPOTS_PER_TILE, Spots};
 use super::taut::TautCone;
-use super::tile::{Exit, HubEntry, Tile, Way};
+use super::tile::{Exit, Format, View};
 use super::view::Visibility;
 use crate::corner::Corner;
 use crate::geometry::{Point, Rectangle, Vector};
@@ -26,7 +26,16 @@ struct DistanceBounds {
     most: Distances,
 }
 
-/// A way to a hub. Its exit is still a place in the list of visibilities.
+#[derive(Clone, Copy)]
+struct Way {
+    /// From the exit to the hub.
+    distance: f32,
+    /// The corner through which it leaves the tile, as a place in the list of visibilities.
+    exit: u16,
+    /// The exit's place in the hub's tree.
+    node: u16,
+}
+
 #[derive(Clone, Copy)]
 struct Candidate {
     hub: u16,
@@ -36,6 +45,8 @@ struct Candidate {
 pub struct TileBuilder<'a> {
     corners: &'a [Corner],
     hubs: &'a Hubs,
+    /// What each hub is called in a finished index.
+    numbers: &'a [u16],
     spots: &'a Spots,
     /// One for each visibility.
     bounds: Vec<DistanceBounds>,
@@ -47,10 +58,16 @@ pub struct TileBuilder<'a> {
 }
 
 impl<'a> TileBuilder<'a> {
-    pub fn new(corners: &'a [Corner], hubs: &'a Hubs, spots: &'a Spots) -> Self {
+    pub fn new(
+        corners: &'a [Corner],
+        hubs: &'a Hubs,
+        numbers: &'a [u16],
+        spots: &'a Spots,
+    ) -> Self {
         Self {
             corners,
             hubs,
+            numbers,
             spots,
             bounds: Vec::new(),
             candidates: Vec::new(),
@@ -60,16 +77,16 @@ impl<'a> TileBuilder<'a> {
     }
 
     /// A spot that surely sees no corner is not served: nothing could be pruned for it.
-    pub fn build(&mut self, tile: usize, visibilities: &[Visibility]) -> Tile {
+    pub fn build(&mut self, tile: usize, visibilities: &[Visibility]) -> Vec<u8> {
         let served: u64 =
             visibilities.iter().fold(0, |spots: u64, seen: &Visibility| spots | seen.surely);
-        if served == 0 {
-            return Tile::default();
-        }
         let extent: Rectangle = self.spots.extent(tile);
         self.bounds.clear();
         self.candidates.clear();
         self.enough.clear();
+        if served == 0 {
+            return self.pack(visibilities, served);
+        }
         self.places.fill(UNUSED);
         for visibility in visibilities {
             self.bounds.push(self.distance_bounds(visibility, extent.min, served));
@@ -165,49 +182,20 @@ impl<'a> TileBuilder<'a> {
         self.drop_longer_ways();
     }
 
-    fn pack(&self, visibilities: &[Visibility], served: u64) -> Tile {
-        let mut hub_bits: Vec<u64> = vec![0; self.corners.len().div_ceil(64)];
-        let mut hubs: Vec<HubEntry> = Vec::new();
-        let mut ways: Vec<Way> = Vec::new();
-        let mut used: Vec<Visibility> = Vec::new();
-        let mut exits: Vec<u16> = vec![UNUSED; visibilities.len()];
-        for group in
-            self.candidates.chunk_by(|one: &Candidate, other: &Candidate| one.hub == other.hub)
-        {
-            let mut entry =
-                HubEntry { least_distance: f32::INFINITY, first_way: ways.len() as u32 };
-            for Candidate { hub, way } in group {
-                let visibility: usize = way.exit.into();
-                if exits[visibility] == UNUSED {
-                    exits[visibility] = used.len() as u16;
-                    used.push(visibilities[visibility]);
-                }
-                let distance: f32 =
-                    (least(&self.bounds[visibility].least) + way.distance) / CLEARLY;
-                entry.least_distance = entry.least_distance.min(distance);
-                hub_bits[usize::from(*hub) / 64] |= 1 << (hub % 64);
-                ways.push(Way { exit: exits[visibility], ..*way });
+    fn pack(&self, visibilities: &[Visibility], served: u64) -> Vec<u8> {
+        let nearest: Vec<f32> = self.bounds.iter().map(|bounds| least(&bounds.least)).collect();
+        let exit = |Candidate { hub, way }: &Candidate| -> Exit {
+            let Visibility { surely, maybe, .. } = visibilities[usize::from(way.exit)];
+            let doubtful: u64 = if self.spots.are_points() { 0 } else { maybe & served & !surely };
+            Exit {
+                hub: self.numbers[usize::from(*hub)],
+                node: way.node,
+                view: View { surely, doubtful },
+                least_distance: (nearest[usize::from(way.exit)] + way.distance) / CLEARLY,
             }
-            hubs.push(entry);
-        }
-        hubs.push(HubEntry { least_distance: f32::INFINITY, first_way: ways.len() as u32 });
-        let exit = |seen: &Visibility| -> Exit {
-            Exit { point: self.corners[usize::from(seen.corner)].point, surely: seen.surely }
         };
-        let doubted: &[Visibility] = if self.spots.are_points() { &[] } else { &used };
-        Tile {
-            served,
-            hubs_before: (hub_bits.iter())
-                .scan(0, |before: &mut u16, bits: &u64| {
-                    Some(core::mem::replace(before, *before + bits.count_ones() as u16))
-                })
-                .collect(),
-            hub_bits: hub_bits.into(),
-            hubs: hubs[..].into(),
-            ways: ways[..].into(),
-            exits: used.iter().map(exit).collect(),
-            doubtful: doubted.iter().map(|seen: &Visibility| seen.maybe & !seen.surely).collect(),
-        }
+        let format: Format = Format::new(self.corners.len(), self.spots.are_points());
+        format.pack(served, &mut self.candidates.iter().map(exit).collect::<Vec<Exit>>())
     }
 }
 

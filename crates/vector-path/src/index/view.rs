@@ -7,11 +7,14 @@ use rayon::prelude::*;
 
 use super::shadows::Shadows;
 use super::spots::{Spots, TILE_SHIFT};
-use crate::corner::Corner;
-use crate::geometry::{COORDINATE_LIMIT, Point, Vector, Wedge};
+use crate::corner::{Corner, Corners};
+use crate::geometry::{COORDINATE_LIMIT, Point, Rectangle, Vector, Wedge};
 use crate::scene::Scene;
 use crate::sight::{Grazing, Sight};
+use crate::sweep::Sweep;
 use crate::table::Table;
+use crate::uneven::outlook::Outlook;
+use crate::uneven::tree::Tree;
 use crate::wall::Wall;
 use crate::work::Work;
 
@@ -37,8 +40,15 @@ pub fn by_tile(
     spots: &Spots,
     mut report: impl FnMut(usize, usize),
 ) -> Option<Vec<Vec<Visibility>>> {
-    let mut scene: Scene = table.scene().clone();
-    scene.lay_out(spots.tiles);
+    let tiled: Scene;
+    let walls: Walls = if let Some(tree) = &table.uneven.tree {
+        Walls::InTree(tree, &table.corners)
+    } else {
+        let mut scene: Scene = table.scene().clone();
+        scene.lay_out(spots.tiles);
+        tiled = scene;
+        Walls::InTiles(&tiled)
+    };
     let corners: &[Corner] = &table.corners.slots;
     let mut tiles: Vec<Vec<Visibility>> = vec![Vec::new(); spots.tiles.cell_count()];
     let mut count: usize = 0;
@@ -47,7 +57,7 @@ pub fn by_tile(
             ..corners.len().min(first + CORNERS_PER_BATCH))
             .into_par_iter()
             .map_init(
-                || ShadowCaster::new(&scene, spots),
+                || ShadowCaster::new(walls, table.scene().bounds(), spots),
                 |caster: &mut ShadowCaster, corner: usize| {
                     caster.view(&corners[corner], corner as u16)
                 },
@@ -108,9 +118,29 @@ impl Quarter {
     }
 }
 
+#[derive(Clone, Copy)]
+enum Walls<'a> {
+    /// The scene's cells are the tiles.
+    InTiles(&'a Scene),
+    InTree(&'a Tree, &'a Corners),
+}
+
+impl Walls<'_> {
+    fn is_clear(self, from: Point, to: Point) -> bool {
+        match self {
+            Self::InTiles(scene) => scene.trace(from, to, Grazing::Refused, &mut Work(0)),
+            Self::InTree(tree, _) => tree.trace(from, to, Grazing::Refused, &mut Work(0)),
+        }
+    }
+}
+
 struct ShadowCaster<'a> {
-    /// Its cells are the tiles.
-    scene: &'a Scene,
+    walls: Walls<'a>,
+    bounds: Rectangle,
+    sweep: Sweep,
+    outlook: Outlook,
+    /// The facing walls that the tree shows in this quarter and that are not yet reached, nearest last.
+    ahead: Vec<Wedge>,
     spots: &'a Spots,
     shadows: Shadows,
     seen: Vec<Visibility>,
@@ -121,21 +151,25 @@ struct ShadowCaster<'a> {
 }
 
 impl<'a> ShadowCaster<'a> {
-    fn new(scene: &'a Scene, spots: &'a Spots) -> Self {
+    fn new(walls: Walls<'a>, bounds: Rectangle, spots: &'a Spots) -> Self {
         Self {
-            scene,
+            walls,
+            bounds,
+            sweep: Sweep::default(),
+            outlook: Outlook::default(),
+            ahead: Vec::new(),
             spots,
             shadows: Shadows::default(),
             seen: vec![Visibility::default(); spots.tiles.cell_count()],
             seen_tiles: Vec::new(),
-            read_by: vec![0; scene.walls.len()],
+            read_by: vec![0; if let Walls::InTiles(scene) = walls { scene.walls.len() } else { 0 }],
             quarters: 0,
         }
     }
 
     fn view(&mut self, corner: &Corner, number: u16) -> Vec<(usize, Visibility)> {
-        let least: Point = self.scene.bounds().min;
-        let most: Point = self.scene.bounds().max;
+        let least: Point = self.bounds.min;
+        let most: Point = self.bounds.max;
         for (is_upright, forward) in [(false, 1), (false, -1), (true, 1), (true, -1)] {
             let origin: Vector = Quarter::swapped(is_upright, least.to(corner.point));
             let size: Vector = Quarter::swapped(is_upright, least.to(most));
@@ -153,6 +187,7 @@ impl<'a> ShadowCaster<'a> {
     fn look_into(&mut self, quarter: &Quarter, corner: &Corner) {
         self.quarters += 1;
         self.shadows.reset(quarter.turned(corner.solid));
+        self.list_walls_ahead(quarter, corner);
         let limit: i64 =
             if quarter.forward > 0 { quarter.size.x - quarter.origin.x } else { quarter.origin.x };
         let mut near: i64 = 0;
@@ -174,8 +209,29 @@ impl<'a> ShadowCaster<'a> {
         }
     }
 
+    fn list_walls_ahead(&mut self, quarter: &Quarter, corner: &Corner) {
+        let Walls::InTree(tree, corners) = self.walls else { return };
+        let axis: usize = usize::from(quarter.is_upright) + 2 * usize::from(quarter.forward < 0);
+        self.sweep.start_at_corner(corner);
+        self.sweep.quarters = axis..axis + 1;
+        self.outlook.start_like(&self.sweep);
+        self.ahead.clear();
+        let mut candidates: Vec<u32> = Vec::new();
+        while let Some(walls) = self.outlook.step(tree, corners, &mut candidates, &mut Work(0)) {
+            let facing = walls.iter().filter_map(|wall: &Wall| wall.facing(corner.point));
+            self.ahead.extend(facing.map(|ends: Wedge| quarter.turned(ends)));
+        }
+        self.ahead.sort_unstable_by_key(|ends: &Wedge| -ends.first.x.min(ends.last.x));
+    }
+
     /// Takes in the facing walls of the lit tiles in one row.
     fn read_walls(&mut self, quarter: &Quarter, origin: Point, near: i64, far: i64) {
+        let Walls::InTiles(scene) = self.walls else {
+            while let Some(ends) = self.ahead.pop_if(|ends| ends.first.x.min(ends.last.x) <= far) {
+                self.shadows.add_wall(ends);
+            }
+            return;
+        };
         let shift: u32 = self.spots.tiles.shift;
         let row: i64 = (quarter.origin.x + quarter.forward * near) >> shift;
         let mut lane: i64 = 0;
@@ -185,10 +241,10 @@ impl<'a> ShadowCaster<'a> {
                     .map(|depth| self.shadows.beams[beam].offsets_at(depth));
             lane = lane.max(quarter.across(near_low.min(far_low) - 2) >> shift);
             while lane <= quarter.across(near_high.max(far_high) + 2) >> shift {
-                for index in self.scene.cells.get(self.tile(quarter, row, lane)) {
-                    let wall: &Wall = &self.scene.walls[*index as usize];
-                    let ends = Wedge { first: origin.to(wall.to), last: origin.to(wall.from) };
-                    if ends.is_convex() && self.read_by[*index as usize] != self.quarters {
+                for index in scene.cells.get(self.tile(quarter, row, lane)) {
+                    if let Some(ends) = scene.walls[*index as usize].facing(origin)
+                        && self.read_by[*index as usize] != self.quarters
+                    {
                         self.read_by[*index as usize] = self.quarters;
                         self.shadows.add_wall(quarter.turned(ends));
                     }
@@ -245,8 +301,8 @@ impl<'a> ShadowCaster<'a> {
         let mut blocked: i64 = 2 * i64::from(COORDINATE_LIMIT) / step.x.abs().max(step.y.abs()) + 1;
         while clear + 1 < blocked {
             let middle: i64 = clear.midpoint(blocked);
-            let is_clear: bool = self.scene.bounds().contains(point(middle))
-                && self.scene.trace(origin, point(middle), Grazing::Refused, &mut Work(0));
+            let is_clear: bool =
+                self.bounds.contains(point(middle)) && self.walls.is_clear(origin, point(middle));
             *(if is_clear { &mut clear } else { &mut blocked }) = middle;
         }
         let mut steps: i64 = 1;

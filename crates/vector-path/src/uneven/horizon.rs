@@ -125,7 +125,8 @@ impl Horizon {
         } else {
             holds(wedge, self.window.first).then_some(self.window.first)?
         };
-        let last: Vector = if holds(self.window, wedge.last) { wedge.last } else { self.window.last };
+        let last: Vector =
+            if holds(self.window, wedge.last) { wedge.last } else { self.window.last };
         Some(Wedge { first, last })
     }
 

@@ -76,9 +76,11 @@ fn parallelogram_around(hull: &[Point]) -> [Point; 4] {
 /// Two sides run nearly `along`, and the others are those of the bounding box that cross them.
 fn sheared_box(hull: &[Point], upright: Rectangle, along: Vector) -> [Point; 4] {
     let is_steep: bool = along.y.abs() > along.x.abs();
-    let level = |point: Point| -> Point { if is_steep { Point::new(point.y, point.x) } else { point } };
+    let level =
+        |point: Point| -> Point { if is_steep { Point::new(point.y, point.x) } else { point } };
     let (run, rise): (i64, i64) = if is_steep { (along.y, along.x) } else { (along.x, along.y) };
-    let lift = |x: i32| -> i32 { (i64::from(x) * rise * run.signum()).div_euclid(run.abs()) as i32 };
+    let lift =
+        |x: i32| -> i32 { (i64::from(x) * rise * run.signum()).div_euclid(run.abs()) as i32 };
     let heights = hull.iter().map(|point: &Point| level(*point).y - lift(level(*point).x));
     // One unit each way makes up for the rounding.
     let low: i32 = heights.clone().fold(i32::MAX, i32::min) - 1;

@@ -126,11 +126,8 @@ impl Outlook {
             }
             return &[];
         }
-        for wall in tree.walls(node) {
-            let ends = Wedge { first: self.origin.to(wall.to), last: self.origin.to(wall.from) };
-            if ends.is_convex() {
-                self.horizon.shade(ends, Cover::Wall(ends.first, ends.last), work);
-            }
+        for ends in tree.walls(node).iter().filter_map(|wall: &Wall| wall.facing(self.origin)) {
+            self.horizon.shade(ends, Cover::Wall(ends.first, ends.last), work);
         }
         for wall in tree.walls(node) {
             self.meet(wall.from, corners, work);

@@ -110,7 +110,10 @@ impl<'a> Iterator for Leaves<'a> {
             self.work.charge(tree_price::TREE_NODE);
             let node: &Node = &self.tree.nodes[self.unread];
             let Rectangle { min, max } = node.extent;
-            if (max.x < span.min.x) | (span.max.x < min.x) | (max.y < span.min.y) | (span.max.y < min.y)
+            if (max.x < span.min.x)
+                | (span.max.x < min.x)
+                | (max.y < span.min.y)
+                | (span.max.y < min.y)
                 || hull::misses(self.tree.hull(node), self.from, self.to)
             {
                 self.unread = node.first as usize;
