@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use vector_path::Scene;
+use vector_path::{Agent, Scene};
 use vector_path_cli::{Drawing, Query, Row, read_scenario};
 
 use crate::{mismatch, terminal};
@@ -12,18 +12,20 @@ use crate::{mismatch, terminal};
 pub struct Input {
     pub path: PathBuf,
     pub drawing: Drawing,
-    pub radius: u32,
+    pub agent: Agent,
+    /// A saved index of it.
+    pub index: Option<PathBuf>,
 }
 
 impl Input {
-    pub fn read(path: &Path, radius: u32) -> Result<Self> {
-        let input = Self { path: path.to_owned(), drawing: Drawing::read(path)?, radius };
+    pub fn read(path: &Path, agent: Agent, index: Option<PathBuf>) -> Result<Self> {
+        let input = Self { path: path.to_owned(), drawing: Drawing::read(path)?, agent, index };
         input.scene().with_context(|| path.display().to_string())?;
         Ok(input)
     }
 
     pub fn scene(&self) -> Result<Scene> {
-        self.drawing.scene(self.radius)
+        self.drawing.scene_for(self.agent)
     }
 
     /// Reads a scenario, and warns if it seems to be for another scene.

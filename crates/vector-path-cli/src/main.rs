@@ -1,6 +1,7 @@
 //! The `vector-path` command.
 
 mod compare;
+mod index_file;
 mod input;
 mod measure;
 mod mismatch;
@@ -14,9 +15,9 @@ use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
-use clap::{ArgGroup, Args, Parser};
-use vector_path::Point;
+use anyhow::{Context, Result, ensure};
+use clap::{ArgGroup, Args, Parser, ValueEnum};
+use vector_path::{Agent, Index, Point};
 use vector_path_cli::Query;
 
 use crate::input::Input;
@@ -32,6 +33,16 @@ enum Command {
     Solve(Solve),
     /// Run every method on a scenario, and print what each costs
     Compare(Compare),
+    /// Build a scene's index, and save it for `solve --index`
+    Index(Save),
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Shape {
+    /// Keeps up to 1.41 times the radius from a corner
+    Square,
+    /// Keeps up to 1.08 times the radius, and makes more corners
+    Octagon,
 }
 
 #[derive(Args)]
@@ -41,6 +52,9 @@ struct Common {
     /// Plan for an agent of this radius
     #[arg(long, default_value_t = 0, value_name = "R")]
     radius: u32,
+    /// The agent's shape
+    #[arg(long, value_enum, default_value_t = Shape::Square, ignore_case = true, requires = "radius")]
+    shape: Shape,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -65,6 +79,9 @@ struct Solve {
     /// How to search
     #[arg(long, value_enum, default_value_t = Method::Indexed, ignore_case = true)]
     method: Method,
+    /// Load the index that `index` saved for this scene, radius and shape
+    #[arg(long, value_name = "FILE")]
+    index: Option<PathBuf>,
     /// Draw the scene, its table and the route
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
@@ -79,6 +96,15 @@ struct Compare {
     scen: PathBuf,
 }
 
+#[derive(Args)]
+struct Save {
+    #[command(flatten)]
+    common: Common,
+    /// Where to save it
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+}
+
 fn parse_point(text: &str) -> Result<Point, &'static str> {
     let point = || -> Option<Point> {
         let (x, y): (&str, &str) = text.split_once(',')?;
@@ -88,10 +114,31 @@ fn parse_point(text: &str) -> Result<Point, &'static str> {
 }
 
 fn run(command: Command) -> Result<()> {
-    let (Command::Compare(Compare { common, .. }) | Command::Solve(Solve { common, .. })) =
-        &command;
-    let input = Input::read(&common.scene, common.radius)?;
+    let (Command::Compare(Compare { common, .. })
+    | Command::Solve(Solve { common, .. })
+    | Command::Index(Save { common, .. })) = &command;
+    let agent: Agent = match common.shape {
+        Shape::Square => Agent::square(common.radius),
+        Shape::Octagon => Agent::octagon(common.radius),
+    };
+    let mut index: Option<PathBuf> = None;
+    if let Command::Solve(Solve { index: Some(file), method, .. }) = &command {
+        ensure!(*method == Method::Indexed, "--index is for the method indexed, not {method}");
+        index = Some(file.clone());
+    }
+    let input = Input::read(&common.scene, agent, index)?;
     let output: String = match &command {
+        Command::Index(Save { output, .. }) => {
+            let index: Index =
+                solver::index(&input).with_context(|| input.path.display().to_string())?;
+            let bytes: usize = index_file::save(&index, &input, output)?;
+            let corners: usize = index.table().corners().count();
+            if common.json {
+                serde_json::json!({"corners": corners, "file_bytes": bytes}).to_string()
+            } else {
+                format!("saved {corners} corners in {bytes} bytes")
+            }
+        }
         Command::Compare(Compare { scen, .. }) => {
             compare::every_method(&input, &input.queries(scen)?, common.json)?
         }

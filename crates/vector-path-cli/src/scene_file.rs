@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use vector_path::Scene;
+use vector_path::{Agent, Scene};
 
 use crate::map::Map;
 use crate::polygons::Polygons;
@@ -26,12 +26,16 @@ impl Drawing {
         })
     }
 
-    /// The scene for an agent of this radius.
+    /// The scene for a square agent of this radius.
     pub fn scene(&self, radius: u32) -> Result<Scene> {
+        self.scene_for(Agent::square(radius))
+    }
+
+    pub fn scene_for(&self, agent: Agent) -> Result<Scene> {
         let scene: Scene = match self {
             Self::Map(map) => Scene::from_grid(map.width, map.height, |x, y| map.is_solid(x, y))?,
             Self::Polygons(polygons) => polygons.scene()?,
         };
-        Ok(if radius == 0 { scene } else { scene.grown(radius)? })
+        Ok(if agent.radius() == 0 { scene } else { scene.grown_for(agent)? })
     }
 }

@@ -9,6 +9,7 @@ use vector_path::{Index, NoRoute, Point, Progress, Rectangle, Scene, Search, Tab
 use vector_path_cli::{CELL_LIMIT, Drawing, Query};
 use vector_path_compare::{Greedy, Grid, GridSearch, Order, Stepwise};
 
+use crate::index_file;
 use crate::input::Input;
 
 const TABLE_BYTE_LIMIT: usize = 512 << 20;
@@ -46,16 +47,13 @@ pub enum Solver {
 
 impl Solver {
     pub fn build(input: &Input, method: Method) -> Result<Self> {
+        if let Some(path) = &input.index {
+            return Ok(Self::Indexed(index_file::load(input, path)?, Vec::new()));
+        }
         let on_grid =
             |order: Order| -> Result<Self> { Ok(Self::Grid(GridSearch::new(grid(input)?, order))) };
         match method {
-            Method::Indexed => table(input).map(|table: Table| {
-                let bar: ProgressBar = progress_bar("Building the index");
-                Self::Indexed(
-                    Index::from_table(table, |done: Progress| show(&bar, done)),
-                    Vec::new(),
-                )
-            }),
+            Method::Indexed => index(input).map(|index: Index| Self::Indexed(index, Vec::new())),
             Method::Table => table(input).map(|table: Table| Self::Table(table, Box::default())),
             Method::Greedy => table(input).map(|table: Table| {
                 let greedy = Greedy::new(&table);
@@ -100,6 +98,12 @@ impl Solver {
     }
 }
 
+pub fn index(input: &Input) -> Result<Index> {
+    let table: Table = table(input)?;
+    let bar: ProgressBar = progress_bar("Building the index");
+    Ok(Index::from_table(table, |done: Progress| show(&bar, done)))
+}
+
 fn table(input: &Input) -> Result<Table> {
     let mut table = Table::new(input.scene()?);
     let bar: ProgressBar = progress_bar("Building the table");
@@ -115,7 +119,7 @@ fn table(input: &Input) -> Result<Table> {
 }
 
 fn grid(input: &Input) -> Result<Grid> {
-    if let (Drawing::Map(map), 0) = (&input.drawing, input.radius) {
+    if let (Drawing::Map(map), 0) = (&input.drawing, input.agent.radius()) {
         return Ok(Grid::new(map.width, map.height, |x: u32, y: u32| map.is_solid(x, y)));
     }
     let scene: Scene = input.scene()?;

@@ -215,3 +215,37 @@ fn names_stay_text_on_a_terminal() {
     let text = warnings("solve", "0 a\u{1b}\u{202e}.map 7 4 0 0 1 1 0");
     assert!(text.contains(r"made for a\u{1b}\u{202e}.map"), "{text}");
 }
+
+#[test]
+fn a_saved_index_answers_as_a_new_one_and_only_for_its_own_scene() {
+    let folder = Folder::with(TRAP, MAP);
+    let saved = folder.json("index 场景 -o saved");
+    let mut file = std::fs::read(folder.0.path().join("saved")).unwrap();
+    assert_eq!(saved["file_bytes"], file.len());
+    let solve = "solve 场景 --from 2,10 --to 27,10";
+    assert_eq!(folder.json(&format!("{solve} --index saved")), folder.json(solve));
+
+    file[100] ^= 1;
+    std::fs::write(folder.0.path().join("bad"), file).unwrap();
+    folder.refuses(&format!("{solve} --index bad"), "bad: the index is damaged");
+    folder.refuses(&format!("{solve} --index rows"), "rows: not a vector-path index");
+    folder.refuses(
+        &format!("{solve} --index saved --radius 1"),
+        "saved: the index was made for another",
+    );
+    folder.refuses("solve rows --from 0,0 --to 1,0 --index saved", "made for another scene");
+    folder.refuses(&format!("{solve} --index saved --method table"), "--index is for the method");
+    folder.refuses("index 场景 -o ./场景", "would replace its own scene");
+    folder.refuses("index 场景 -o nowhere/saved", "nowhere/saved: ");
+}
+
+#[test]
+fn an_octagon_cuts_a_corner_closer_than_a_square() {
+    let folder =
+        Folder::with(r#"{"bounds": [99, 99], "obstacles": [[[0,0],[50,0],[50,50],[0,50]]]}"#, "");
+    let solve = "solve 场景 --from 20,70 --to 70,20";
+    let bends = |flags: &str| folder.json(&format!("{solve} --radius 10{flags}"))["path"].clone();
+    assert_eq!(bends(""), json!([[20, 70], [60, 60], [70, 20]]));
+    assert_eq!(bends(" --shape octagon"), json!([[20, 70], [55, 60], [60, 55], [70, 20]]));
+    folder.refuses(&format!("{solve} --shape octagon"), "--radius");
+}

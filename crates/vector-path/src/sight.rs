@@ -35,11 +35,7 @@ pub(crate) trait Sight {
             return false;
         }
         work.charge_each(self.effort_near(point), price::LOCAL_WALL);
-        self.is_free_at_depth(point, self.depth_beside(point, work))
-    }
-
-    #[inline(always)]
-    fn is_free_at_depth(&self, point: Point, depth: i32) -> bool {
+        let depth: i32 = self.depth_beside(point, work);
         depth == 0 || (depth == self.cover_left_of(point, Vector::EAST) && self.has_opening(point))
     }
 

@@ -1,15 +1,17 @@
 //! The steps of a table that differ when its scene is uneven.
 
-use alloc::collections::BTreeMap;
+use alloc::collections::{BTreeMap, BinaryHeap};
 
 use crate::buckets::Buckets;
 use crate::corner::{Corner, Corners};
-use crate::geometry::{Point, Rectangle};
+use crate::geometry::{Rectangle, Vector};
 use crate::links::Links;
 use crate::sight::Sight;
 use crate::table::{Phase, Table};
+use crate::uneven::curve::curve_place;
 use crate::uneven::survey::{FEW_WALLS, Finding, Survey};
 use crate::uneven::tree::Sounding;
+use crate::wall::Wall;
 use crate::work::{Work, price, tree_price};
 
 impl Table {
@@ -42,27 +44,31 @@ impl Table {
         self.uneven.sounding = None;
     }
 
-    /// Takes the tree's walls in order, so that each depth follows from one close by.
+    /// Queues the walls' starts, then takes them along a curve: each depth follows from one close by.
     pub(crate) fn find_corner_in_tree(&mut self, wall: usize, region: &Rectangle, work: &mut Work) {
-        let Some((tree, wall)) =
-            self.uneven.tree.as_ref().and_then(|tree| Some((tree, tree.walls.get(wall)?)))
-        else {
-            self.uneven.tried.clear();
+        let Some(tree) = &self.uneven.tree else { return };
+        work.charge(tree_price::LOOK_UP_CORNER);
+        if let Some(&Wall { from, .. }) = tree.walls.get(wall) {
+            if region.contains(from) && tree.bounds.contains(from) {
+                self.uneven.vertices.push((curve_place(from), from));
+            }
+            return;
+        }
+        let Some((place, point)) = self.uneven.vertices.pop() else {
+            self.uneven.vertices = BinaryHeap::new();
             self.phase = Phase::ChooseCorner { corner: 0 };
             return;
         };
-        let point: Point = wall.from;
-        if !region.contains(point)
-            || !tree.bounds.contains(point)
-            || !self.uneven.tried.insert(point)
+        self.phase = Phase::FindCorners { wall };
+        if self.uneven.vertices.peek() == Some(&(place, point)) || self.corners.at(point).is_some()
         {
             return;
         }
-        work.charge(tree_price::LOOK_UP_CORNER);
         let Some(solid) = tree.convex_solid_at(point, work) else { return };
         let known: Sounding = self.uneven.sounding.unwrap_or(Sounding::far_west(point.y));
         let depth: i32 = self.uneven.sounding.insert(tree.sound(known, point, work)).depth;
-        if tree.is_free_at_depth(point, depth) {
+        // A convex solid leaves an opening, so the point is free unless some other solid covers it.
+        if depth == tree.cover_left_of(point, Vector::EAST) {
             work.charge(price::ADD_CORNER);
             self.corners.insert(&self.scene.layout, Corner { point, solid });
             self.links.add_corner();

@@ -4,7 +4,7 @@
 //! | --- | --- |
 //! | [`MAGIC`] and the version | 8 + 4 |
 //! | The scene's digest | 8 |
-//! | How many corners, hubs and tiles there are | 4 each |
+//! | How many corners, hubs and tiles there are, and the power of two by which tiles are coarser | 4 each |
 //! | Corners: the point, the two sides of the solid, and how many links | 7 times 4 each |
 //! | Links: the far corner | 4 each |
 //! | The size of each hub's tree | 2 each |
@@ -20,7 +20,7 @@ use thiserror::Error;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::routes::{Routes, Waypoint};
-use super::spots::Spots;
+use super::spots::{MOST_COARSENING, Spots};
 use super::tile::{Format, Tiles, take};
 use crate::corner::Corner;
 use crate::geometry::{COORDINATE_LIMIT, Point, Vector, Wedge};
@@ -51,14 +51,15 @@ pub enum LoadError {
     OtherScene,
 }
 
-pub fn write(table: &Table, routes: &Routes, tiles: &Tiles) -> Vec<u8> {
+pub fn write(table: &Table, spots: &Spots, routes: &Routes, tiles: &Tiles) -> Vec<u8> {
     let corners: usize = table.links.len();
     let mut bytes: Vec<u8> =
         Vec::with_capacity(table.memory_bytes() + routes.heap_bytes() + tiles.heap_bytes());
     bytes.extend(MAGIC);
     bytes.extend(VERSION.to_le_bytes());
     bytes.extend(digest(table.scene()).to_le_bytes());
-    for count in [corners, routes.starts.len().saturating_sub(1), tiles.count()] {
+    let power: u32 = spots.shift - Spots::over(table.scene().bounds()).shift;
+    for count in [corners, routes.starts.len().saturating_sub(1), tiles.count(), power as usize] {
         bytes.extend((count as u32).to_le_bytes());
     }
     for (index, Corner { point, solid }) in table.corners.slots.iter().enumerate() {
@@ -83,7 +84,7 @@ pub fn write(table: &Table, routes: &Routes, tiles: &Tiles) -> Vec<u8> {
     bytes
 }
 
-pub fn read(scene: Scene, file: &[u8]) -> Result<(Table, Routes, Tiles), LoadError> {
+pub fn read(scene: Scene, file: &[u8]) -> Result<(Table, Spots, Routes, Tiles), LoadError> {
     let mut bytes: &[u8] = file.strip_prefix(MAGIC).ok_or(LoadError::NotAnIndex)?;
     let version: u32 =
         u32::from_le_bytes(take(&mut bytes, 1).ok_or(LoadError::Damaged("length"))?[0]);
@@ -98,10 +99,14 @@ pub fn read(scene: Scene, file: &[u8]) -> Result<(Table, Routes, Tiles), LoadErr
     if take(&mut bytes, 1).ok_or(LoadError::Damaged("length"))? != [digest(&scene).to_le_bytes()] {
         return Err(LoadError::OtherScene);
     }
-    let counts: &[[u8; 4]] = take(&mut bytes, 3).ok_or(LoadError::Damaged("length"))?;
-    let [corners, hubs, tiles]: [usize; 3] =
-        [0, 1, 2].map(|place| u32::from_le_bytes(counts[place]) as usize);
-    let spots: Spots = Spots::over(scene.bounds());
+    let counts: &[[u8; 4]] = take(&mut bytes, 4).ok_or(LoadError::Damaged("length"))?;
+    let [corners, hubs, tiles, power]: [usize; 4] =
+        [0, 1, 2, 3].map(|place| u32::from_le_bytes(counts[place]) as usize);
+    let finest: Spots = Spots::over(scene.bounds());
+    if power > MOST_COARSENING as usize {
+        return Err(LoadError::Damaged("tiles"));
+    }
+    let spots: Spots = finest.coarser(scene.bounds(), power as u32);
     let (corners, lengths): (Vec<Corner>, Vec<usize>) =
         read_corners(&mut bytes, corners, &scene).ok_or(LoadError::Damaged("corners"))?;
     let points: Vec<Point> = corners.iter().map(|corner: &Corner| corner.point).collect();
@@ -112,7 +117,7 @@ pub fn read(scene: Scene, file: &[u8]) -> Result<(Table, Routes, Tiles), LoadErr
         .then(|| Tiles::new(Format::new(corners.len(), spots.are_points()), tiles, bytes.into()))
         .flatten()
         .ok_or(LoadError::Damaged("tiles"))?;
-    Ok((Table::restored(scene, &corners, links), routes, tiles))
+    Ok((Table::restored(scene, &corners, links), spots, routes, tiles))
 }
 
 /// The corners, and how many links each has.

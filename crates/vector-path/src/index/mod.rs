@@ -25,7 +25,7 @@ pub use self::file::LoadError;
 use self::hubs::Hubs;
 use self::meeting::{Endpoint, Meeting};
 use self::routes::Routes;
-use self::spots::Spots;
+use self::spots::{MOST_COARSENING, Spots};
 use self::tile::{Format, Tiles};
 use self::tile_builder::TileBuilder;
 use self::view::Visibility;
@@ -42,6 +42,8 @@ use crate::work::{Progress, Work};
 const MOST_CORNERS: usize = u16::MAX as usize;
 /// Tiles past this are left out, and queries there search the table.
 const MOST_TILE_BYTES: usize = 1 << 30;
+/// How many labels the tiles of an uneven scene may merge, for each corner and edge of the table.
+const LABELS_PER_EDGE: usize = 1500;
 const TABLE_SLICE: Work = Work(50_000_000);
 const TILES_PER_BATCH: usize = 256;
 /// Where each phase of the build ends, in thousandths.
@@ -171,7 +173,7 @@ impl Index {
 
     /// The index as a file, without its scene. Any machine can load it.
     pub fn to_bytes(&self) -> Vec<u8> {
-        file::write(&self.table, &self.routes, &self.tiles)
+        file::write(&self.table, &self.spots, &self.routes, &self.tiles)
     }
 
     /// Loads what [`to_bytes`](Self::to_bytes) gave, for a scene with the same bounds and outlines.
@@ -179,8 +181,9 @@ impl Index {
     /// A checksum finds damage. A file that was forged to pass it may give wrong routes, but cannot
     /// make a query panic or hang.
     pub fn from_bytes(scene: Scene, bytes: &[u8]) -> Result<Self, LoadError> {
-        let (table, routes, tiles): (Table, Routes, Tiles) = file::read(scene, bytes)?;
-        Ok(Self { spots: Spots::over(table.scene().bounds()), table, routes, tiles })
+        let (table, spots, routes, tiles): (Table, Spots, Routes, Tiles) =
+            file::read(scene, bytes)?;
+        Ok(Self { table, spots, routes, tiles })
     }
 
     /// Leaves the index without tiles if a phase gives up.
@@ -188,10 +191,7 @@ impl Index {
         let hubs: Hubs = ranking::choose_hubs(&self.table, |done: usize, total: usize| {
             report(Progress::within(TABLE_DONE, HUBS_DONE, done, total))
         })?;
-        let mut visibilities: Vec<Vec<Visibility>> =
-            view::by_tile(&self.table, &self.spots, |done: usize, total: usize| {
-                report(Progress::within(HUBS_DONE, VIEWS_DONE, done, total))
-            })?;
+        let mut visibilities: Vec<Vec<Visibility>> = self.choose_tiles(&hubs, report)?;
         let corners: &[Corner] = &self.table.corners.slots;
         let (routes, numbers): (Routes, Vec<u16>) =
             Routes::of(&hubs, corners.iter().map(|corner: &Corner| corner.point).collect());
@@ -215,6 +215,38 @@ impl Index {
         }
         (self.tiles, self.routes) = (Tiles::new(format, count, bytes)?, routes);
         Some(())
+    }
+
+    /// Returns what each tile sees. Around a cluster, fine tiles would be mostly empty ground that
+    /// sees the same corners, so an uneven scene's are only as fine as its table warrants.
+    fn choose_tiles(
+        &mut self,
+        hubs: &Hubs,
+        report: &mut impl FnMut(Progress),
+    ) -> Option<Vec<Vec<Visibility>>> {
+        let finest: Spots = self.spots;
+        let mut power: u32 = if self.table.uneven.tree.is_none() || finest.are_points() {
+            0
+        } else {
+            MOST_COARSENING
+        };
+        let budget: usize = LABELS_PER_EDGE * (self.table.links.len() + self.table.edges().count());
+        loop {
+            self.spots = finest.coarser(self.table.scene().bounds(), power);
+            let visibilities: Vec<Vec<Visibility>> =
+                view::by_tile(&self.table, &self.spots, |done: usize, total: usize| {
+                    let done: usize = if power == 0 { done } else { 0 };
+                    report(Progress::within(HUBS_DONE, VIEWS_DONE, done, total))
+                })?;
+            let labels = visibilities
+                .iter()
+                .flatten()
+                .map(|seen| hubs.labels[usize::from(seen.corner)].len());
+            if power == 0 || 4 * labels.sum::<usize>() > budget {
+                return Some(visibilities);
+            }
+            power -= 1;
+        }
     }
 
     /// `None` unless the point has a label, which also proves it free.

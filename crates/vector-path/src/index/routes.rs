@@ -4,7 +4,8 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::hubs::{Hubs, Label, TreeNode};
-use crate::geometry::{COORDINATE_LIMIT, Point};
+use crate::geometry::Point;
+use crate::uneven::curve::curve_place;
 
 /// The first hubs are in most labels wherever they lie. A later one is only in those around it.
 const FAR_FLUNG_HUBS: usize = 128;
@@ -89,11 +90,4 @@ impl Routes {
             + size_of_val(&self.waypoints[..])
             + size_of_val(&self.starts[..])
     }
-}
-
-/// The place of a point along a Z-order curve.
-fn curve_place(point: Point) -> u64 {
-    let [x, y]: [u64; 2] = [point.x, point.y].map(|part: i32| (part + COORDINATE_LIMIT) as u64);
-    (0..32)
-        .fold(0, |place: u64, bit: u32| place | ((x >> bit & 1) | (y >> bit & 1) << 1) << (2 * bit))
 }

@@ -9,6 +9,8 @@ use crate::geometry::{Point, Rectangle};
 pub const SPOTS_PER_TILE: usize = 64;
 /// A tile's side is two to this power, in spots.
 pub const TILE_SHIFT: u32 = 3;
+/// The most that tiles are made [`coarser`](Spots::coarser) by.
+pub const MOST_COARSENING: u32 = 5;
 const MOST_EXACT_TILES: usize = 257 * 257;
 const MOST_COARSE_TILES: usize = 129 * 129;
 
@@ -27,6 +29,14 @@ impl Spots {
             Layout::over(bounds, MOST_COARSE_TILES)
         };
         Self { tiles, shift: tiles.shift - TILE_SHIFT }
+    }
+
+    /// With tiles that are two to this power times as wide.
+    pub fn coarser(&self, bounds: Rectangle, power: u32) -> Self {
+        Self {
+            tiles: Layout::with_shift(bounds, self.tiles.shift + power),
+            shift: self.shift + power,
+        }
     }
 
     pub fn are_points(&self) -> bool {

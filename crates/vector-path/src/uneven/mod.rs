@@ -4,6 +4,7 @@
 //! convex hulls, which follows them at any scale and slant. An [`outlook`] opens the hulls nearest
 //! first, and skips those that its [`horizon`] hides.
 
+pub(crate) mod curve;
 mod horizon;
 mod hull;
 pub(crate) mod outlook;
@@ -11,7 +12,7 @@ pub(crate) mod planting;
 pub(crate) mod survey;
 pub(crate) mod tree;
 
-use alloc::collections::BTreeSet;
+use alloc::collections::BinaryHeap;
 
 use self::outlook::Outlook;
 use self::survey::Survey;
@@ -25,7 +26,7 @@ pub(crate) struct Uneven {
     /// The walls as they were when the repair in hand began. Later changes have repairs queued.
     pub tree: Option<Tree>,
     pub outlook: Outlook,
-    /// While corners are being found: the points tried, and the latest depth.
-    pub tried: BTreeSet<Point>,
+    /// While corners are being found: the vertices still to be tried, and the latest depth.
+    pub vertices: BinaryHeap<(u128, Point)>,
     pub sounding: Option<Sounding>,
 }

@@ -4,6 +4,7 @@ use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use super::curve::interleave;
 use super::hull;
 use super::tree::{Node, Tree};
 use crate::geometry::{Point, Rectangle, Vector};
@@ -13,8 +14,6 @@ use crate::work::{Work, tree_price};
 const WALLS_PER_LEAF: usize = 4;
 /// A key ends with its wall's number, in this many bits.
 const NUMBER_BITS: u32 = WALL_LIMIT.ilog2() + 1;
-/// Makes a key's parts positive. Its bits alternate, so that no coarse cut runs close by zero.
-const BIAS: i64 = 0x55_5555;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Planting {
@@ -98,23 +97,9 @@ impl Planting {
     }
 }
 
-/// Interleaves the bits of a wall's middle and its run, so that long walls keep to their own kind.
+/// By its run as well as its middle, so that long walls keep to their own kind.
 fn key(wall: &Wall) -> u128 {
     let middle: Vector = wall.from.vector() - -wall.to.vector();
     let run: Vector = wall.from.min(wall.to).to(wall.from.max(wall.to));
-    [run.x, run.y, middle.x, middle.y]
-        .into_iter()
-        .fold(0, |key: u128, part: i64| key << 1 | spread((part + BIAS) as u32))
-}
-
-/// Puts three zeros between the bits of a number.
-fn spread(number: u32) -> u128 {
-    let half = |bits: u16| -> u128 {
-        let mut bits: u64 = bits.into();
-        bits = (bits | bits << 24) & 0x0000_00FF_0000_00FF;
-        bits = (bits | bits << 12) & 0x000F_000F_000F_000F;
-        bits = (bits | bits << 6) & 0x0303_0303_0303_0303;
-        ((bits | bits << 3) & 0x1111_1111_1111_1111).into()
-    };
-    half((number >> 16) as u16) << 64 | half(number as u16)
+    interleave([run.x, run.y, middle.x, middle.y])
 }

@@ -146,11 +146,15 @@ impl Sight for Tree {
     fn trace(&self, from: Point, to: Point, grazing: Grazing, work: &mut Work) -> bool {
         let along: Vector = from.to(to);
         let mut leaves: Leaves = self.along(from, to);
+        // Many walls may start at one vertex of the line, and one test of it settles them all.
+        let mut settled: Option<Point> = None;
         let is_clear: bool = !leaves.by_ref().flatten().any(|wall: &Wall| {
             work.charge(price::TRACE_WALL);
-            let start_side: i64 = along.cross(from.to(wall.from));
-            (start_side == 0 || (start_side ^ along.cross(from.to(wall.to))) < 0)
-                && self.stops(wall, from, to, grazing, work)
+            let is_in_the_way: bool = match along.cross(from.to(wall.from)) {
+                0 => settled.replace(wall.from) != Some(wall.from),
+                start_side => (start_side ^ along.cross(from.to(wall.to))) < 0,
+            };
+            is_in_the_way && self.stops(wall, from, to, grazing, work)
         });
         work.charge(price::TRACE + leaves.work.0);
         is_clear

@@ -6,7 +6,7 @@ use vector_path::{Index, Length, Point, Rectangle, Scene, Search, Table};
 use crate::scenes::{Plan, built, game_level};
 
 /// Returns whether the query used the labels.
-fn agrees_with_table(index: &Index, start: Point, goal: Point) -> bool {
+pub fn agrees_with_table(index: &Index, start: Point, goal: Point) -> bool {
     let expected = Search::new().find(index.table(), start, goal).map(Length::of_route);
     let found = index.find(start, goal);
     let case = || format!("{start} to {goal}: expected {expected:?}, found {found:?}");

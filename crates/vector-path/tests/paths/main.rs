@@ -2,12 +2,16 @@
 
 #![cfg(feature = "std")]
 
+mod agents;
 mod benchmark_data;
 mod bounded;
 mod degenerate;
+mod edits;
+mod files;
 mod index;
 mod oracle;
 mod properties;
 mod refusals;
 mod scenes;
 mod slices;
+mod uneven;
