@@ -1,20 +1,27 @@
 //! Times `vector-path` against its peers on every map of a folder, and exits 1 if a target is missed.
 
+extern crate alloc;
+
+#[cfg(has_release)]
+mod beside;
 mod boulders;
 mod grid_peer;
 mod mesh_peer;
+mod timing;
+#[cfg(has_release)]
+include!(concat!(env!("OUT_DIR"), "/module.rs"));
 
-use std::hint::black_box;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
-use cpu_time::{ProcessTime, ThreadTime};
+use cpu_time::ProcessTime;
 use vector_path::{Index, Length, Point, Scene, Search};
 use vector_path_cli::{Drawing, Map, Query, Row, read_scenario};
 
 use crate::mesh_peer::MeshPeer;
+use crate::timing::mean_microseconds;
 
 const INDEX_GAIN: f64 = 15.0;
 const TABLE_GAIN: f64 = 10.0;
@@ -22,7 +29,6 @@ const MAP_LIMITS: Limits = Limits { megabytes: 64.0, seconds: 15.0 };
 const LARGE_MAP_LIMITS: Limits = Limits { megabytes: 256.0, seconds: 60.0 };
 /// A map with this many corners has the larger limits.
 const LARGE_MAP_CORNERS: usize = 17_000;
-const PASSES: usize = 3;
 
 struct Limits {
     megabytes: f64,
@@ -41,18 +47,6 @@ struct Figures {
     grid: f64,
     /// How many of polyanya's lengths equal ours.
     agreed: usize,
-}
-
-/// The best of a few passes over the queries, in this thread's CPU time.
-fn mean_microseconds<T>(queries: &[Query], mut find: impl FnMut(Query) -> T) -> f64 {
-    let pass = |_| -> Duration {
-        let began: ThreadTime = ThreadTime::now();
-        for query in queries {
-            black_box(find(black_box(*query)));
-        }
-        began.elapsed()
-    };
-    (0..PASSES).map(pass).min().unwrap_or_default().as_secs_f64() * 1e6 / queries.len() as f64
 }
 
 fn measure(map: &Map, queries: &[Query]) -> Result<Figures> {
@@ -129,27 +123,26 @@ fn main() -> Result<ExitCode> {
         .into();
     let mut all: Vec<Figures> = Vec::new();
     let mut misses: Vec<String> = Vec::new();
-    let maps: Vec<PathBuf> = maps_in(&folder)?;
+    let mut maps: Vec<(String, Map, Vec<Query>)> = Vec::new();
+    for file in maps_in(&folder)? {
+        let Drawing::Map(map) = Drawing::read(&file)? else {
+            bail!("{} is not a grid map", file.display())
+        };
+        let rows: Vec<Row> = read_scenario(&file.with_extension("map.scen"))?;
+        let name: String = file.file_stem().unwrap_or_default().to_string_lossy().into();
+        maps.push((name, map, rows.iter().map(|row: &Row| row.query).collect()));
+    }
+    let (boulders, queries): (Map, Vec<Query>) = boulders::generate();
+    maps.push(("boulders (generated)".into(), boulders, queries));
     println!(
         "| Map | Corners | Index MB | Build s; CPU s | `indexed` µs | polyanya µs | Gain \
          | `table` µs | Grid A* µs | Gain | polyanya agrees |\n{}|",
         "| --- ".repeat(11)
     );
-    for file in maps {
-        let Drawing::Map(map) = Drawing::read(&file)? else {
-            bail!("{} is not a grid map", file.display())
-        };
-        let rows: Vec<Row> = read_scenario(&file.with_extension("map.scen"))?;
-        let queries: Vec<Query> = rows.iter().map(|row: &Row| row.query).collect();
-        all.push(run(
-            &file.file_stem().unwrap_or_default().to_string_lossy(),
-            &map,
-            &queries,
-            &mut misses,
-        )?);
+    for (name, map, queries) in &maps {
+        all.push(run(name, map, queries, &mut misses)?);
     }
-    let (boulders, queries): (Map, Vec<Query>) = boulders::generate();
-    let corners: usize = run("boulders (generated)", &boulders, &queries, &mut misses)?.corners;
+    let corners: usize = all.pop().map_or(0, |boulders: Figures| boulders.corners);
     ensure!(corners >= LARGE_MAP_CORNERS, "the generated map has only {corners} corners");
 
     let mean = |gain: fn(&Figures) -> f64| -> f64 {
@@ -165,6 +158,10 @@ fn main() -> Result<ExitCode> {
             misses.push(format!("{name} is below {target} times"));
         }
     }
+    #[cfg(has_release)]
+    beside::indexes(&maps, &mut misses).and_then(|()| beside::tables(&mut misses))?;
+    #[cfg(not(has_release))]
+    misses.push("git had no commit 4c44c4a to compare with: fetch it, and `cargo clean`".into());
     misses.iter().for_each(|miss: &String| eprintln!("missed: {miss}"));
     Ok(if misses.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -1,5 +1,6 @@
 //! Adds or removes an obstacle of any size in slices.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt;
 
@@ -23,7 +24,7 @@ enum Stage<'a> {
     Grow { wall: usize, count: usize },
     Weigh { wall: usize },
     Commit,
-    Copy(Relayout),
+    Copy(Box<Relayout>),
     Over(Result<ObstacleId, SceneError>),
 }
 
@@ -49,6 +50,7 @@ pub struct Edit<'a> {
     walls: Vec<Wall>,
     /// What changing the scene's own buckets would cost.
     price: u64,
+    changed: Option<Rectangle>,
     spent: Work,
 }
 
@@ -68,7 +70,7 @@ impl<'a> Edit<'a> {
     pub fn add_grid(
         width: u32,
         height: u32,
-        is_solid: impl Fn(u32, u32) -> bool + Send + 'a,
+        is_solid: impl Fn(u32, u32) -> bool + Send + Sync + 'a,
     ) -> Self {
         Self::starting(if width.max(height) > COORDINATE_LIMIT as u32 {
             Stage::Over(Err(SceneError::BoundsTooLarge))
@@ -89,123 +91,146 @@ impl<'a> Edit<'a> {
 
     fn starting(stage: Stage<'a>) -> Self {
         let added: Obstacle = Obstacle::default();
-        Self { stage, removed: None, added, walls: Vec::new(), price: 0, spent: Work(0) }
+        Self {
+            stage,
+            removed: None,
+            added,
+            walls: Vec::new(),
+            price: 0,
+            changed: None,
+            spent: Work(0),
+        }
     }
 
     /// Returns the rectangle outside which nothing has changed, in the slice that changes the scene.
     pub(crate) fn advance(&mut self, scene: &mut Scene, quota: Work) -> Option<Rectangle> {
         let mut work: Work = Work(0);
-        let mut region: Option<Rectangle> = None;
         while !matches!(self.stage, Stage::Over(_)) {
             work.charge(price::STEP);
-            match self.step(scene, quota, &mut work) {
-                Ok(changed) => region = changed,
-                Err(error) => self.stage = Stage::Over(Err(error)),
-            }
+            self.step(scene, quota, &mut work);
             let next: u64 = if let Stage::Commit = self.stage { self.price } else { 0 };
             if work.0 + next >= quota.0 {
                 break;
             }
         }
         self.spent.charge(work.0);
-        region
+        self.changed.take()
     }
 
     pub(crate) fn outcome(&self) -> Result<Option<ObstacleId>, SceneError> {
         if let Stage::Over(outcome) = self.stage { outcome.map(Some) } else { Ok(None) }
     }
 
-    fn step(
-        &mut self,
-        scene: &mut Scene,
-        quota: Work,
-        work: &mut Work,
-    ) -> Result<Option<Rectangle>, SceneError> {
-        if self.walls.len() > WALL_LIMIT {
-            return Err(SceneError::TooManyEdges(scene.next_id()));
-        }
-        let mut is_traced: bool = false;
-        match &mut self.stage {
-            Stage::Rectangle(rectangle) => {
-                work.charge(price::GROW_WALL);
-                self.walls = Wall::around(&scene.ring_round(*rectangle)?).collect();
-                self.added.is_rectangle = scene.agent.bevel == 0;
-                self.stage = Stage::Weigh { wall: 0 };
-            }
-            Stage::Polygon(trace) => {
-                is_traced = trace.step(scene.next_id(), &mut self.walls, work)?
-            }
-            Stage::Grid(trace) => is_traced = trace.step(&mut self.walls, work),
-            Stage::Grow { wall, count } if *wall < *count && scene.agent.radius > 0 => {
-                work.charge(price::GROW_WALL);
-                outline::grow_along(self.walls[*wall], scene.agent, &mut self.walls);
-                *wall += 1;
-            }
-            Stage::Grow { .. } => self.stage = Stage::Weigh { wall: 0 },
-            &mut Stage::Weigh { wall } => self.weigh(wall, scene, work)?,
-            Stage::Commit | Stage::Copy(_) => return self.commit(scene, quota, work),
+    /// The sandbox charges a loop for its whole body, so each stage is a function of its own.
+    #[inline(always)]
+    fn step(&mut self, scene: &mut Scene, quota: Work, work: &mut Work) {
+        match self.stage {
+            Stage::Rectangle(rectangle) => self.outline(rectangle, scene, work),
+            Stage::Polygon(_) | Stage::Grid(_) => self.trace(scene, quota, work),
+            Stage::Grow { wall, count } => self.grow(wall, count, scene, work),
+            Stage::Weigh { wall } => self.weigh(wall, scene, work),
+            Stage::Commit => self.commit(scene, quota, work),
+            Stage::Copy(_) => self.copy(scene, quota, work),
             Stage::Over(_) => {}
         }
-        if is_traced {
-            self.stage = Stage::Grow { wall: 0, count: self.walls.len() };
-        }
-        Ok(None)
     }
 
-    fn weigh(&mut self, index: usize, scene: &Scene, work: &mut Work) -> Result<(), SceneError> {
+    #[inline(never)]
+    fn outline(&mut self, rectangle: Rectangle, scene: &Scene, work: &mut Work) {
+        work.charge(price::GROW_RECTANGLE);
+        self.added.is_rectangle = scene.agent.bevel == 0;
+        match scene.ring_round(rectangle) {
+            Ok(ring) => {
+                (self.walls, self.stage) = (Wall::around(&ring).collect(), Stage::Weigh { wall: 0 })
+            }
+            Err(error) => self.end(Err(error)),
+        }
+    }
+
+    #[inline(never)]
+    fn trace(&mut self, scene: &Scene, quota: Work, work: &mut Work) {
+        let is_whole: Result<bool, SceneError> = match &mut self.stage {
+            Stage::Polygon(trace) => trace.advance(scene.next_id(), &mut self.walls, quota, work),
+            Stage::Grid(trace) => Ok(trace.advance(&mut self.walls, quota, work)),
+            _ => Ok(true),
+        };
+        match is_whole {
+            Ok(true) => self.stage = Stage::Grow { wall: 0, count: self.walls.len() },
+            Ok(false) => {}
+            Err(error) => self.end(Err(error)),
+        }
+    }
+
+    #[inline(never)]
+    fn grow(&mut self, wall: usize, count: usize, scene: &Scene, work: &mut Work) {
+        if self.walls.len() > WALL_LIMIT {
+            self.end(Err(SceneError::TooManyEdges(scene.next_id())));
+        } else if wall < count && scene.agent.radius > 0 {
+            work.charge(outline::price_of_growing(scene.agent));
+            outline::grow_along(self.walls[wall], scene.agent, &mut self.walls);
+            self.stage = Stage::Grow { wall: wall + 1, count };
+        } else {
+            self.stage = Stage::Weigh { wall: 0 };
+        }
+    }
+
+    #[inline(never)]
+    fn weigh(&mut self, index: usize, scene: &Scene, work: &mut Work) {
         work.charge(price::WEIGH_WALL);
         let walls: &[Wall] = self.removed.map_or(&self.walls, |id| scene.walls_of(id.index()));
         let Some(wall) = walls.get(index) else {
             self.stage = Stage::Commit;
-            return Ok(());
+            return;
         };
         if !wall.to.is_within_limit() || !wall.from.is_within_limit() {
-            return Err(SceneError::ObstacleTooLarge(scene.next_id()));
+            return self.end(Err(SceneError::ObstacleTooLarge(scene.next_id())));
         }
         self.added.extent =
             if index == 0 { wall.extent() } else { self.added.extent.including(wall.to) };
         self.price += scene.price_of_listing(wall);
         self.stage = Stage::Weigh { wall: index + 1 };
-        Ok(())
     }
 
     /// Changes the scene's own buckets if a slice has room for that, and otherwise a copy.
-    fn commit(
-        &mut self,
-        scene: &mut Scene,
-        quota: Work,
-        work: &mut Work,
-    ) -> Result<Option<Rectangle>, SceneError> {
-        let id: ObstacleId = self.removed.unwrap_or(scene.next_id());
-        let mut region: Option<Rectangle> = Some(self.added.extent);
-        if self.removed.is_some() && !matches!(scene.obstacles.get(id.index()), Some(Some(_))) {
-            region = None;
-        } else if scene.walls.len() + self.walls.len() > WALL_LIMIT {
-            return Err(SceneError::TooManyEdges(id));
-        } else if let Stage::Copy(relayout) = &mut self.stage {
-            let difference: Difference = match self.removed {
-                Some(id) => Difference::Without(id.index()),
-                None => Difference::With(&self.added, &self.walls),
-            };
-            let Some(copy) = relayout.step(scene, difference, work) else { return Ok(None) };
-            if let Some(Some(removed)) = scene.obstacles.get(id.index()) {
-                region = Some(removed.extent);
-            }
-            *scene = copy;
-        } else if self.price > quota.0.max(SMALL_CHANGE) || scene.is_outgrown_with(self.walls.len())
-        {
-            self.stage = Stage::Copy(Relayout::default());
-            return Ok(None);
-        } else if self.removed.is_some() {
-            work.charge(self.price);
-            region = scene.take_obstacle(id);
-        } else {
-            work.charge(self.price);
-            let Obstacle { extent, is_rectangle, .. } = self.added;
-            scene.in_present_buckets(|scene| scene.add_walls(&self.walls, extent, is_rectangle))?;
+    #[inline(never)]
+    fn commit(&mut self, scene: &mut Scene, quota: Work, work: &mut Work) {
+        if self.price > quota.0.max(SMALL_CHANGE) || scene.is_outgrown_with(self.walls.len()) {
+            self.stage = Stage::Copy(Box::default());
+            return;
         }
-        (self.stage, self.walls) = (Stage::Over(Ok(id)), Vec::new());
-        Ok(region)
+        work.charge(self.price + price::ALLOCATE);
+        if let Some(id) = self.removed {
+            self.changed = scene.take_obstacle(id);
+            return self.end(Ok(id));
+        }
+        let Obstacle { extent, is_rectangle, .. } = self.added;
+        let outcome: Result<ObstacleId, SceneError> =
+            scene.in_present_buckets(|scene| scene.add_walls(&self.walls, extent, is_rectangle));
+        self.changed = outcome.ok().map(|_| extent);
+        self.end(outcome);
+    }
+
+    #[inline(never)]
+    fn copy(&mut self, scene: &mut Scene, quota: Work, work: &mut Work) {
+        let Stage::Copy(relayout) = &mut self.stage else { return };
+        let id: ObstacleId = self.removed.unwrap_or(scene.next_id());
+        let (difference, extent): (Difference, Rectangle) = match scene.obstacles.get(id.index()) {
+            Some(Some(removed)) => (Difference::Without(id.index()), removed.extent),
+            _ if self.removed.is_some() => return self.end(Ok(id)),
+            _ if scene.walls.len() + self.walls.len() > WALL_LIMIT => {
+                return self.end(Err(SceneError::TooManyEdges(id)));
+            }
+            _ => (Difference::With(&self.added, &self.walls), self.added.extent),
+        };
+        if let Some(copy) = relayout.advance(scene, difference, quota, work) {
+            (*scene, self.changed) = (copy, Some(extent));
+            self.end(Ok(id));
+        }
+    }
+
+    #[inline(never)]
+    fn end(&mut self, outcome: Result<ObstacleId, SceneError>) {
+        (self.stage, self.walls) = (Stage::Over(outcome), Vec::new());
     }
 }
 

@@ -41,17 +41,12 @@ impl Growth {
     /// until then. If that changes meanwhile, or after the end, the growth begins again.
     pub fn advance(&mut self, scene: &Scene, quota: Work) -> Result<Option<Scene>, SceneError> {
         let mut work: Work = Work(0);
-        loop {
-            let outcome: Result<Option<Scene>, SceneError> = self.step(scene, &mut work);
-            let is_over: bool = !matches!(outcome, Ok(None));
-            if is_over {
-                self.draft = None;
-            }
-            if is_over || work >= quota {
-                self.spent.charge(work.0);
-                return outcome;
-            }
+        let outcome: Result<Option<Scene>, SceneError> = self.go_on(scene, quota, &mut work);
+        if !matches!(outcome, Ok(None)) {
+            self.draft = None;
         }
+        self.spent.charge(work.0);
+        outcome
     }
 
     /// The work done so far.
@@ -59,22 +54,47 @@ impl Growth {
         self.spent
     }
 
-    fn step(&mut self, scene: &Scene, work: &mut Work) -> Result<Option<Scene>, SceneError> {
-        work.charge(price::STEP);
-        let Some(draft) = self.draft.as_mut().filter(|_| self.seen == scene.stamp()) else {
+    fn go_on(
+        &mut self,
+        scene: &Scene,
+        quota: Work,
+        work: &mut Work,
+    ) -> Result<Option<Scene>, SceneError> {
+        if self.draft.is_none() || self.seen != scene.stamp() {
             work.charge(price::NEW_SCENE);
-            let draft: Option<Scene> = Some(Scene::with_agent(scene.bounds(), self.agent)?);
+            let draft: Scene = Scene::with_cells(scene.bounds(), self.agent.radius, 1)?;
+            let draft: Option<Scene> = Some(draft.with_room_of(Agent { radius: 0, ..self.agent }));
             *self = Self { seen: scene.stamp(), draft, spent: self.spent, ..Self::new(self.agent) };
-            return Ok(None);
-        };
-        let index: usize = draft.obstacles.len();
-        let Some(obstacle) = scene.obstacles.get(index) else {
-            let copy: Option<Scene> = self.relayout.step(draft, Difference::None, work);
-            return Ok(copy.map(|copy: Scene| copy.with_room_of(scene.agent)));
-        };
+        }
+        while let Some(draft) = &self.draft
+            && (work.0 == 0 || *work < quota)
+        {
+            let index: usize = draft.obstacles.len();
+            if index >= scene.obstacles.len() {
+                return Ok(self.finish(scene, quota, work));
+            }
+            self.grow(scene, index, work)?;
+        }
+        Ok(None)
+    }
+
+    #[inline(never)]
+    fn finish(&mut self, scene: &Scene, quota: Work, work: &mut Work) -> Option<Scene> {
+        let copy: Scene =
+            self.relayout.advance(self.draft.as_ref()?, Difference::None, quota, work)?;
+        Some(copy.with_room_of(scene.agent))
+    }
+
+    /// Takes one step with an obstacle.
+    #[inline(never)]
+    fn grow(&mut self, scene: &Scene, index: usize, work: &mut Work) -> Result<(), SceneError> {
+        work.charge(price::COPY_WALLS);
+        let Some(draft) = &mut self.draft else { return Ok(()) };
+        let obstacle: &Option<Obstacle> = &scene.obstacles[index];
         let start: usize = draft.walls.len();
         match (obstacle, scene.walls_of(index).get(self.wall)) {
             (Some(obstacle), Some(_)) if obstacle.is_rectangle => {
+                work.charge(price::GROW_RECTANGLE);
                 draft.walls.extend(Wall::around(&draft.ring_round(obstacle.extent)?));
                 self.next.is_rectangle = self.agent.bevel == 0;
                 self.wall = obstacle.walls.len();
@@ -82,6 +102,7 @@ impl Growth {
             (_, Some(wall)) => {
                 draft.walls.push(*wall);
                 if self.agent.radius > 0 {
+                    work.charge(outline::price_of_growing(self.agent));
                     outline::grow_along(*wall, self.agent, &mut draft.walls);
                 }
                 self.wall += 1;
@@ -90,10 +111,10 @@ impl Growth {
                 let grown: Obstacle = core::mem::take(&mut self.next);
                 draft.obstacles.push(obstacle.is_some().then_some(grown));
                 self.wall = 0;
-                return Ok(None);
+                return Ok(());
             }
         }
-        work.charge(price::GROW_WALL);
+        work.charge_each(draft.walls.len() - start, price::EXTENT_WALL);
         if self.next.walls.is_empty() {
             (self.next.walls.start, self.next.extent) = (start, draft.walls[start].extent());
         }
@@ -105,6 +126,6 @@ impl Growth {
         } else if draft.walls.len() > WALL_LIMIT {
             return Err(SceneError::TooManyEdges(draft.next_id()));
         }
-        Ok(None)
+        Ok(())
     }
 }

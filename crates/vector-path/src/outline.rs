@@ -9,6 +9,7 @@ use crate::obstacle_id::ObstacleId;
 #[cfg(feature = "large-scenes")]
 use crate::uneven::{planting::Planting, tree::Tree};
 use crate::wall::{WALL_LIMIT, Wall};
+use crate::work::price;
 
 /// Testing edges in pairs can take the square of their number.
 #[cfg(feature = "large-scenes")]
@@ -223,15 +224,36 @@ impl Side {
     }
 }
 
-/// Adds the outline that an agent sweeps along a wall.
-pub(crate) fn grow_along(wall: Wall, agent: Agent, walls: &mut Vec<Wall>) {
-    let radius: i32 = agent.radius as i32;
-    let along: Vector = wall.from.to(wall.to);
-    if agent.bevel > 0 {
-        return walls.extend(Wall::around(&agent.sweep_round(&[wall.from, wall.to])));
-    } else if along.x == 0 || along.y == 0 {
-        return walls.extend(Wall::around(&wall.extent().grown(radius).vertices()));
+pub(crate) fn price_of_growing(agent: Agent) -> u64 {
+    if agent.bevel > 0 { price::BEVEL_WALL } else { price::GROW_WALL }
+}
+
+/// Adds the outline that an agent sweeps along each wall, until they are past the limit.
+pub(crate) fn grow(walls: &mut Vec<Wall>, agent: Agent) {
+    for index in 0..walls.len().min(WALL_LIMIT / 4) {
+        grow_along(walls[index], agent, walls);
     }
+}
+
+#[inline(always)]
+pub(crate) fn grow_along(wall: Wall, agent: Agent, walls: &mut Vec<Wall>) {
+    if agent.bevel > 0 {
+        add_bevelled_sweep(wall, agent, walls);
+    } else if wall.from.x == wall.to.x || wall.from.y == wall.to.y {
+        walls.extend(Wall::around(&wall.extent().grown(agent.radius as i32).vertices()));
+    } else {
+        add_hexagon(wall, agent.radius as i32, walls);
+    }
+}
+
+#[inline(never)]
+fn add_bevelled_sweep(wall: Wall, agent: Agent, walls: &mut Vec<Wall>) {
+    walls.extend(Wall::around(&agent.sweep_round(&[wall.from, wall.to])));
+}
+
+#[inline(never)]
+fn add_hexagon(wall: Wall, radius: i32, walls: &mut Vec<Wall>) {
+    let along: Vector = wall.from.to(wall.to);
     let leading: usize = match (along.x > 0, along.y > 0) {
         (false, false) => 0,
         (true, false) => 1,

@@ -76,6 +76,15 @@ impl Scene {
     /// The agent is taken to be the upright square that reaches `radius` from its centre, which
     /// holds the circle of that radius. A passage must be wider than twice the radius.
     pub fn with_radius(bounds: Rectangle, radius: u32) -> Result<Self, SceneError> {
+        Self::with_cells(bounds, radius, FIRST_CELL_LIMIT)
+    }
+
+    #[inline(always)]
+    pub(crate) fn with_cells(
+        bounds: Rectangle,
+        radius: u32,
+        most_cells: usize,
+    ) -> Result<Self, SceneError> {
         if !bounds.min.is_within_limit() || !bounds.max.is_within_limit() {
             return Err(SceneError::BoundsTooLarge);
         }
@@ -86,7 +95,7 @@ impl Scene {
         }
         let mut ring: [Point; BOUNDING_WALLS] = bounds.vertices();
         ring.reverse();
-        let layout: Layout = Layout::over(bounds, FIRST_CELL_LIMIT);
+        let layout: Layout = Layout::over(bounds, most_cells);
         let mut scene = Self {
             bounds,
             agent: Agent::square(radius),
@@ -155,8 +164,10 @@ impl Scene {
 
     /// Adds a solid rectangle.
     pub fn add_rectangle(&mut self, rectangle: Rectangle) -> Result<ObstacleId, SceneError> {
-        if self.agent.bevel > 0 || !rectangle.has_area() {
-            return self.add_ring(&self.ring_round(rectangle)?);
+        if !rectangle.has_area() {
+            return Err(SceneError::NoArea(self.next_id()));
+        } else if self.agent.bevel > 0 {
+            return self.add_bevelled(rectangle);
         }
         let ring: [Point; 4] = rectangle.grown(self.agent.radius as i32).vertices();
         let walls: [Wall; 4] = [
@@ -296,6 +307,11 @@ impl Scene {
         ObstacleId(self.obstacles.len() as u32)
     }
 
+    #[inline(never)]
+    fn add_bevelled(&mut self, rectangle: Rectangle) -> Result<ObstacleId, SceneError> {
+        self.add_ring(&self.ring_round(rectangle)?)
+    }
+
     #[inline(always)]
     fn add_ring(&mut self, ring: &[Point]) -> Result<ObstacleId, SceneError> {
         let walls: Vec<Wall> = Wall::around(ring).collect();
@@ -303,10 +319,8 @@ impl Scene {
     }
 
     fn add_outline(&mut self, mut walls: Vec<Wall>) -> Result<ObstacleId, SceneError> {
-        for index in 0..if self.agent.radius > 0 { walls.len() } else { 0 } {
-            if walls.len() <= Self::EDGE_LIMIT {
-                outline::grow_along(walls[index], self.agent, &mut walls);
-            }
+        if self.agent.radius > 0 {
+            outline::grow(&mut walls, self.agent);
         }
         self.add_walls(&walls, extent_of(&walls), false)
     }

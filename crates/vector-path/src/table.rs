@@ -23,7 +23,6 @@ use crate::work::{Progress, Work, price};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Phase {
-    Prepare,
     Forget {
         corner: usize,
     },
@@ -36,7 +35,7 @@ pub(crate) enum Phase {
     LinkCorner {
         corner: usize,
     },
-    /// A step that only some programs need. The others do not carry its code.
+    /// A step that comes before the corners. A program carries the code of only those that it names.
     Call(fn(&mut Table, &mut Work)),
 }
 
@@ -85,7 +84,7 @@ impl Table {
             corners: Corners::default(),
             links: Links::default(),
             revision: 0,
-            phase: Phase::Prepare,
+            phase: Phase::Call(Self::prepare),
             first_phase: Phase::Forget { corner: 0 },
             relayout: None,
             #[cfg(feature = "large-scenes")]
@@ -105,7 +104,6 @@ impl Table {
         while let Some(&region) = self.stale.front() {
             work.charge(price::STEP);
             match self.phase {
-                Phase::Prepare => self.prepare(&mut work),
                 Phase::Forget { corner } => self.forget(corner, &region, &mut work),
                 Phase::FindCorners { wall } => self.find_corner(wall, &region, &mut work),
                 Phase::ChooseCorner { corner } => self.choose_corner(corner, &region, &mut work),
@@ -125,7 +123,7 @@ impl Table {
         let corners: usize = self.links.len();
         match self.phase {
             _ if self.is_ready() => Progress::COMPLETE,
-            Phase::Prepare | Phase::Call(_) => Progress::within(0, 0, 0, 0),
+            Phase::Call(_) => Progress::within(0, 0, 0, 0),
             Phase::Forget { corner } => Progress::within(0, 20, corner, corners),
             Phase::FindCorners { wall } => Progress::within(20, 120, wall, self.scene.walls.len()),
             Phase::ChooseCorner { corner } | Phase::LinkCorner { corner } => {
@@ -232,7 +230,7 @@ impl Table {
     #[cfg(feature = "std")]
     pub(crate) fn restored(scene: Scene, corners: &[Corner], links: Links) -> Self {
         let mut table: Self = Self::new(scene);
-        while let Phase::Prepare | Phase::Call(_) = table.phase {
+        while let Phase::Call(_) = table.phase {
             table.advance(Work(0));
         }
         table.corners.slots.reserve_exact(corners.len());
@@ -244,7 +242,7 @@ impl Table {
     }
 
     #[inline(never)]
-    fn prepare(&mut self, work: &mut Work) {
+    pub(crate) fn prepare(&mut self, work: &mut Work) {
         work.charge_each(2, price::ALLOCATE);
         self.corners.cells = Buckets::new(&self.scene.layout);
         self.phase = Phase::FindCorners { wall: 0 };
@@ -301,8 +299,7 @@ impl Table {
     fn choose_corner(&mut self, corner: usize, region: &Rectangle, work: &mut Work) {
         work.charge(price::START_SWEEP);
         if corner == self.links.len() {
-            self.stale.pop_front();
-            self.phase = self.first_phase;
+            self.end_repair();
         } else if self.corners.is_live(&self.scene.layout, corner) {
             self.sweep.start_at_corner(&self.corners.slots[corner]);
             self.sweep.look_only_toward(*region);
@@ -314,6 +311,12 @@ impl Table {
         } else {
             self.phase = Phase::ChooseCorner { corner: corner + 1 };
         }
+    }
+
+    #[inline(never)]
+    fn end_repair(&mut self) {
+        self.stale.pop_front();
+        self.phase = self.first_phase;
     }
 
     #[inline(never)]

@@ -35,40 +35,52 @@ impl PolygonTrace {
         Self { vertices, ..Self::default() }
     }
 
-    /// True once `walls` is whole.
-    pub fn step(
+    /// Takes at least one step. True once `walls` is whole.
+    pub fn advance(
         &mut self,
         id: ObstacleId,
         walls: &mut Vec<Wall>,
+        quota: Work,
         work: &mut Work,
     ) -> Result<bool, SceneError> {
-        work.charge(price::POLYGON_STEP);
         if self.vertices.len() > WALL_LIMIT {
             return Err(SceneError::TooManyEdges(id));
-        } else if let Some(&vertex) = self.vertices.get(self.read) {
-            self.keep(
-                vertex
-                    .is_within_limit()
-                    .then_some(vertex)
-                    .ok_or(SceneError::ObstacleTooLarge(id))?,
-            );
-        } else if self.queued < self.kept {
-            self.queue_edge(work);
-        } else if !self.has_area {
-            return Err(SceneError::NoArea(id));
-        } else if let Some(&Reverse((left, edge))) = self.waiting.peek() {
-            self.test(self.edge(edge), left, id, work)?;
-        } else if walls.len() == self.kept {
-            return Ok(true);
-        } else if let Some((_, true)) = self.least {
+        }
+        loop {
+            work.charge(price::POLYGON_STEP);
+            if let Some(&vertex) = self.vertices.get(self.read) {
+                if !vertex.is_within_limit() {
+                    return Err(SceneError::ObstacleTooLarge(id));
+                }
+                self.keep(vertex);
+            } else if self.queued < self.kept {
+                self.queue_edge(work);
+            } else if !self.has_area {
+                return Err(SceneError::NoArea(id));
+            } else if let Some(&Reverse((left, edge))) = self.waiting.peek() {
+                self.test(self.edge(edge), left, id, work)?;
+            } else if walls.len() == self.kept {
+                return Ok(true);
+            } else {
+                self.add_wall(walls);
+            }
+            if *work >= quota {
+                return Ok(false);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn add_wall(&self, walls: &mut Vec<Wall>) {
+        if let Some((_, true)) = self.least {
             let Wall { before, from, to } = self.edge(self.kept - 1 - walls.len());
             walls.push(Wall { before: to, from, to: before });
         } else {
             walls.push(self.edge(walls.len()));
         }
-        Ok(false)
     }
 
+    #[inline(never)]
     fn keep(&mut self, vertex: Point) {
         self.read += 1;
         if self.vertices[..self.kept].last() != Some(&vertex) {
@@ -80,6 +92,7 @@ impl PolygonTrace {
         }
     }
 
+    #[inline(never)]
     fn queue_edge(&mut self, work: &mut Work) {
         work.charge(price::POLYGON_EDGE);
         let edge: Wall = self.edge(self.queued);
@@ -91,6 +104,7 @@ impl PolygonTrace {
         self.queued += 1;
     }
 
+    #[inline(never)]
     fn test(
         &mut self,
         edge: Wall,
@@ -115,6 +129,7 @@ impl PolygonTrace {
         Ok(())
     }
 
+    #[inline(never)]
     fn edge(&self, index: usize) -> Wall {
         let vertex = |place: usize| -> Point { self.vertices[place % self.kept] };
         Wall { before: vertex(index + self.kept - 1), from: vertex(index), to: vertex(index + 1) }
@@ -124,7 +139,7 @@ impl PolygonTrace {
 /// Gives the walls of [`outline::of_grid`], in its order.
 pub(crate) struct GridTrace<'a> {
     size: Point,
-    is_solid: Box<dyn Fn(u32, u32) -> bool + Send + 'a>,
+    is_solid: Box<dyn Fn(u32, u32) -> bool + Send + Sync + 'a>,
     cell: Point,
     side: usize,
     /// How many cells the wall along that side has passed.
@@ -132,25 +147,34 @@ pub(crate) struct GridTrace<'a> {
 }
 
 impl<'a> GridTrace<'a> {
-    pub fn new(size: Point, is_solid: impl Fn(u32, u32) -> bool + Send + 'a) -> Self {
+    pub fn new(size: Point, is_solid: impl Fn(u32, u32) -> bool + Send + Sync + 'a) -> Self {
         Self { size, is_solid: Box::new(is_solid), cell: Point::default(), side: 0, run: 0 }
     }
 
-    /// True once `walls` is whole.
-    pub fn step(&mut self, walls: &mut Vec<Wall>, work: &mut Work) -> bool {
+    /// Takes at least one step. True once `walls` is whole, or past the limit.
+    pub fn advance(&mut self, walls: &mut Vec<Wall>, quota: Work, work: &mut Work) -> bool {
+        while self.cell.y < self.size.y && self.size.x > 0 && walls.len() <= WALL_LIMIT {
+            let Point { x, y } = self.cell;
+            work.charge(price::GRID_CELL);
+            if self.side < Side::COUNT && (self.is_solid)(x as u32, y as u32) {
+                self.follow_side(walls, work);
+            } else {
+                self.cell =
+                    if x + 1 < self.size.x { Point::new(x + 1, y) } else { Point::new(0, y + 1) };
+                self.side = 0;
+            }
+            if *work >= quota {
+                return false;
+            }
+        }
+        true
+    }
+
+    #[inline(never)]
+    fn follow_side(&mut self, walls: &mut Vec<Wall>, work: &mut Work) {
+        work.charge(price::GRID_SIDE);
         let solid =
             |x: i32, y: i32| -> bool { outline::is_solid_in(self.size, &self.is_solid, x, y) };
-        let Point { x, y } = self.cell;
-        work.charge(price::GRID_CELL);
-        if y >= self.size.y {
-            return true;
-        } else if self.side == Side::COUNT || !solid(x, y) {
-            self.cell =
-                if x + 1 < self.size.x { Point::new(x + 1, y) } else { Point::new(0, y + 1) };
-            self.side = 0;
-            return false;
-        }
-        work.charge(price::GRID_SIDE);
         let side: Side = Side::of(self.cell, self.side);
         if side.is_exposed(self.run, &solid) && (self.run > 0 || !side.is_exposed(-1, &solid)) {
             self.run += 1;
@@ -160,6 +184,5 @@ impl<'a> GridTrace<'a> {
             }
             (self.side, self.run) = (self.side + 1, 0);
         }
-        false
     }
 }

@@ -21,6 +21,8 @@ use crate::work::{Work, price};
 const MOST_REPAIRS: usize = 16;
 /// The table is built again once it holds this many more forgotten corners than real ones.
 const SPARE_CORNERS: usize = 64;
+/// How much of the work on new buckets makes one step of the table.
+const RELAYOUT_STEP: u64 = 5000;
 
 impl Table {
     /// Adds a rectangle to the scene at once. The table is then not ready until
@@ -90,10 +92,11 @@ impl Table {
     pub(crate) fn keep_up(&mut self, work: &mut Work) {
         if self.scene.is_outgrown_with(0) {
             let relayout = self.relayout.get_or_insert_default();
-            if let Some(copy) = relayout.step(&self.scene, Difference::None, work) {
-                if core::mem::replace(&mut self.scene, copy).layout != self.scene.layout {
-                    self.start_over();
-                }
+            let quota: Work = Work(work.0 + RELAYOUT_STEP);
+            if let Some(copy) = relayout.advance(&self.scene, Difference::None, quota, work)
+                && core::mem::replace(&mut self.scene, copy).layout != self.scene.layout
+            {
+                self.start_over();
             }
             return;
         }
@@ -105,7 +108,7 @@ impl Table {
         self.phase = if self.corners.cells.is_laid_out() {
             Phase::Forget { corner: 0 }
         } else {
-            Phase::Prepare
+            Phase::Call(Self::prepare)
         };
         #[cfg(feature = "large-scenes")]
         if self.corners.cells.is_laid_out() {

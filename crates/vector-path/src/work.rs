@@ -85,15 +85,19 @@ pub(crate) mod price {
     pub const REACH: u64 = 450;
     pub const HEAP_LEVEL: u64 = 85;
     pub const ROUTE_POINT: u64 = 175;
-    pub const NEW_SCENE: u64 = 22_000;
-    pub const POLYGON_STEP: u64 = 250;
-    pub const POLYGON_EDGE: u64 = 250;
-    pub const GRID_CELL: u64 = 80;
-    pub const GRID_SIDE: u64 = 200;
-    pub const GROW_WALL: u64 = 1500;
-    pub const WEIGH_WALL: u64 = 200;
-    pub const COPY_WALL: u64 = 100;
-    pub const LIST_WALL: u64 = 250;
+    pub const NEW_SCENE: u64 = 10_000;
+    pub const POLYGON_STEP: u64 = 300;
+    pub const POLYGON_EDGE: u64 = 600;
+    pub const GRID_CELL: u64 = 120;
+    pub const GRID_SIDE: u64 = 600;
+    pub const GROW_RECTANGLE: u64 = 6000;
+    pub const GROW_WALL: u64 = 1200;
+    pub const BEVEL_WALL: u64 = 5000;
+    pub const EXTENT_WALL: u64 = 100;
+    pub const WEIGH_WALL: u64 = 400;
+    pub const COPY_WALLS: u64 = 500;
+    pub const MEASURE_WALL: u64 = 50;
+    pub const LIST_WALL: u64 = 400;
     pub const LIST_CELL: u64 = 250;
 }
 

@@ -166,7 +166,7 @@ fn an_index_of_a_cluster_in_wide_bounds_stays_in_step_with_its_table() {
     let index = Index::new(Plan::square(WIDE, cluster(500_000, 500_000, 150)).scene());
     let bytes = [index.memory_bytes(), index.table().memory_bytes()];
     assert!(bytes[0] < 40 * bytes[1], "{bytes:?}");
-    assert!(agrees_with_table(&index, Point::new(50, 60), Point::new(990_000, 990_000)));
+    assert!(agrees_with_table(&index, Point::new(99_990, 99_995), Point::new(900_000, 900_000)));
 }
 
 #[test]
