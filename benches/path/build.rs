@@ -15,7 +15,7 @@ fn git(arguments: &[&str]) -> Option<String> {
 fn extract(folder: &Path) -> Option<()> {
     for name in git(&["ls-tree", "-r", "--name-only", RELEASE, SOURCES])?.lines() {
         let text: String = git(&["show", &format!("{RELEASE}:{name}")])?
-            .replace("crate::", "crate::released::")
+            .replace("crate::", "crate::beside::released::")
             .replace("#![no_std]", "")
             .replace("#[cfg(feature = \"std\")]", "");
         let file: PathBuf = folder.join(name.strip_prefix(SOURCES)?);

@@ -6,8 +6,10 @@ use fastrand::Rng;
 use vector_path::{Index, Point, Rectangle, Scene, Table, Work};
 use vector_path_cli::{Map, Query};
 
-use crate::released;
 use crate::timing::mean_microseconds;
+
+// The module `released`, from the build script.
+include!(concat!(env!("OUT_DIR"), "/module.rs"));
 
 const MOST_MEMORY: f64 = 0.5;
 const MOST_QUERY_TIME: f64 = 1.25;

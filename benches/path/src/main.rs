@@ -8,8 +8,6 @@ mod boulders;
 mod grid_peer;
 mod mesh_peer;
 mod timing;
-#[cfg(has_release)]
-include!(concat!(env!("OUT_DIR"), "/module.rs"));
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;

@@ -202,7 +202,8 @@ impl Scene {
         self.walls.len()
     }
 
-    /// Removes an obstacle, and says whether it was there.
+    /// Removes an obstacle, and says whether it was there. [`Edit::remove`](crate::Edit::remove)
+    /// does that in slices.
     pub fn remove_obstacle(&mut self, obstacle: ObstacleId) -> bool {
         self.take_obstacle(obstacle).is_some()
     }

@@ -198,17 +198,24 @@ impl Search {
         work.charge_each(count, price::CLEAR_NODE);
         self.distances.resize(self.distances.len() + count, UNREACHED);
         if self.distances.len() == table.links.len() {
-            for (quarter, sweep) in self.sweeps.iter_mut().enumerate() {
+            for quarter in 0..QUARTERS {
                 work.charge(price::START_SWEEP);
-                sweep.start_at_point(table.scene(), self.start, quarter);
-                #[cfg(feature = "large-scenes")]
-                if let Some(outlook) = self.outlooks.get_mut(quarter) {
-                    outlook.start_like(sweep);
-                }
+                self.start_looking(table, quarter);
                 self.frontier.insert(Task::Look(quarter as u32), 0, work);
             }
             self.phase = Phase::Explore;
         }
+    }
+
+    #[inline(always)]
+    fn start_looking(&mut self, table: &Table, quarter: usize) {
+        let sweep: &mut Sweep = &mut self.sweeps[quarter];
+        #[cfg(feature = "large-scenes")]
+        if let (Some(tree), Some(outlook)) = (&table.uneven.tree, self.outlooks.get_mut(quarter)) {
+            sweep.start_at_point(tree, self.start, quarter);
+            return outlook.start_like(sweep);
+        }
+        sweep.start_at_point(table.scene(), self.start, quarter);
     }
 
     fn explore(&mut self, table: &Table, work: &mut Work) {

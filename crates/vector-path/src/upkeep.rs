@@ -1,7 +1,7 @@
 //! Adding obstacles to a table, and what a table then has to do between its repairs.
 //!
-//! A table reaches this code only through [`Phase::Call`], so a program that adds nothing does not
-//! carry it.
+//! A table reaches this code only through [`Phase::Call`], so a program that adds nothing and has
+//! no large scenes does not carry it.
 
 use alloc::collections::VecDeque;
 
@@ -124,7 +124,7 @@ impl Table {
         self.phase = Phase::Call(Self::keep_up);
         #[cfg(feature = "large-scenes")]
         {
-            self.uneven = Default::default();
+            *self.uneven = Default::default();
         }
     }
 }

@@ -166,7 +166,11 @@ fn an_index_of_a_cluster_in_wide_bounds_stays_in_step_with_its_table() {
     let index = Index::new(Plan::square(WIDE, cluster(500_000, 500_000, 150)).scene());
     let bytes = [index.memory_bytes(), index.table().memory_bytes()];
     assert!(bytes[0] < 40 * bytes[1], "{bytes:?}");
-    assert!(agrees_with_table(&index, Point::new(99_990, 99_995), Point::new(900_000, 900_000)));
+    let random = &mut Rng::with_seed(0);
+    let across = |(x, y)| (Point::new(x, y), Point::new(WIDE + 100 - x, WIDE + 100 - y));
+    let ends = (0..100).map(|_| across((random.i32(100..WIDE), random.i32(100..WIDE))));
+    let labelled = ends.filter(|(start, goal)| agrees_with_table(&index, *start, *goal)).count();
+    assert!(labelled > 50, "only {labelled} queries used the labels");
 }
 
 #[test]
