@@ -94,13 +94,11 @@ fn wide_bounds_change_neither_the_table_nor_much_its_cost() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[cfg(not(debug_assertions))]
+#[ignore = "takes a minute and gigabytes"]
 fn the_price_holds_at_the_limit_of_edges() {
     let count = (Scene::EDGE_LIMIT as i32 - 4) / 4;
-    let slat = |i| {
-        let (x, y) = (i % 2 * WIDE - WIDE, i / 2 * 4 - WIDE);
-        block(x + 1, y + 1, x + WIDE - 1, y + 3)
-    };
+    let slat = |i| block(1 - WIDE, 2 * i + 1 - WIDE, WIDE - 1, 2 * i + 2 - WIDE);
     let bounds = Rectangle::new(Point::new(-WIDE, -WIDE), Point::new(WIDE, WIDE));
     let table = built(Plan { bounds, obstacles: (0..count).map(slat).collect() }.scene());
     assert_eq!(table.corners().count(), 4 * count as usize);
