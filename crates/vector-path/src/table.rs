@@ -118,7 +118,8 @@ impl Table {
         self.progress()
     }
 
-    /// How far the build, or the repair now in hand, has come.
+    /// How far the build, or the repair now in hand, has come. It falls back if the table
+    /// begins again.
     pub fn progress(&self) -> Progress {
         let corners: usize = self.links.len();
         match self.phase {
@@ -298,6 +299,10 @@ impl Table {
     #[inline(never)]
     fn choose_corner(&mut self, corner: usize, region: &Rectangle, work: &mut Work) {
         work.charge(price::START_SWEEP);
+        #[cfg(feature = "large-scenes")]
+        if self.give_up_grid() {
+            return;
+        }
         if corner == self.links.len() {
             self.end_repair();
         } else if self.corners.is_live(&self.scene.layout, corner) {
@@ -343,6 +348,14 @@ impl Table {
         }
     }
 
+    #[inline(always)]
+    fn may_link(&mut self, from: Point, to: Point, work: &mut Work) -> bool {
+        let is_clear: bool = self.trace(from, to, Grazing::Refused, work);
+        #[cfg(feature = "large-scenes")]
+        self.count_trace(is_clear);
+        is_clear
+    }
+
     #[inline(never)]
     pub(crate) fn try_link(
         &mut self,
@@ -353,14 +366,15 @@ impl Table {
     ) {
         work.charge(price::CANDIDATE);
         let near: &Corner = &self.corners.slots[corner];
+        let point: Point = near.point;
         let far: Point = self.corners.slots[other].point;
         // Whatever the sweep missed is near the far end, so the trace starts there.
         if near.is_tangent_to(far)
-            && region.touches_segment(near.point, far)
-            && self.trace(far, near.point, Grazing::Refused, work)
+            && region.touches_segment(point, far)
+            && self.may_link(far, point, work)
         {
             work.charge(price::ADD_LINK);
-            let length: Length = Length::between(near.point, far);
+            let length: Length = Length::between(point, far);
             self.links.push(corner, Link::new(other, length));
             self.links.push(other, Link::new(corner, length));
             self.links_added += 1;

@@ -14,6 +14,10 @@ use crate::uneven::tree::Sounding;
 use crate::wall::Wall;
 use crate::work::{Work, price, tree_price};
 
+/// How many traces may fail for each wall and each link. Corners in a row all seem to see each
+/// other through a grid, and no survey of its cells shows that.
+const MOST_MISSES: i64 = 24;
+
 impl Table {
     /// Puts a survey before the phase that is due, if the scene may need a tree.
     pub(crate) fn survey_if_large(&mut self) {
@@ -31,7 +35,11 @@ impl Table {
         let Some(finding) = survey.step(&self.scene, work) else { return };
         self.uneven.survey = None;
         self.phase = Phase::Forget { corner: 0 };
-        let Finding::Uneven(tree) = finding else { return };
+        let Finding::Uneven(tree) = finding else {
+            self.uneven.patience = Some(MOST_MISSES * self.scene.walls.len() as i64);
+            return;
+        };
+        self.uneven.patience = None;
         if self.uneven.tree.replace(tree).is_none() {
             // The repairs that are queued stay, since the tree may have missed their changes.
             let cells = Buckets::new(&self.scene.layout);
@@ -42,6 +50,22 @@ impl Table {
             }
         }
         self.uneven.sounding = None;
+    }
+
+    pub(crate) fn count_trace(&mut self, is_clear: bool) {
+        if let Some(patience) = &mut self.uneven.patience {
+            *patience += if is_clear { MOST_MISSES } else { -1 };
+        }
+    }
+
+    /// Begins again with a tree if the grid has wasted too many traces, and says whether it has.
+    pub(crate) fn give_up_grid(&mut self) -> bool {
+        let is_spent: bool = self.uneven.patience.take_if(|patience| *patience < 0).is_some();
+        if is_spent {
+            self.uneven.survey = Some(Survey::planting(&self.scene));
+            self.phase = Phase::Call(Self::survey);
+        }
+        is_spent
     }
 
     /// Queues the walls' starts, then takes them along a curve: each depth follows from one close by.

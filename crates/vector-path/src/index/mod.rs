@@ -90,8 +90,9 @@ impl Index {
     /// Builds the index over a table, finished or not, and calls `report` now and then on the
     /// calling thread.
     pub fn from_table(mut table: Table, mut report: impl FnMut(Progress)) -> Self {
+        let mut done: u32 = 0;
         while !table.is_ready() {
-            let done: u32 = table.advance(TABLE_SLICE).out_of(1000);
+            done = done.max(table.advance(TABLE_SLICE).out_of(1000));
             report(Progress::within(0, TABLE_DONE, done as usize, 1000));
         }
         table.drop_removed_corners();

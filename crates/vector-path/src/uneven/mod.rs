@@ -25,6 +25,8 @@ pub(crate) struct Uneven {
     pub survey: Option<Survey>,
     /// The walls as they were when the repair in hand began. Later changes have repairs queued.
     pub tree: Option<Tree>,
+    /// While a large scene's grid is in use: how many more traces may fail before it is given up.
+    pub patience: Option<i64>,
     pub outlook: Outlook,
     /// While corners are being found: the vertices still to be tried, and the latest depth.
     pub vertices: BinaryHeap<(u128, Point)>,

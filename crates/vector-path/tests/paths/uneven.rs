@@ -62,6 +62,11 @@ fn kinds(count: i32) -> Vec<(&'static str, Plan)> {
     let strip = each(&|i| block(10 + 200 * i, i % 2 * 5, 15 + 200 * i, i % 2 * 5 + 7));
     let bounds = Rectangle::new(Point::new(0, 0), Point::new(WIDE, 12));
     kinds.push(("strip", Plan { bounds, obstacles: strip }));
+    let bounds = Rectangle::new(Point::new(0, 0), Point::new(15 * count, 100));
+    kinds.push((
+        "tight row",
+        Plan { bounds, obstacles: each(&|i| block(15 * i, 40, 15 * i + 6, 46)) },
+    ));
     kinds.push(("tiny", Plan::square(8, each(&|i| block(1 + i % 3, 1 + i % 2, 5, 6)))));
     kinds.iter_mut().for_each(|(_, plan)| random.shuffle(&mut plan.obstacles));
     kinds
