@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { play, profile, visit } from "./visit.js";
-import { aee, eventually, probe, read, run, serve, write } from "./workshop.js";
+import { aee, eventually, probe, read, root, run, serve, write } from "./workshop.js";
 
 const PAGE = probe("probe");
 const counts = (count) => Buffer.alloc(20_000, count);
@@ -35,6 +35,13 @@ test("saves last, and no other package sees them, even one of the same name", as
   await play(t, probe("other"), { context });
   await play(t, probe("Probe", { classId: 0x4e070021 }), { context });
   await play(t, PAGE, { context, count: 2 });
+});
+
+test("what a released page stored still opens", async (t) => {
+  const context = await profile(t);
+  const stored = JSON.parse(read(`${root}/tests/fixtures/0.1.1/browser.json`));
+  await context.addInitScript((items) => Object.assign(localStorage, items), stored);
+  await play(t, PAGE, { context, count: 3 });
 });
 
 test("saves go to the desktop and come back", async (t) => {

@@ -51,7 +51,7 @@ impl Applet for Probe {
     }
 }
 
-aee_sdk::export!(Probe);
+const MODULE: aee_sdk::Module = aee_sdk::Module::new(|_| Some(aee_sdk::abi::applet::<Probe>()));
 
 fn describe(event: Event) -> String {
     match event {

@@ -1,4 +1,6 @@
 //! The handset, as applets of every kind meet it.
+//!
+//! A crate may use `export!` only once, so the other modules here are made with `Module::new`.
 
 mod abi_manual;
 mod add_ons;

@@ -184,7 +184,8 @@ impl Class for Tally {
     }
 }
 
-aee_sdk::export! { class Tally::CLASS => Tally }
+const MODULE: aee_sdk::Module =
+    aee_sdk::Module::new(|class| (class == Tally::CLASS).then(aee_sdk::abi::class::<Tally>));
 
 fn with_tally() -> Phone {
     let mut manifest = Manifest::new("tally");

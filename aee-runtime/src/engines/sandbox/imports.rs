@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use aee_sdk::abi::{Call, Host, Signature};
-use wasmi::{Caller, FuncType, Linker, Memory, ValType};
+use wasmi::{Caller, FuncType, Linker, Memory, Val, ValType};
 
 use super::bridge::{Bridge, MEMORY_EXPORT};
 use crate::cause::Cause;
@@ -78,37 +78,34 @@ fn link_call(linker: &mut Linker<Bridge>, import: &wasmi::ImportType<'_>) -> Res
             "the import `{source}.{name}` must have {count} i32 parameters and an i64 result"
         ));
     }
-    let signature: Signature = call.signature();
     // Unlike a function that takes a list of values, a typed one allocates nothing when it is called.
-    macro_rules! link_with_count {
-        ([$($value:ident)*] $($next:ident $($rest:ident)*)?) => {
-            if count == <[&str]>::len(&[$(stringify!($value)),*]) {
-                let serve = move |caller: Caller<'_, Bridge>, $($value: i32),*| {
-                    serve_call(caller, call, &signature, &[$($value),*])
-                };
-                linker.func_wrap(source, name, serve).map_err(|error| error.to_string())?;
-                return Ok(());
+    macro_rules! link_by_count {
+        ($($count:literal($($value:ident)*))*) => {
+            match count {
+                $($count => linker.func_wrap(source, name, move |caller: Caller<'_, Bridge>, $($value: i32),*| {
+                    serve_call(caller, call, &[$($value),*])
+                }),)*
+                _ => linker.func_new(source, name, expected, move |caller, values, results| {
+                    let values: Vec<i32> = values.iter().filter_map(Val::i32).collect();
+                    results[0] = Val::I64(serve_call(caller, call, &values)?);
+                    Ok(())
+                }),
             }
-            link_with_more!([$($value)*] $($next $($rest)*)?)
         };
     }
-    macro_rules! link_with_more {
-        ([$($value:ident)*]) => {};
-        ([$($value:ident)*] $next:ident $($rest:ident)*) => {
-            link_with_count!([$($value)* $next] $($rest)*)
-        };
-    }
-    link_with_count!([] a b c d e f g h i j k l m n o);
-    Err(format!("the import `{source}.{name}` has more parameters than a call can"))
+    // Each count is more code to build and to download, so only those of the busiest calls are here.
+    link_by_count!(3(a b c) 4(a b c d) 5(a b c d e) 6(a b c d e f) 8(a b c d e f g h) 9(a b c d e f g h i))
+        .map_err(|error| error.to_string())?;
+    Ok(())
 }
 
 #[inline(never)]
 fn serve_call(
     mut caller: Caller<'_, Bridge>,
     call: Call,
-    signature: &Signature,
     values: &[i32],
 ) -> Result<i64, wasmi::Error> {
+    let signature: Signature = call.signature();
     let (words, slices): (&[i32], &[i32]) = values.split_at(signature.words.len());
     let mut ranges =
         slices.as_chunks().0.iter().map(|&[start, length]| address_range(start, length));

@@ -13,6 +13,15 @@ fn a_file_as_people_save_it_remaps_keys() {
 }
 
 #[test]
+fn a_released_file_with_every_setting_still_reads() {
+    let text = include_str!("../../../../tests/fixtures/0.1.1/settings.toml");
+    let Settings { volume, scale, is_muted, language, warnings, .. } =
+        Settings::parse(text).unwrap();
+    assert_eq!((volume, scale, is_muted, language.as_deref()), (35, 3, true, Some("zh")));
+    assert_eq!(warnings, [""; 0]);
+}
+
+#[test]
 fn a_mistake_is_refused_with_its_place_and_cause() {
     for (text, expected) in [
         ("bare = true\nvolum = 3", "line 2: unknown field `volum`"),

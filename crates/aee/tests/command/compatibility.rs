@@ -85,6 +85,41 @@ fn a_state_goes_on_with_the_same_frames_and_cycles() {
         .expect(1, &["all 360 frames are the same"]);
 }
 
+#[test]
+fn a_brew_modules_state_and_a_recording_of_the_shop_go_on_as_they_did() {
+    let pit = Sandpit::new();
+    let fixture = |name: &str| source_tree().join("tests/fixtures/0.1.1").join(name);
+    pit.write("keys", "100ms tap select\n300ms tap up");
+    let state = quoted(fixture("pebble.aeestate"));
+    pit.run(&format!("run {state} --headless --script keys --for 1s --report now.json"))
+        .expect(0, &["stop 1"]);
+    pit.write("then.json", std::fs::read(fixture("pebble.json")).unwrap());
+    for key in ["frames_hash", "total_cycles", "peak_memory_bytes"] {
+        assert_eq!(pit.json("now.json")[key], pit.json("then.json")[key], "{key}");
+    }
+    pit.run(&format!("replay {}", quoted(fixture("shop.aeerec"))))
+        .expect(0, &["all 38 frames are the same"]);
+}
+
+#[test]
+fn a_level_pack_and_the_games_saves_open() {
+    let pit = Sandpit::new();
+    let fixtures = source_tree().join("tests/fixtures/0.1.1");
+    for (path, bytes) in crate::publisher::contents(&fixtures.join("data")) {
+        pit.write(path.strip_prefix(&fixtures).unwrap().to_str().unwrap(), bytes);
+    }
+    let run = |words: &str| pit.run(&format!("run {words} --headless --data-dir data"));
+    run("racer --for 1s").expect(0, &["Best 16% of the way"]);
+    pit.write("keys", "1s tap select\n1100ms tap right\n2s tap select");
+    run("platformer --script keys --for 3s").expect(0, &["level 2 started"]);
+    run("tank --arg pack=island-hop --arg level=5 --for 5s").expect(0, &["level 5 started"]);
+
+    run("island-hop --for 900ms --screenshot in-progress.png").expect(0, &[]);
+    pit.run("files remove tank pack-897e3839-1.dat --data-dir data").expect(0, &[]);
+    run("island-hop --for 900ms --screenshot fresh.png").expect(0, &[]);
+    assert!(pit.read("in-progress.png") != pit.read("fresh.png"));
+}
+
 /// The catalogue has no pages, which nothing reads. Its key was made for this test.
 #[test]
 fn a_catalogue_its_key_a_licence_and_a_data_folders_records_still_work() {

@@ -27,7 +27,7 @@ impl Applet for Form {
     }
 }
 
-aee_sdk::export!(Form);
+const MODULE: aee_sdk::Module = aee_sdk::Module::new(|_| Some(aee_sdk::abi::applet::<Form>()));
 
 fn form() -> Phone {
     Phone::start(&linked("form", MODULE), Profile::BASIC)
