@@ -121,7 +121,7 @@ impl Handset {
 
     /// The last frame shown.
     pub fn screen(&self) -> &Picture {
-        &self.system.display.shown
+        self.system.display.screen.shown()
     }
 
     /// The totals so far.

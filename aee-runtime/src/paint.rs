@@ -4,7 +4,7 @@ use aee_sdk::abi::handlers::Arguments;
 use aee_sdk::abi::{self, Call, Host};
 use aee_sdk::{Color, Display, Error, Size};
 
-use crate::graphics::Picture;
+use crate::graphics::{Picture, Screen};
 use crate::services::call::Bill;
 use crate::services::drawing::{DrawingService, Pen, Studio};
 
@@ -22,16 +22,16 @@ impl Picture {
     /// assert_eq!(dot.pixel(Point::new(4, 1)), Some(Color::BLACK));
     /// ```
     pub fn paint(size: Size, draw: impl FnOnce(&mut Display<'_>)) -> Self {
-        let mut picture = Self::new(size, Color::BLACK);
+        let mut screen = Screen::new(Self::default(), Self::new(size, Color::BLACK));
         let mut drawing = DrawingService {
-            screen: &mut picture,
+            screen: &mut screen,
             has_screen: true,
             studio: &mut Studio::new(size),
             pen: &mut Pen::default(),
             bill: Bill::Free,
         };
         draw(&mut abi::shell_on(&mut drawing).display());
-        picture
+        std::mem::take(screen.back_mut(0..0))
     }
 }
 

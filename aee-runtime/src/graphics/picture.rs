@@ -46,15 +46,12 @@ impl Picture {
         Rect::at(Point::ORIGIN, self.size)
     }
 
-    pub(crate) fn bytes(&self) -> &[u8] {
+    pub(super) fn bytes(&self) -> &[u8] {
         bytemuck::cast_slice(&self.pixels)
     }
 
-    /// Shows a picture that is no larger in the middle, enlarged by a whole number.
-    pub(crate) fn show(&mut self, source: &Self) {
-        if source.size == self.size {
-            return self.pixels.copy_from_slice(&source.pixels);
-        }
+    /// Shows a picture that is smaller in the middle, enlarged by a whole number.
+    pub(super) fn show(&mut self, source: &Self) {
         let Size { width, height } = source.size;
         let scale: i32 = (self.size.width / width).min(self.size.height / height);
         let corner = Point::new(

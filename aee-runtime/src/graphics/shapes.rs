@@ -85,6 +85,15 @@ impl Shape {
         self.spans.iter().map(|span| (span.right - span.left) as u64).sum::<u64>().max(self.steps)
     }
 
+    /// Its rows, if it is a block of `width` pixels from the left edge.
+    pub(crate) fn whole_rows(&self, width: i32) -> std::ops::Range<i32> {
+        let top: i32 = self.spans.first().map_or(0, |span| span.y);
+        let mut spans = self.spans.iter().zip(top..);
+        let is_block: bool =
+            spans.all(|(span, y)| (span.y, span.left, span.right) == (y, 0, width));
+        if is_block { top..top + self.spans.len() as i32 } else { 0..0 }
+    }
+
     pub(crate) fn trace_outline(&mut self, rect: Rect) {
         let clip: Rect = self.clip;
         if clip.intersection(rect).is_empty() {

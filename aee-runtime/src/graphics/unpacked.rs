@@ -79,6 +79,14 @@ impl Unpacked {
         }
     }
 
+    /// False may only mean that the part has no copy yet.
+    pub(crate) fn is_known_opaque(&self, (id, bitmap): (BitmapId, &Bitmap), part: Rect) -> bool {
+        let wanted = (id, bitmap.revision, part, Coverage::Opaque);
+        self.copies
+            .iter()
+            .any(|copy| (copy.bitmap, copy.revision, copy.part, copy.coverage) == wanted)
+    }
+
     /// A copy that is at least `width` wide, if there is one or `drawn` more pixels pay for it.
     fn copy(
         &mut self,

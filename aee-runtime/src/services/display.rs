@@ -1,4 +1,4 @@
-//! The screen's two buffers, and applets' bitmaps from their making to their end.
+//! The screen's updates, and applets' bitmaps from their making to their end.
 
 use aee_sdk::abi::handlers::DisplayHandlers;
 use aee_sdk::abi::values::BitmapId;
@@ -8,7 +8,7 @@ use super::call::{Bill, CallError, CallResult, Caller};
 use super::drawing::{DrawingService, Pen, Studio};
 use super::pixels::Buffer;
 use super::tariff;
-use crate::graphics::{Bitmap, ImageHeader, Picture, area};
+use crate::graphics::{Bitmap, ImageHeader, Picture, Screen, area};
 use crate::happening::{FrameRecord, Happening};
 use crate::package::Package;
 use crate::state::journal::Journal;
@@ -19,17 +19,8 @@ use crate::state::stack::IdCounter;
 pub(crate) const MAX_BITMAPS: usize = 256;
 const BYTES_PER_PIXEL: u64 = 2;
 
-/// One hash from either crate. The first finds AVX2 as it runs, and the second has a browser's SIMD.
-const XXH3: fn(&[u8]) -> u64 = cfg_select! {
-    target_arch = "x86_64" => twox_hash::XxHash3_64::oneshot,
-    _ => xxhash_rust::xxh3::xxh3_64,
-};
-
 pub(crate) struct Display {
-    pub back_buffer: Picture,
-    pub shown: Picture,
-    /// The digest of what is shown, for as long as the back buffer is known to be the same.
-    digest: Option<u64>,
+    pub screen: Screen,
     studios: Studios,
 }
 
@@ -54,17 +45,18 @@ impl Studios {
 impl Display {
     pub(crate) fn new(size: Size) -> Self {
         let black = Picture::new(size, Color::BLACK);
-        Self { back_buffer: black.clone(), shown: black, digest: None, studios: Studios::default() }
+        Self { screen: Screen::new(black.clone(), black), studios: Studios::default() }
     }
 
     pub(crate) fn studio(&mut self, applet: ClassId) -> &mut Studio {
-        self.studios.of(applet, self.shown.size())
+        self.studios.of(applet, self.screen.shown().size())
     }
 
     /// Answers whether the handset has room for a screen of that size.
     pub(crate) fn set_screen_size(&mut self, applet: ClassId, size: Size) -> bool {
         let wanted = Rect::at(Point::ORIGIN, size);
-        let fits: bool = !wanted.is_empty() && self.shown.bounds().intersection(wanted) == wanted;
+        let fits: bool =
+            !wanted.is_empty() && self.screen.shown().bounds().intersection(wanted) == wanted;
         if fits {
             self.studio(applet).screen = size;
         }
@@ -73,8 +65,8 @@ impl Display {
 
     /// Gives an applet the back buffer, black and at the size of its screen.
     pub(crate) fn wipe_for(&mut self, applet: ClassId) {
-        self.digest = None;
-        self.back_buffer = Picture::new(self.studio(applet).screen, Color::BLACK);
+        let size: Size = self.studio(applet).screen;
+        self.screen.replace_back(Picture::new(size, Color::BLACK));
     }
 
     pub(crate) fn drawing<'a>(
@@ -83,10 +75,9 @@ impl Display {
         pen: &'a mut Pen,
         bill: Bill<'a>,
     ) -> DrawingService<'a> {
-        let studio: &mut Studio = self.studios.of(caller.applet, self.shown.size());
+        let studio: &mut Studio = self.studios.of(caller.applet, self.screen.shown().size());
         let has_screen: bool = caller.is_active;
-        self.digest = None;
-        DrawingService { screen: &mut self.back_buffer, has_screen, studio, pen, bill }
+        DrawingService { screen: &mut self.screen, has_screen, studio, pen, bill }
     }
 
     /// Frees a stopped applet's bitmaps.
@@ -206,20 +197,15 @@ impl DisplayService<'_> {
         if !self.caller.is_active {
             return Ok(());
         }
-        let screen: Rect = self.display.back_buffer.bounds();
+        let screen: Rect = self.display.screen.back().bounds();
         // Enlarging a smaller screen is work too.
-        self.bill.charge(tariff::filled(area(self.display.shown.bounds())))?;
+        self.bill.charge(tariff::filled(area(self.display.screen.shown().bounds())))?;
         if let Some(buffer) = buffer {
             buffer.check_covers(screen)?;
             let palette: [Color; 256] = self.studio().palette;
-            buffer.write(&mut self.display.back_buffer, screen, screen, &palette);
-            self.display.digest = None;
+            buffer.write(self.display.screen.back_mut(0..screen.height), screen, screen, &palette);
         }
-        let Display { back_buffer, shown, digest, .. } = self.display;
-        let digest: u64 = *digest.get_or_insert_with(|| {
-            shown.show(back_buffer);
-            XXH3(shown.bytes())
-        });
+        let digest: u64 = self.display.screen.update();
         let frame = FrameRecord { at: self.now, applet: self.caller.applet, digest };
         self.journal.record(Happening::Frame(frame));
         Ok(())

@@ -1,6 +1,7 @@
 //! Shapes, text and blits, on the screen or on a bitmap.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use aee_sdk::abi::handlers::DrawingHandlers;
 use aee_sdk::abi::values::BitmapId;
@@ -8,7 +9,7 @@ use aee_sdk::{Blit, Color, Error, Font, Point, Rect, Size};
 
 use super::call::{Bill, CallError, CallResult};
 use super::tariff;
-use crate::graphics::{Bitmap, Face, Picture, Shape, Unpacked, area};
+use crate::graphics::{Bitmap, Face, Picture, Screen, Shape, Unpacked, area};
 
 const MAX_CORNERS: usize = 64;
 
@@ -53,7 +54,7 @@ impl Default for Pen {
 }
 
 pub(crate) struct DrawingService<'a> {
-    pub screen: &'a mut Picture,
+    pub screen: &'a mut Screen,
     /// A suspended applet's drawing on the screen goes nowhere.
     pub has_screen: bool,
     pub studio: &'a mut Studio,
@@ -87,6 +88,9 @@ impl DrawingHandlers<CallError> for DrawingService<'_> {
     fn fill_rect(&mut self, rect: Rect, color: Color) -> CallResult<()> {
         let visible: Rect = self.visible_area().intersection(rect);
         self.bill.charge(tariff::filled(area(visible)))?;
+        self.will_cover(
+            |width| if visible.width == width { visible.y..visible.bottom() } else { 0..0 },
+        );
         self.draw(|picture| picture.fill(visible, color));
         Ok(())
     }
@@ -127,6 +131,9 @@ impl DrawingHandlers<CallError> for DrawingService<'_> {
         let tile: Rect = self.source(source)?.bounds().intersection(tile);
         if tile.is_empty() {
             return Err(CallError::because("the tile is outside its bitmap"));
+        }
+        if self.studio.unpacked.is_known_opaque((source, self.source(source)?), tile) {
+            self.will_cover(|width| shape.whole_rows(width));
         }
         self.draw_from(source, |picture, bitmap, unpacked| {
             unpacked.tile((source, bitmap), picture, (&shape.spans, pixels), tile, origin);
@@ -182,14 +189,25 @@ impl DrawingService<'_> {
     /// There is none for a suspended applet's screen, an image, or a bitmap that has been freed.
     fn target(&mut self) -> Option<&mut Picture> {
         match self.pen.target {
-            None => self.has_screen.then_some(self.screen),
+            None => self.has_screen.then(|| self.screen.back_mut(0..0)),
             Some(bitmap) => self.studio.bitmaps.get_mut(&bitmap)?.canvas(),
         }
     }
 
     pub(super) fn visible_area(&mut self) -> Rect {
-        let clip: Rect = self.pen.clip;
-        self.target().map_or(Rect::default(), |picture| picture.bounds().intersection(clip))
+        let bounds: Option<Rect> = match self.pen.target {
+            None => self.has_screen.then(|| self.screen.back().bounds()),
+            Some(_) => self.target().map(|picture| picture.bounds()),
+        };
+        bounds.map_or(Rect::default(), |bounds| bounds.intersection(self.pen.clip))
+    }
+
+    /// Says which rows of a target of some width are about to be painted over.
+    fn will_cover(&mut self, rows: impl FnOnce(i32) -> Range<i32>) {
+        if self.pen.target.is_none() && self.has_screen && self.screen.is_swapped() {
+            let rows: Range<i32> = rows(self.screen.back().size().width);
+            self.screen.back_mut(if rows.is_empty() { 0..0 } else { rows });
+        }
     }
 
     pub(super) fn draw(&mut self, draw: impl FnOnce(&mut Picture)) {

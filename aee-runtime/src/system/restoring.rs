@@ -8,7 +8,7 @@ use aee_sdk::{ClassId, Color, Event, Key, Millis, Size};
 
 use super::parts::{HeldKey, System};
 use crate::audio::{Playback, SoundFile, Source};
-use crate::graphics::{Bitmap, Picture};
+use crate::graphics::{Bitmap, Picture, Screen};
 use crate::meter::Cycles;
 use crate::module::ObjectHandle;
 use crate::notices;
@@ -171,7 +171,7 @@ impl System {
             require(self.stack.is_running(active))?;
             require(self.display.studio(active).screen == back_buffer.size())?;
         }
-        (self.display.shown, self.display.back_buffer) = (shown, back_buffer);
+        self.display.screen = Screen::new(shown, back_buffer);
         Some(())
     }
 

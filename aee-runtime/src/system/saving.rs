@@ -60,8 +60,8 @@ impl System {
             modules,
             applets,
             queue: self.queue.tasks().map(|(due, task)| (due.0, save_task(task))).collect(),
-            back_buffer: SavedBitmap::of_picture(&self.display.back_buffer, pool),
-            shown: SavedBitmap::of_picture(&self.display.shown, pool),
+            back_buffer: SavedBitmap::of_picture(self.display.screen.back(), pool),
+            shown: SavedBitmap::of_picture(self.display.screen.shown(), pool),
         })
     }
 

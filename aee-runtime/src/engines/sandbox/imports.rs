@@ -78,16 +78,17 @@ fn link_call(linker: &mut Linker<Bridge>, import: &wasmi::ImportType<'_>) -> Res
             "the import `{source}.{name}` must have {count} i32 parameters and an i64 result"
         ));
     }
+    let signature: Signature = call.signature();
     // Unlike a function that takes a list of values, a typed one allocates nothing when it is called.
     macro_rules! link_by_count {
         ($($count:literal($($value:ident)*))*) => {
             match count {
                 $($count => linker.func_wrap(source, name, move |caller: Caller<'_, Bridge>, $($value: i32),*| {
-                    serve_call(caller, call, &[$($value),*])
+                    serve_call(caller, call, &signature, &[$($value),*])
                 }),)*
                 _ => linker.func_new(source, name, expected, move |caller, values, results| {
                     let values: Vec<i32> = values.iter().filter_map(Val::i32).collect();
-                    results[0] = Val::I64(serve_call(caller, call, &values)?);
+                    results[0] = Val::I64(serve_call(caller, call, &signature, &values)?);
                     Ok(())
                 }),
             }
@@ -103,9 +104,9 @@ fn link_call(linker: &mut Linker<Bridge>, import: &wasmi::ImportType<'_>) -> Res
 fn serve_call(
     mut caller: Caller<'_, Bridge>,
     call: Call,
+    signature: &Signature,
     values: &[i32],
 ) -> Result<i64, wasmi::Error> {
-    let signature: Signature = call.signature();
     let (words, slices): (&[i32], &[i32]) = values.split_at(signature.words.len());
     let mut ranges =
         slices.as_chunks().0.iter().map(|&[start, length]| address_range(start, length));
@@ -128,7 +129,8 @@ fn serve_call(
     let host: &mut dyn Host = bridge.host();
     host.set_fuel(fuel);
     let answer: i64 = host.call(call, words, input, output);
-    let has_faulted: bool = host.has_faulted();
+    // A call that faults answers with an error.
+    let has_faulted: bool = answer < 0 && host.has_faulted();
     let fuel: u64 = host.fuel();
     caller.set_fuel(fuel)?;
     if has_faulted { Err(wasmi::Error::new("fault")) } else { Ok(answer) }

@@ -164,13 +164,13 @@ impl Scan {
         for group in body.get_locals_reader()? {
             self.count(group?.0)?;
         }
-        let operators: wasmparser::OperatorsReader<'_> = body.get_operators_reader()?;
+        let mut operators: wasmparser::OperatorsReader<'_> = body.get_operators_reader()?;
         if operators.clone().read()? == Operator::End {
             self.rule_out_initializer(function);
         }
         let mut labels: Vec<u32> = vec![arity(&self.function_arities, function)];
-        for operator in operators {
-            self.operator(&operator?, &mut labels)?;
+        while !operators.eof() {
+            self.operator(&operators.read()?, &mut labels)?;
         }
         Ok(())
     }

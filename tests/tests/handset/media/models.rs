@@ -54,7 +54,7 @@ fn a_polygon_covers_the_pixels_whose_centres_are_inside_however_far_its_corners(
 }
 
 #[test]
-fn tiles_and_blits_follow_every_change_of_a_palette_or_a_bitmap() {
+fn tiles_and_blits_follow_every_update_and_every_change_of_their_source() {
     const SHEET: Rect = Rect::new(0, 0, 24, 6);
     let mut random = Rng::with_seed(3);
     // Index 0 is clear, and only the top rows have it.
@@ -77,6 +77,17 @@ fn tiles_and_blits_follow_every_change_of_a_palette_or_a_bitmap() {
                     keyed_colors = pixels(display, SHEET);
                 });
             }
+            if random.bool() {
+                display.update();
+            }
+            if random.u8(..8) == 0 {
+                let band =
+                    Rect::new(random.i32(-1..2), random.i32(-9..160), 121, random.i32(0..40));
+                display.fill_rect(band, Color(round));
+                for pixel in points(band.intersection(SCREEN)) {
+                    screen[(pixel.y * SCREEN.width + pixel.x) as usize] = Color(round);
+                }
+            }
             let is_image = random.bool();
             let source = if is_image { &image } else { &keyed };
             let texel = |x: i32, y: i32| {
@@ -89,7 +100,7 @@ fn tiles_and_blits_follow_every_change_of_a_palette_or_a_bitmap() {
             let part = [SHEET, Rect::new(2, 3, 19, 3), Rect::new(5, 1, 3, 4)][random.usize(..3)];
             let at = Point::new(random.i32(-20..120), random.i32(-5..160));
             let (area, how) = if random.bool() {
-                let [left, top, right, bottom] = [at.x - 60, at.y - 20, at.x + 50, at.y + 9];
+                let [left, top, right, bottom] = [at.x - 100, at.y - 20, at.x + 90, at.y + 9];
                 let corners = [(left, top), (right, top), (right, bottom), (left, bottom)];
                 display.tile_polygon(&corners.map(|(x, y)| Point::new(x, y)), source, part, at);
                 (Rect::new(left, top, right - left, bottom - top), Blit::TRANSPARENT)
