@@ -37,6 +37,7 @@
 mod audio;
 mod bounded;
 mod cause;
+mod digest;
 mod engines;
 mod graphics;
 mod handset;

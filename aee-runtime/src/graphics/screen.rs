@@ -6,12 +6,7 @@
 use std::ops::Range;
 
 use super::picture::Picture;
-
-/// One hash from either crate. The first finds AVX2 as it runs, and the second has a browser's SIMD.
-const XXH3: fn(&[u8]) -> u64 = cfg_select! {
-    target_arch = "x86_64" => twox_hash::XxHash3_64::oneshot,
-    _ => xxhash_rust::xxh3::xxh3_64,
-};
+use crate::digest::XXH3;
 
 pub(crate) struct Screen {
     back: Picture,

@@ -39,11 +39,14 @@ impl Buffer<'_> {
         palette: &[Color; 256],
     ) {
         for span in rows(visible) {
-            let pixels = onto.span_mut(span).iter_mut();
+            let pixels: &mut [u16] = onto.span_mut(span);
             match self {
-                Self::Colors(bytes) => (pixels.zip(&bytes.as_chunks().0[offset(span, rect)..]))
-                    .for_each(|(pixel, color)| *pixel = u16::from_le_bytes(*color)),
-                Self::Indices(indices) => (pixels.zip(&indices[offset(span, rect)..]))
+                Self::Colors(bytes) => {
+                    let row: &[u8] = &bytes[2 * offset(span, rect)..][..size_of_val(pixels)];
+                    bytemuck::cast_slice_mut(pixels).copy_from_slice(row);
+                    pixels.iter_mut().for_each(|pixel| *pixel = u16::from_le(*pixel));
+                }
+                Self::Indices(indices) => (pixels.iter_mut().zip(&indices[offset(span, rect)..]))
                     .for_each(|(pixel, index)| *pixel = palette[usize::from(*index)].0),
             }
         }

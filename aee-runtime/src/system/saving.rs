@@ -4,7 +4,7 @@ use aee_sdk::{ClassId, Event};
 
 use super::parts::System;
 use crate::audio::Playback;
-use crate::graphics::SavedBitmap;
+use crate::graphics::{SavedBitmap, Screen};
 use crate::pages::PagePool;
 use crate::report::Report;
 use crate::services::drawing::Studio;
@@ -36,6 +36,7 @@ fn save_task(task: &Task) -> SavedTask {
 
 impl System {
     pub(crate) fn snapshot(&mut self, pool: &mut PagePool) -> Result<Snapshot, String> {
+        pool.begin_snapshot();
         self.sound.playback.move_to(self.now);
         let ids: Vec<ModuleId> = self.modules.ids().collect();
         let modules = ids.iter().map(|&id| save_module(&mut self.modules[id], pool));
@@ -46,6 +47,13 @@ impl System {
             args: self.stack.open[position].args.iter().cloned().collect(),
         });
         let applets = applets.collect();
+        let screen: &Screen = &self.display.screen;
+        let shown = SavedBitmap::of_picture(screen.shown(), pool);
+        let back_buffer: SavedBitmap = if screen.is_swapped() {
+            shown.clone()
+        } else {
+            SavedBitmap::of_picture(screen.back(), pool)
+        };
         let Report { events, frames, frames_hash, total_cycles, .. } = self.journal.report;
         Ok(Snapshot {
             now_ms: self.now.0,
@@ -60,8 +68,8 @@ impl System {
             modules,
             applets,
             queue: self.queue.tasks().map(|(due, task)| (due.0, save_task(task))).collect(),
-            back_buffer: SavedBitmap::of_picture(self.display.screen.back(), pool),
-            shown: SavedBitmap::of_picture(self.display.screen.shown(), pool),
+            back_buffer,
+            shown,
         })
     }
 

@@ -99,16 +99,26 @@ impl History {
                 self.refusal = Some(error.to_string());
             }
         }
-        while self.bytes() > MAX_BYTES || self.checkpoints.len() > MAX_CHECKPOINTS {
+        if self.checkpoints.len() > MAX_CHECKPOINTS {
             self.checkpoints.pop_front();
+        }
+        // A sweep is slow, so each makes room for many more.
+        if self.bytes() > MAX_BYTES {
+            self.pool.sweep();
+            while self.bytes() > MAX_BYTES
+                || (self.bytes() > MAX_BYTES / 16 * 15 && self.checkpoints.len() >= 16)
+            {
+                self.checkpoints.drain(..self.checkpoints.len().div_ceil(16));
+                self.pool.sweep();
+            }
         }
     }
 
-    fn bytes(&mut self) -> usize {
+    fn bytes(&self) -> usize {
         let files = self.checkpoints.iter().flat_map(|one| one.undo.values().flatten());
         let others: usize =
             files.map(Vec::len).sum::<usize>() + CHECKPOINT_BYTES * self.checkpoints.len();
-        self.pool.sweep() + others
+        self.pool.bytes() + others
     }
 
     pub(crate) fn oldest(&self) -> Result<&Checkpoint> {

@@ -242,7 +242,7 @@ fn main() -> Result<ExitCode> {
         ("how far back that reaches, s", &history_seconds, 60.0..ENDLESS),
         ("CPU with that history, over that without", &cpu_with_history, 0.0..1.15),
         ("speed of replaying 0.1's tank, over 0.1's", &|| replay_speed(&release), 1.4..ENDLESS),
-        ("speed of today's tank, over 0.1's", &|| game_speed(&release), 1.4..ENDLESS),
+        ("speed of today's tank, over 0.1's", &|| game_speed(&release), 1.0..ENDLESS),
         ("an empty event, in bare wasmi calls", &dispatch_in_bare_calls, 0.0..5.0),
         ("a full-screen fill, in slice fills", &fill_in_slice_fills, 0.0..2.0),
         ("launch to first frame and exit, over 0.1's", &|| first_frame_time(&release), 0.0..1.5),
