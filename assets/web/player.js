@@ -622,122 +622,122 @@ getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
 __wbg___wbindgen_throw_4c88d8bf264fd984: function(arg0, arg1) {
 throw new Error(getStringFromWasm0(arg0, arg1));
 },
-__wbg_bytes_550c5995eef6bc81: function(arg0, arg1) {
+__wbg_bytes_ca057ddc05512837: function(arg0, arg1) {
 const ret = arg1.bytes;
 var ptr1 = isLikeNone(ret) ? 0 : passArray8ToWasm0(ret, wasm.__wbindgen_malloc);
 var len1 = WASM_VECTOR_LEN;
 getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
 getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
 },
-__wbg_cancel_13a07263b1b81e17: function(arg0) {
+__wbg_cancel_5547c678d0ead40f: function(arg0) {
 arg0.cancel();
 },
-__wbg_catalogueAddress_4243a7828110cd85: function(arg0) {
+__wbg_catalogueAddress_2096c61084db740f: function(arg0) {
 const ret = catalogueAddress();
 const ptr1 = passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
 const len1 = WASM_VECTOR_LEN;
 getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
 getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
 },
-__wbg_download_dde268b8650c748a: function(arg0, arg1, arg2, arg3) {
+__wbg_download_bc38a3bc6a8cb68a: function(arg0, arg1, arg2, arg3) {
 download(getStringFromWasm0(arg0, arg1), getArrayU8FromWasm0(arg2, arg3));
 },
-__wbg_error_51b2cc7f86727a2b: function(arg0, arg1) {
+__wbg_error_aec30465cda59322: function(arg0, arg1) {
 console.error(getStringFromWasm0(arg0, arg1));
 },
-__wbg_failure_e5e8a2db62dc1d5b: function(arg0, arg1) {
+__wbg_failure_52db067301a8914d: function(arg0, arg1) {
 const ret = arg1.failure;
 var ptr1 = isLikeNone(ret) ? 0 : passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
 var len1 = WASM_VECTOR_LEN;
 getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
 getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
 },
-__wbg_forgetPackage_343f7459c0cb4f3e: function(arg0, arg1) {
+__wbg_forgetPackage_31061dd35394972a: function(arg0, arg1) {
 forgetPackage(getStringFromWasm0(arg0, arg1));
 },
 __wbg_getRandomValues_2dd18d196cda08aa: function() { return handleError(function (arg0, arg1) {
 globalThis.crypto.getRandomValues(getArrayU8FromWasm0(arg0, arg1));
 }, arguments); },
-__wbg_info_165248d548013c98: function(arg0, arg1) {
+__wbg_info_b0382d162685eeb3: function(arg0, arg1) {
 console.info(getStringFromWasm0(arg0, arg1));
 },
-__wbg_keepPackage_4e09e7006eed43dd: function(arg0, arg1, arg2, arg3, arg4, arg5) {
+__wbg_keepPackage_b635a655e8b076bb: function(arg0, arg1, arg2, arg3, arg4, arg5) {
 keepPackage(getStringFromWasm0(arg0, arg1), getArrayU8FromWasm0(arg2, arg3), getStringFromWasm0(arg4, arg5));
 },
-__wbg_listFiles_16e8d315c83f2556: function(arg0, arg1, arg2) {
+__wbg_listFiles_15b370d009d090bb: function(arg0, arg1, arg2) {
 const ret = listFiles(getStringFromWasm0(arg1, arg2));
 const ptr1 = passArrayJsValueToWasm0(ret, wasm.__wbindgen_malloc);
 const len1 = WASM_VECTOR_LEN;
 getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
 getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
 },
-__wbg_new_0d2e8092d5aabe5c: function(arg0, arg1, arg2) {
+__wbg_new_ccd699e121a6593f: function(arg0, arg1, arg2) {
 const ret = new Fetch(getStringFromWasm0(arg0, arg1), arg2 >>> 0);
 return ret;
 },
-__wbg_notify_ea1fde717368fc0e: function(arg0, arg1, arg2, arg3) {
+__wbg_notify_0595fde4220a73ac: function(arg0, arg1, arg2, arg3) {
 notify(getStringFromWasm0(arg0, arg1), getStringFromWasm0(arg2, arg3));
 },
-__wbg_offerLicence_9b0c0da0f2495464: function(arg0, arg1, arg2, arg3) {
+__wbg_offerLicence_da2d0f0f85cb097c: function(arg0, arg1, arg2, arg3) {
 offerLicence(getStringFromWasm0(arg0, arg1), getStringFromWasm0(arg2, arg3));
 },
-__wbg_paintScreen_48f022310698902c: function(arg0, arg1, arg2) {
+__wbg_paintScreen_3395a76260f65971: function(arg0, arg1, arg2) {
 paintScreen(getClampedArrayU8FromWasm0(arg0, arg1), arg2);
 },
-__wbg_paintSkin_2997dce1c4e0a694: function(arg0, arg1, arg2, arg3, arg4) {
+__wbg_paintSkin_5e7febffd4169e40: function(arg0, arg1, arg2, arg3, arg4) {
 paintSkin(getClampedArrayU8FromWasm0(arg0, arg1), arg2, arg3, arg4);
 },
-__wbg_placeButton_df9674b0a79fdebd: function(arg0, arg1, arg2, arg3, arg4, arg5) {
+__wbg_placeButton_3cca23012a9222a2: function(arg0, arg1, arg2, arg3, arg4, arg5) {
 placeButton(getStringFromWasm0(arg0, arg1), arg2, arg3, arg4, arg5);
 },
-__wbg_play_b2cba0a0c0b12ff3: function(arg0, arg1) {
+__wbg_play_ee200314493b7da6: function(arg0, arg1) {
 play(getArrayI16FromWasm0(arg0, arg1));
 },
-__wbg_readFile_bb68db3054c2093f: function(arg0, arg1, arg2, arg3, arg4) {
+__wbg_readFile_fd0904b6ee6b0115: function(arg0, arg1, arg2, arg3, arg4) {
 const ret = readFile(getStringFromWasm0(arg0, arg1), arg2, getArrayU8FromWasm0(arg3, arg4));
 return isLikeNone(ret) ? Number.MAX_SAFE_INTEGER : (ret) >>> 0;
 },
-__wbg_readPin_3a992b730cd0b9af: function(arg0) {
+__wbg_readPin_26b000c8ad355838: function(arg0) {
 const ret = readPin();
 var ptr1 = isLikeNone(ret) ? 0 : passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
 var len1 = WASM_VECTOR_LEN;
 getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
 getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
 },
-__wbg_readState_9a3821d8b7a6c593: function(arg0, arg1, arg2) {
+__wbg_readState_f500b69c2a4c2ed5: function(arg0, arg1, arg2) {
 const ret = readState(getStringFromWasm0(arg1, arg2));
 var ptr1 = isLikeNone(ret) ? 0 : passArray8ToWasm0(ret, wasm.__wbindgen_malloc);
 var len1 = WASM_VECTOR_LEN;
 getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
 getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
 },
-__wbg_received_434d5313ef6a8360: function(arg0) {
+__wbg_received_a46aec30f39c86a0: function(arg0) {
 const ret = arg0.received;
 return ret;
 },
-__wbg_removeButtons_5a227b339737c15f: function(arg0, arg1) {
+__wbg_removeButtons_8404a96b2ed86015: function(arg0, arg1) {
 removeButtons(getStringFromWasm0(arg0, arg1));
 },
-__wbg_removeFile_f590a2ce6cc03b5e: function(arg0, arg1) {
+__wbg_removeFile_c3af8de0ffa30e86: function(arg0, arg1) {
 const ret = removeFile(getStringFromWasm0(arg0, arg1));
 return ret;
 },
-__wbg_removeState_289626c723a39bd3: function(arg0, arg1) {
+__wbg_removeState_2bb9d7f9dbae845d: function(arg0, arg1) {
 removeState(getStringFromWasm0(arg0, arg1));
 },
-__wbg_reportCatalogue_078823e81a97d1f7: function(arg0, arg1) {
+__wbg_reportCatalogue_f309770c68a3d8ed: function(arg0, arg1) {
 reportCatalogue(getStringFromWasm0(arg0, arg1));
 },
-__wbg_setFullScreen_6a1a2f2e85b97ac2: function(arg0) {
+__wbg_setFullScreen_089ed19a9b9a73cb: function(arg0) {
 setFullScreen(arg0 !== 0);
 },
-__wbg_writeFile_6b57755e595ef169: function(arg0, arg1, arg2, arg3) {
+__wbg_writeFile_bb223a3978fcef04: function(arg0, arg1, arg2, arg3) {
 writeFile(getStringFromWasm0(arg0, arg1), getArrayU8FromWasm0(arg2, arg3));
 },
-__wbg_writePin_e51b0ba0cddc7cde: function(arg0, arg1) {
+__wbg_writePin_62bb7693055323ff: function(arg0, arg1) {
 writePin(getStringFromWasm0(arg0, arg1));
 },
-__wbg_writeState_88e136c0f08c5d67: function(arg0, arg1, arg2, arg3) {
+__wbg_writeState_d8da6dff0deeacdc: function(arg0, arg1, arg2, arg3) {
 writeState(getStringFromWasm0(arg0, arg1), getArrayU8FromWasm0(arg2, arg3));
 },
 __wbindgen_init_externref_table: function() {

@@ -180,6 +180,10 @@ impl Shape {
             (top, bottom) = (top.min(rows.start), bottom.max(rows.end));
             self.steps += rows.len() as u64;
         }
+        // An empty clip may lie outside its picture.
+        if clip.is_empty() {
+            return;
+        }
         let row_count: usize = (top..bottom).len();
         self.columns.resize(self.columns.len().max(self.steps as usize), 0);
         let columns: &mut [i32] = &mut self.columns[..self.steps as usize];

@@ -54,6 +54,20 @@ fn a_polygon_covers_the_pixels_whose_centres_are_inside_however_far_its_corners(
 }
 
 #[test]
+fn a_clip_beside_the_screen_hides_a_polygon_that_reaches_it() {
+    let phone = drawn(&indexed([4, 1], &[0b01_01_01_01]), |display| {
+        let tile = display.load_image("a.png").unwrap();
+        let corners = [Point::new(-9, -9), Point::new(90_000, 80), Point::new(-9, 200)];
+        display.tile_polygon(&corners, &tile, tile.bounds(), Point::ORIGIN);
+        display.clear(Color::BLACK);
+        display.set_clip(Some(Rect::new(50_000, 0, 10, 160)));
+        display.fill_polygon(&corners, Color::WHITE);
+        display.tile_polygon(&corners, &tile, tile.bounds(), Point::ORIGIN);
+    });
+    assert!(phone.screen().pixels().all(|color| color == Color::BLACK));
+}
+
+#[test]
 fn tiles_and_blits_follow_every_update_and_every_change_of_their_source() {
     const SHEET: Rect = Rect::new(0, 0, 24, 6);
     let mut random = Rng::with_seed(3);
