@@ -1,9 +1,34 @@
 //! What a release made must open in every later one. Never remake these fixtures: add new ones.
 
+use std::path::PathBuf;
+
 use crate::sandpit::{Ran, Sandpit, quoted, source_tree};
 
 fn fixture(name: &str) -> String {
     quoted(source_tree().join("tests/fixtures/0.1").join(name))
+}
+
+fn later_fixture(name: &str) -> PathBuf {
+    source_tree().join("tests/fixtures/0.1.1").join(name)
+}
+
+/// Copies a folder of release 0.1.1's fixtures into the sandpit, as `place`.
+fn copy_in(pit: &Sandpit, folder: &str, place: &str) {
+    let folder = later_fixture(folder);
+    for (path, bytes) in crate::publisher::contents(&folder) {
+        pit.write(&format!("{place}/{}", path.strip_prefix(&folder).unwrap().display()), bytes);
+    }
+}
+
+/// Plays on from a state for `time`, and compares its report with the one kept beside it.
+fn resume(pit: &Sandpit, name: &str, time: &str, logged: &[&str], keys: &[&str]) {
+    let state = quoted(later_fixture(&format!("{name}.aeestate")));
+    pit.run(&format!("run {state} --headless --script keys --for {time} --report now.json"))
+        .expect(0, logged);
+    pit.write("then.json", std::fs::read(later_fixture(&format!("{name}.json"))).unwrap());
+    for key in keys {
+        assert_eq!(pit.json("now.json")[key], pit.json("then.json")[key], "{key}");
+    }
 }
 
 #[test]
@@ -17,7 +42,7 @@ fn a_package_installs_and_runs() {
 #[test]
 fn a_brew_modules_package_installs_and_runs() {
     let pit = Sandpit::new();
-    let package = quoted(source_tree().join("tests/fixtures/0.1.1/pebble.aee"));
+    let package = quoted(later_fixture("pebble.aee"));
     pit.run(&format!("install {package}")).expect(0, &["Installed pebble 1.2"]);
     pit.run("run pebble --headless --for 1s --report now.json").expect(0, &["start 0 welcome"]);
     assert_eq!(pit.json("now.json")["module_kind"], "arm");
@@ -68,46 +93,35 @@ fn every_recording_replays_with_the_same_frames_and_cycles() {
 #[test]
 fn a_state_goes_on_with_the_same_frames_and_cycles() {
     let pit = Sandpit::new();
-    let fixture = |name: &str| source_tree().join("tests/fixtures/0.1.1").join(name);
     pit.write("keys", "100ms hangup\n1s tap up\n2s tap end\n2100ms tap select");
-    let state = quoted(fixture("call.aeestate"));
-    pit.run(&format!("run {state} --headless --script keys --for 3s --report now.json"))
-        .expect(0, &[]);
-    pit.write("then.json", std::fs::read(fixture("call.json")).unwrap());
     // The launcher's frames are in the hash, and its look may change.
-    for key in
-        ["virtual_ms", "events", "frames", "total_cycles", "worst_event", "peak_memory_bytes"]
-    {
-        assert_eq!(pit.json("now.json")[key], pit.json("then.json")[key], "{key}");
-    }
+    let keys =
+        ["virtual_ms", "events", "frames", "total_cycles", "worst_event", "peak_memory_bytes"];
+    resume(&pit, "call", "3s", &[], &keys);
     // A class crashes in it, before the load.
-    pit.run(&format!("replay {}", quoted(fixture("load.aeerec"))))
+    pit.run(&format!("replay {}", quoted(later_fixture("load.aeerec"))))
         .expect(1, &["all 360 frames are the same"]);
 }
 
 #[test]
 fn a_brew_modules_state_and_a_recording_of_the_shop_go_on_as_they_did() {
     let pit = Sandpit::new();
-    let fixture = |name: &str| source_tree().join("tests/fixtures/0.1.1").join(name);
     pit.write("keys", "100ms tap select\n300ms tap up");
-    let state = quoted(fixture("pebble.aeestate"));
-    pit.run(&format!("run {state} --headless --script keys --for 1s --report now.json"))
-        .expect(0, &["stop 1"]);
-    pit.write("then.json", std::fs::read(fixture("pebble.json")).unwrap());
-    for key in ["frames_hash", "total_cycles", "peak_memory_bytes"] {
-        assert_eq!(pit.json("now.json")[key], pit.json("then.json")[key], "{key}");
-    }
-    pit.run(&format!("replay {}", quoted(fixture("shop.aeerec"))))
+    resume(
+        &pit,
+        "pebble",
+        "1s",
+        &["stop 1"],
+        &["frames_hash", "total_cycles", "peak_memory_bytes"],
+    );
+    pit.run(&format!("replay {}", quoted(later_fixture("shop.aeerec"))))
         .expect(0, &["all 38 frames are the same"]);
 }
 
 #[test]
 fn a_level_pack_and_the_games_saves_open() {
     let pit = Sandpit::new();
-    let fixtures = source_tree().join("tests/fixtures/0.1.1");
-    for (path, bytes) in crate::publisher::contents(&fixtures.join("data")) {
-        pit.write(path.strip_prefix(&fixtures).unwrap().to_str().unwrap(), bytes);
-    }
+    copy_in(&pit, "data", "data");
     let run = |words: &str| pit.run(&format!("run {words} --headless --data-dir data"));
     run("racer --for 1s").expect(0, &["Best 16% of the way"]);
     pit.write("keys", "1s tap select\n1100ms tap right\n2s tap select");
@@ -124,10 +138,7 @@ fn a_level_pack_and_the_games_saves_open() {
 #[test]
 fn a_catalogue_its_key_a_licence_and_a_data_folders_records_still_work() {
     let pit = Sandpit::new();
-    let fixtures = source_tree().join("tests/fixtures/0.1.1/shop");
-    for (path, bytes) in crate::publisher::contents(&fixtures) {
-        pit.write(path.strip_prefix(&fixtures).unwrap().to_str().unwrap(), bytes);
-    }
+    copy_in(&pit, "shop", ".");
     pit.run("catalogue add site").expect(0, &["E3C3 6818 8587 AD6D 3C2A 2749 1F2F 2F04"]);
     pit.run("install maze").expect(0, &["Installed maze 0.1.0"]);
     pit.run("licence add maze.aeelicence").expect(0, &["until 2999-12-31"]);
