@@ -1,6 +1,7 @@
-//! Small applets that the tests share.
+//! Small applets and helpers that the tests share.
 
 mod busybody;
+mod disk;
 pub mod drills;
 mod errand;
 pub mod hostile;
@@ -8,6 +9,7 @@ mod packages;
 pub mod pebble;
 
 pub use busybody::busybodies;
+pub use disk::Disk;
 pub use errand::{Errand, MODULE, errand};
 pub use packages::{guest, guest_text, linked, package_of};
 

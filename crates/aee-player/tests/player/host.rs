@@ -2,12 +2,12 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::io;
 use std::path::Path;
 use std::rc::Rc;
 
+use aee_end_to_end::Disk;
 use aee_player::{Choice, Entry, EntryKind, Host, Listing, Slot};
-use aee_runtime::{FileName, Folder, MemoryStorage, Storage};
+use aee_runtime::Storage;
 use aee_session::RunConfig;
 use anyhow::{Result, ensure};
 
@@ -15,11 +15,8 @@ use anyhow::{Result, ensure};
 const NOW: i64 = 1_772_600_767;
 
 #[derive(Clone, Default)]
-pub struct SharedFiles(Rc<RefCell<MemoryStorage>>);
-
-#[derive(Clone, Default)]
 pub struct MemoryHost {
-    pub files: SharedFiles,
+    pub files: Disk,
     pub states: Rc<RefCell<BTreeMap<String, Vec<u8>>>>,
     pub choices: Rc<RefCell<BTreeMap<String, String>>>,
     pub is_read_only: bool,
@@ -71,29 +68,5 @@ impl Host for MemoryHost {
         let entries = [("games", EntryKind::Folder), ("蛇.aee", EntryKind::Package)]
             .map(|(name, kind)| Entry { name: name.into(), path: folder.join(name), kind });
         Ok(Listing { place: folder.display().to_string(), entries: entries.into() })
-    }
-}
-
-impl Storage for SharedFiles {
-    fn read(
-        &self,
-        folder: &Folder,
-        name: &FileName,
-        offset: u64,
-        buffer: &mut [u8],
-    ) -> io::Result<u64> {
-        self.0.borrow().read(folder, name, offset, buffer)
-    }
-
-    fn write(&mut self, folder: &Folder, name: &FileName, bytes: &[u8]) -> io::Result<()> {
-        self.0.borrow_mut().write(folder, name, bytes)
-    }
-
-    fn remove(&mut self, folder: &Folder, name: &FileName) -> io::Result<()> {
-        self.0.borrow_mut().remove(folder, name)
-    }
-
-    fn list(&self, folder: &Folder) -> io::Result<Vec<(FileName, u64)>> {
-        self.0.borrow().list(folder)
     }
 }
